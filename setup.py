@@ -1,0 +1,77 @@
+"""Compile the hot modules with mypyc. If that cannot be done, the same source runs interpreted."""
+
+import os
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+
+HOT_MODULES = [
+    "_bag",
+    "_sizes",
+    "solver/_gains",
+    "solver/_hints",
+    "solver/_kernel",
+    "solver/_layouts",
+    "solver/_packing",
+    "solver/_reading",
+    "solver/_wins",
+]
+
+
+def warn(error):
+    print(f"okey-rules: not compiled, so it will run interpreted: {error}", file=sys.stderr)
+
+
+def remove_compiled(folder):
+    for path in list(Path(folder).rglob("*")):
+        if path.name.endswith(tuple(EXTENSION_SUFFIXES)):
+            path.unlink()
+
+
+class BuildSource(build_py):
+    """Leaves no compiled module of an earlier build to hide the source."""
+
+    def run(self):
+        remove_compiled(self.build_lib)
+        super().run()
+
+
+class BuildIfPossible(build_ext):
+    """Compiles all the hot modules or none."""
+
+    def run(self):
+        if self.editable_mode:  # A compiled module would hide every later edit.
+            self.extensions = []
+            return
+        try:
+            super().run()
+        except Exception as error:
+            warn(error)
+            remove_compiled(self.build_lib)
+            self.extensions = []
+
+    def build_extension(self, ext):
+        if self.compiler.compiler_type == "unix":
+            # Hidden symbols let the compiler inline the solver's small functions.
+            ext.extra_compile_args = [*ext.extra_compile_args, "-fvisibility=hidden", "-Wno-error"]
+        super().build_extension(ext)
+
+
+def extensions():
+    if os.environ.get("OKEY_RULES_NO_COMPILE", "") not in ("", "0"):
+        return []
+    from mypyc.build import mypycify
+
+    paths = [f"src/okey_rules/{module}.py" for module in HOT_MODULES]
+    try:
+        return mypycify(paths, group_name="okey_rules._native", debug_level="0")
+    except SystemExit as error:  # That is how mypyc reports a failure.
+        warn(error)
+        return []
+
+
+setup(ext_modules=extensions(), cmdclass={"build_py": BuildSource, "build_ext": BuildIfPossible})

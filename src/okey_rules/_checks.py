@@ -1,0 +1,57 @@
+"""What every public call uses to check an argument and to quote it in an error."""
+
+from __future__ import annotations
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from okey_rules.errors import OkeyError
+
+_LONGEST_QUOTE = 40
+
+
+class WrongTypeError(OkeyError, TypeError):
+    """An argument of the wrong type. A handler of either base class catches it."""
+
+    def __init__(self, expected: str, value: object) -> None:
+        got = f"{printable(type(value).__name__)} {quote(value)}"
+        super().__init__("wrong_type", f"expected {expected}, got {got}")
+
+
+def printable(text: str) -> str:
+    """Escape what a terminal or a log would act on instead of showing."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(value: object) -> str:
+    """Spell a value for an error message: short, on one line and safe to print."""
+    try:
+        text = repr(value[: _LONGEST_QUOTE + 1]) if isinstance(value, str) else reprlib.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "<too long to show>"
+    return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def integer(value: Any, expected: str) -> int:
+    """Read an integer of any library, NumPy's for one. ``True`` is not one."""
+    if not isinstance(value, bool):
+        try:
+            return operator.index(value)
+        except TypeError:
+            pass
+    raise WrongTypeError(expected, value)
+
+
+def first_items(items: Any, limit: int, expected: str) -> list[Any]:
+    """Read one item more than ``limit`` at most, so that an endless iterable ends."""
+    if not isinstance(items, str | bytes | bytearray | Mapping):
+        try:
+            iterator: Iterable[Any] = iter(items)
+        except TypeError:
+            pass
+        else:
+            return list(islice(iterator, limit + 1))
+    raise WrongTypeError(expected, items)

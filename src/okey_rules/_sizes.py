@@ -1,0 +1,18 @@
+"""The sizes that no house rule changes."""
+
+from typing import Final
+
+TOP_NUMBER: Final = 13
+COPIES: Final = 2
+BOX_SIZE: Final = 106
+STACK_HEIGHT: Final = 5
+
+HAND_SIZE: Final = 14
+"""What a player holds between turns, and reveals to win."""
+FULL_HAND_SIZE: Final = HAND_SIZE + 1
+"""What a player holds before discarding."""
+
+PAIR_SIZE: Final = 2
+PAIRS_TO_WIN: Final = HAND_SIZE // PAIR_SIZE
+SMALLEST_MELD: Final = 3
+LARGEST_SET: Final = 4

@@ -1,0 +1,33 @@
+"""Base classes of the immutable values."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NoReturn, Self
+
+from okey_rules._checks import quote
+from okey_rules.errors import NotationError
+
+
+class Value:
+    """Immutable, so a copy is the object itself: search code copies states all the time."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Name(StrEnum):
+    """A string enum whose ``repr`` pastes back and whose bad values are `OkeyError`."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        some = ", ".join(list(cls)[:5]) + (", ..." if len(cls) > 5 else "")
+        raise NotationError("unknown_name", f"{quote(value)} is not a {cls.__name__}: use {some}")

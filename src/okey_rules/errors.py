@@ -1,0 +1,93 @@
+"""The errors that the library raises."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+__all__ = [
+    "FormatError",
+    "HandError",
+    "IllegalActionError",
+    "NotationError",
+    "OkeyError",
+    "PositionError",
+    "PositionProblem",
+    "RulesError",
+]
+
+
+class OkeyError(ValueError):
+    """Input that the library refuses. The message names the cause and the value.
+
+    Attributes:
+        code: A stable name for the cause, such as ``"third_copy"``.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Subclasses have constructors of their own, so unpickling goes round them.
+        return type(self).__new__, (type(self), *self.args), {**self.__dict__, "args": self.args}
+
+
+class NotationError(OkeyError):
+    """Text that does not spell a tile or an action."""
+
+
+class HandError(OkeyError):
+    """Tiles that cannot exist together, or the wrong number of them."""
+
+
+class RulesError(OkeyError):
+    """A senseless house rule, or a senseless combination of them."""
+
+
+class PositionProblem(NamedTuple):
+    """One thing that is wrong with a position."""
+
+    field: str
+    """The argument at fault, such as ``"hands[2]"``."""
+    code: str
+    """A stable name for the cause."""
+    message: str
+    """The cause in words."""
+
+
+class PositionError(OkeyError):
+    """A position that does not add up.
+
+    Attributes:
+        problems: Everything that is wrong with it.
+    """
+
+    def __init__(self, problems: Iterable[PositionProblem]) -> None:
+        self.problems = tuple(problems)
+        causes = "; ".join(f"{problem.field}: {problem.message}" for problem in self.problems)
+        super().__init__("bad_position", causes)
+
+
+class IllegalActionError(OkeyError):
+    """An action that the rules do not allow now.
+
+    Attributes:
+        index: Where the action stands in ``Record.actions`` during a replay; otherwise ``None``.
+    """
+
+    def __init__(self, code: str, message: str, index: int | None = None) -> None:
+        super().__init__(code, message)
+        self.index = index
+
+
+class FormatError(OkeyError):
+    """A saved document that cannot be read.
+
+    Attributes:
+        path: The field at fault, such as ``"$.start.hands[2]"``; ``"$"`` is the whole document.
+    """
+
+    def __init__(self, code: str, message: str, path: str = "$") -> None:
+        super().__init__(code, f"{path}: {message}")
+        self.path = path

@@ -1,0 +1,192 @@
+"""The solver's public calls. They stay interpreted, since compiled functions lose docstrings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+from okey_rules._bag import EMPTY
+from okey_rules._checks import first_items, quote
+from okey_rules._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE
+from okey_rules.errors import HandError, OkeyError
+from okey_rules.hand import read_tiles
+from okey_rules.rules import STANDARD, Pattern, Rules, checked_rules
+from okey_rules.solver._declared import judge
+from okey_rules.solver._hints import improving_tiles, ranked_discards
+from okey_rules.solver._layouts import arrangement_of, nearest_win, win_of
+from okey_rules.solver._reading import read, read_bag
+from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Verdict, Win
+from okey_rules.solver._wins import EITHER, distance_of, read_pattern, winning_points, wins
+from okey_rules.tiles import Tile
+
+_MOST_TO_ARRANGE = 22
+
+
+def is_winning(
+    tiles: Iterable[Tile | str], indicator: Tile | str, *, rules: Rules = STANDARD
+) -> bool:
+    """Whether 14 tiles are all in sets and runs, or are seven pairs.
+
+    Like every call of the solver, it raises `HandError` for tiles that cannot exist together
+    and for a wrong number of them.
+
+    >>> is_winning("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", "Y1")
+    True
+    """
+    return wins(tiles, indicator, rules)
+
+
+def solve(
+    tiles: Iterable[Tile | str], indicator: Tile | str, *, rules: Rules = STANDARD
+) -> Win | None:
+    """The layout of 14 tiles if they win, otherwise ``None``. Long runs are joined.
+
+    Tiles that are both melds and pairs get the pattern that is worth more: by default, pairs.
+
+    >>> print(solve("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 Y2 K5 K6", "Y1"))
+    R1 R2 R3 | Y7 B7 K7 | B12 B13 B1 | K2 K3 Y2=K4 K5 K6
+    """
+    return win_of(read(tiles, indicator, rules, HAND_SIZE, HAND_SIZE), EITHER)
+
+
+def winning_discards(
+    tiles: Iterable[Tile | str], indicator: Tile | str, *, rules: Rules = STANDARD
+) -> dict[Tile, int]:
+    """Each discard from 15 tiles that wins, in tile order, with what each opponent loses.
+
+    >>> winning_discards("R1 R2 R3 R4 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", "Y1")
+    {Tile.R1: 2, Tile.R4: 2, Tile.K2: 2, Tile.K6: 2}
+    """
+    return winning_points(read(tiles, indicator, rules, FULL_HAND_SIZE, FULL_HAND_SIZE))
+
+
+def distance(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    rules: Rules = STANDARD,
+    pattern: Pattern | str | None = None,
+) -> int:
+    """The fewest tiles that 0 to 15 tiles must gain from the rest of the box before 14 win.
+
+    ``pattern`` asks about melds or pairs alone.
+
+    >>> hand = "R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 Y11"
+    >>> distance(hand, "Y1"), distance(hand, "Y1", pattern="pairs")
+    (1, 7)
+    """
+    return distance_of(read(tiles, indicator, rules, 0, FULL_HAND_SIZE), read_pattern(pattern))
+
+
+def nearest(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    rules: Rules = STANDARD,
+    pattern: Pattern | str | None = None,
+) -> Nearest:
+    """One of the wins closest to 0 to 15 tiles, with the tiles to gain and those to let go.
+
+    >>> hint = nearest("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K5 K6 Y11", "Y1")
+    >>> hint.missing, hint.spare
+    (Hand('K4'), Hand('Y11'))
+    """
+    return nearest_win(read(tiles, indicator, rules, 0, FULL_HAND_SIZE), read_pattern(pattern))
+
+
+def improving(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    rules: Rules = STANDARD,
+    pattern: Pattern | str | None = None,
+) -> tuple[Tile, ...]:
+    """The tiles still in the box that lower the distance of 14 tiles. None do, for a win.
+
+    >>> improving("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K5 K6 Y11", "Y1")
+    (Tile.Y2, Tile.K4)
+    """
+    hand = read(tiles, indicator, rules, HAND_SIZE, HAND_SIZE)
+    return improving_tiles(hand, read_pattern(pattern))
+
+
+def waits(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    rules: Rules = STANDARD,
+    pattern: Pattern | str | None = None,
+) -> tuple[Tile, ...]:
+    """The tiles still in the box after which 14 tiles have a winning discard.
+
+    Tiles that already win wait on every tile in the box, since they can discard what they draw.
+
+    >>> waits("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K5 K6 Y11", "Y1")
+    (Tile.Y2, Tile.K4)
+    """
+    hand = read(tiles, indicator, rules, HAND_SIZE, HAND_SIZE)
+    patterns = read_pattern(pattern)
+    away = distance_of(hand, patterns)
+    if away == 0:
+        return hand.all_in_box()
+    return improving_tiles(hand, patterns) if away == 1 else ()
+
+
+def rank_discards(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    rules: Rules = STANDARD,
+    pattern: Pattern | str | None = None,
+    seen: Iterable[Tile | str] = (),
+) -> tuple[DiscardOption, ...]:
+    """An option for each distinct tile of 15, the best discard first.
+
+    The order is by distance, most points, most outs, a wild last, then tile. ``seen`` lists the
+    other tiles known to be gone, a copy an entry; `PlayerView.seen` is ready for it.
+
+    >>> best = rank_discards("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K5 K6 Y11 R9", "Y1", seen="K4")[0]
+    >>> best.tile, best.distance, best.improving, best.outs
+    (Tile.R9, 1, (Tile.Y2, Tile.K4), 3)
+    """
+    hand = read(tiles, indicator, rules, FULL_HAND_SIZE, FULL_HAND_SIZE)
+    gone = EMPTY if isinstance(seen, tuple) and not seen else read_bag(seen)
+    return ranked_discards(hand, read_pattern(pattern), gone)
+
+
+def arrange(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    rules: Rules = STANDARD,
+    goal: Literal["tiles", "points"] = "tiles",
+) -> Arrangement:
+    """Lay out 0 to 22 tiles with the most of them in sets and runs.
+
+    With ``goal="points"`` the sum of the faces' numbers is highest instead.
+
+    >>> best = arrange("R3 R4 R5 R6 R7 Y6 B6", "K9")
+    >>> [str(group) for group in best.groups], best.leftover, best.points
+    (['R3 R4 R5', 'R6 Y6 B6'], Hand('R7'), 30)
+    """
+    if not isinstance(goal, str) or goal not in ("tiles", "points"):
+        raise OkeyError("bad_argument", f"goal must be 'tiles' or 'points', not {quote(goal)}")
+    return arrangement_of(read(tiles, indicator, rules, 0, _MOST_TO_ARRANGE), goal == "points")
+
+
+def check_groups(
+    groups: Iterable[Iterable[Tile | str]], indicator: Tile | str, *, rules: Rules = STANDARD
+) -> Verdict:
+    """Judge the layout that a player declares, as laid. The order inside a group is free.
+
+    A wrong count or an impossible copy is one of the verdict's problems, not an error.
+
+    >>> verdict = check_groups(["R1 R2 R3", "Y7 B7 K7", "B13 B1 B2", "K2 K3 K4 K5 K6"], "Y1")
+    >>> verdict.problems
+    (Problem(group=2, code='past_high_one', message='B13 B1 B2: a 1 after 13 ends the run.'),)
+    """
+    listed = first_items(groups, BOX_SIZE, "an iterable of groups, each of them tiles")
+    if len(listed) > BOX_SIZE:
+        raise HandError("too_many_tiles", f"more groups than the {BOX_SIZE} tiles in the box")
+    laid = [read_tiles(group) for group in listed]
+    return judge(laid, Tile.parse(indicator), checked_rules(rules))

@@ -1,0 +1,130 @@
+"""The best choice of whole melds from some tiles and wilds."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from okey_rules._bag import count_bits
+from okey_rules._sizes import SMALLEST_MELD, TOP_NUMBER
+from okey_rules.solver._kernel import HIGH, ONES, column, fold, meldable
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_LONGEST_RUN: Final = 5
+"""Any longer run splits into runs of three to five, which are joined afterwards."""
+
+
+def points_of(faces: i64) -> i64:
+    """The sum of the numbers of some faces: the masks pick those with each binary digit set."""
+    return (
+        count_bits(faces & 0x1555155515551555)
+        + 2 * count_bits(faces & 0x0666066606660666)
+        + 4 * count_bits(faces & 0x1878187818781878)
+        + 8 * count_bits(faces & 0x1F801F801F801F80)
+    )
+
+
+@final
+class Plan:
+    """A link in a list of melds, with the worth of this one and all after it.
+
+    ``meld`` has the meld's places, a high 1 above its 13. ``holes`` has the faces that wilds fill.
+    """
+
+    def __init__(self, meld: i64, holes: i64, worth: i64, rest: Plan | None) -> None:
+        self.meld = meld
+        self.holes = holes
+        self.worth = worth
+        self.rest = rest
+
+
+_NOTHING: Final = Plan(0, 0, 0, None)
+
+
+def best_plan(once: i64, twice: i64, wilds: i64, high: i64, by_points: bool) -> Plan:
+    """The melds with the most tiles, or the most points. The list ends in a link with no meld."""
+    return _Packer(high, by_points).pack(once, twice, wilds)
+
+
+@final
+class _Packer:
+    """Decides one tile at a time, from the highest number down: it is in some meld, or in none.
+
+    Melds reach at most four numbers down, so few different remainders arise, and each is solved
+    once. The remainders are forgotten with the packer.
+    """
+
+    def __init__(self, high: i64, by_points: bool) -> None:
+        self._high = high
+        self._by_points = by_points
+        self._solved: dict[tuple[i64, i64, i64], Plan] = {}
+
+    def pack(self, once: i64, twice: i64, wilds: i64) -> Plan:
+        once = meldable(once, self._high, wilds)
+        if not once:
+            return _NOTHING
+        twice &= once
+        key = (once, twice, wilds)
+        plan = self._solved.get(key)
+        if plan is None:
+            plan = self._decide_top_tile(once, twice, wilds)
+            self._solved[key] = plan
+        return plan
+
+    def _worth(self, faces: i64) -> i64:
+        return points_of(faces) if self._by_points else count_bits(faces)
+
+    def _decide_top_tile(self, once: i64, twice: i64, wilds: i64) -> Plan:
+        place: i64 = TOP_NUMBER - 1
+        while not once & (ONES << place):
+            place -= 1
+        tile = once & (ONES << place)
+        tile &= -tile
+        # Nothing beats using every tile, with each wild worth the most that a face can be.
+        perfect = self._worth(once) + self._worth(twice) + wilds * self._worth(1 << (HIGH - 1))
+        best = _NOTHING
+
+        last: i64 = HIGH if self._high else HIGH - 1
+        length: i64 = _LONGEST_RUN
+        while length >= SMALLEST_MELD:
+            start = min(place, last + 1 - length)
+            while start >= 0 and start + length > place:
+                run = (tile >> (place - start)) * ((1 << length) - 1)
+                best = self._better(best, run, once, twice, wilds)
+                if best.worth == perfect:
+                    return best
+                start -= 1
+            length -= 1
+        if tile & self._high:
+            # The tile is a 1 and all higher tiles are decided: only wilds can be its 12 and 13.
+            best = self._better(best, (tile << (HIGH - 2)) * 0b111, once, twice, wilds)
+
+        whole = column(tile)
+        best = self._better(best, whole, once, twice, wilds)
+        others = whole ^ tile
+        while others and best.worth < perfect:
+            left_out = others & -others
+            others ^= left_out
+            best = self._better(best, whole ^ left_out, once, twice, wilds)
+
+        if best.worth >= perfect - self._worth(tile):
+            return best
+        # If a copy of the tile is in a meld, that meld was tried above; so both copies may go.
+        without = self.pack(once ^ tile, twice, wilds)
+        return without if without.worth > best.worth else best
+
+    def _better(self, best: Plan, meld: i64, once: i64, twice: i64, wilds: i64) -> Plan:
+        """The better of ``best`` and the best plan that starts with ``meld``.
+
+        The meld takes a held tile rather than a wild. That is safe: if another meld needed the
+        tile, it takes the wild for the same face.
+        """
+        faces = fold(meld)
+        holes = faces & ~once
+        wilds -= count_bits(holes)
+        if wilds < 0:
+            return best
+        rest = self.pack((once & ~faces) | twice, twice & ~faces, wilds)
+        worth = self._worth(faces) + rest.worth
+        return Plan(meld, holes, worth, rest) if worth > best.worth else best

@@ -1,0 +1,112 @@
+"""What the solver returns."""
+
+from __future__ import annotations
+
+import attrs
+
+from okey_rules._values import Name, Value
+from okey_rules.hand import Hand
+from okey_rules.rules import Pattern
+from okey_rules.tiles import Tile
+
+
+class GroupKind(Name):
+    """The three kinds of group. Runs and sets are melds."""
+
+    RUN = "run"
+    SET = "set"
+    PAIR = "pair"
+
+
+@attrs.frozen
+class Group(Value):
+    """A run, a set or a pair. Its text shows what a wild or a false joker stands for."""
+
+    kind: GroupKind
+    """A run, a set or a pair."""
+    tiles: tuple[Tile, ...]
+    """The tiles as printed, in the order of their faces."""
+    faces: tuple[Tile, ...]
+    """What each of `tiles` stands for."""
+
+    def __str__(self) -> str:
+        places = zip(self.tiles, self.faces, strict=True)
+        return " ".join(tile if tile == face else f"{tile}={face}" for tile, face in places)
+
+
+@attrs.frozen
+class Win(Value):
+    """The layout of 14 winning tiles."""
+
+    pattern: Pattern
+    """Melds or pairs."""
+    groups: tuple[Group, ...]
+    """The melds or the seven pairs."""
+
+    def __str__(self) -> str:
+        return " | ".join(map(str, self.groups))
+
+
+@attrs.frozen
+class Nearest(Value):
+    """One of the wins that are closest to a hand."""
+
+    win: Win
+    """The layout to aim for."""
+    missing: Hand
+    """The tiles to gain, as many as the hand's distance."""
+    spare: Hand
+    """The tiles that are held and not used."""
+
+
+@attrs.frozen
+class DiscardOption(Value):
+    """What a hand of 15 is worth after one discard."""
+
+    tile: Tile
+    """The discard."""
+    distance: int
+    """The distance of the 14 that stay."""
+    points: int
+    """What each opponent loses if the discard wins; otherwise 0."""
+    improving: tuple[Tile, ...]
+    """The tiles that lower the distance of the 14 that stay."""
+    outs: int
+    """The copies of `improving` that are not among the 15, the indicator or the tiles seen."""
+
+
+@attrs.frozen
+class Arrangement(Value):
+    """Tiles laid out in sets and runs as far as they go."""
+
+    groups: tuple[Group, ...]
+    """The sets and runs."""
+    leftover: Hand
+    """The tiles in no group."""
+    points: int
+    """The sum of the numbers of the groups' faces. A 1 counts 1, after 13 too."""
+
+
+@attrs.frozen
+class Problem(Value):
+    """One reason why a declared layout does not win."""
+
+    group: int | None
+    """The index of the group at fault, or ``None`` for the whole hand."""
+    code: str
+    """A stable name for the cause."""
+    message: str
+    """The cause in words fit to show the player."""
+
+
+@attrs.frozen
+class Verdict(Value):
+    """The judgement of a declared layout. It is true if the layout wins."""
+
+    win: Win | None
+    """The layout as a win, or ``None`` if there are problems."""
+    problems: tuple[Problem, ...]
+    """Everything that is wrong with it."""
+
+    def __bool__(self) -> bool:
+        return self.win is not None

@@ -1,0 +1,121 @@
+"""Whether a hand wins, and how far it is from winning."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from okey_rules._bag import count_bits, tile_of
+from okey_rules._sizes import HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
+from okey_rules.rules import Pattern
+from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
+from okey_rules.solver._reading import WILD, Reading, read
+from okey_rules.tiles import Tile
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+MELDS: Final = 1
+PAIRS: Final = 2
+EITHER: Final = MELDS | PAIRS
+
+
+def read_pattern(pattern: Any) -> i64:
+    if pattern is None:
+        return EITHER
+    return PAIRS if Pattern(pattern) is Pattern.PAIRS else MELDS
+
+
+def pair_distance(once: i64, twice: i64, wilds: i64) -> i64:
+    """Every pair is kept, then a single tile for each pair still lacking; wilds fit anywhere."""
+    pairs = count_bits(twice)
+    kept = PAIR_SIZE * pairs + min(count_bits(once ^ twice), PAIRS_TO_WIN - pairs)
+    return max(0, HAND_SIZE - wilds - kept)
+
+
+def distance_of(hand: Reading, patterns: i64) -> i64:
+    best: i64 = HAND_SIZE
+    if patterns & PAIRS:
+        best = pair_distance(hand.once, hand.twice, hand.wilds)
+    if patterns & MELDS:
+        places = HAND_SIZE - hand.wilds
+        best = min(best, places - most_covered(hand.once, hand.twice, hand.high, HAND_SIZE, places))
+    return best
+
+
+def wins_as_pairs(hand: Reading) -> bool:
+    return pair_distance(hand.once, hand.twice, hand.wilds) == 0
+
+
+def wins_as_melds(hand: Reading) -> bool:
+    # Most hands fail here, on a tile that lies in no meld at all.
+    if meldable(hand.once, hand.high, hand.wilds) != hand.once:
+        return False
+    return leftovers(hand.once, hand.twice, hand.high, HAND_SIZE, HAND_SIZE - hand.wilds, ANY) != 0
+
+
+def wins(tiles: Any, indicator: Any, rules: Any) -> bool:
+    hand = read(tiles, indicator, rules, HAND_SIZE, HAND_SIZE)
+    return wins_as_pairs(hand) or wins_as_melds(hand)
+
+
+def winning_pattern(hand: Reading, patterns: i64) -> Pattern | None:
+    """How 14 tiles score. If they are both, as the one worth more, and as pairs in a tie."""
+    as_pairs = patterns & PAIRS != 0 and wins_as_pairs(hand)
+    if as_pairs and hand.rules.pair_points >= hand.rules.meld_points:
+        return Pattern.PAIRS
+    if patterns & MELDS and wins_as_melds(hand):
+        return Pattern.MELDS
+    return Pattern.PAIRS if as_pairs else None
+
+
+def finishing_tiles(hand: Reading) -> i64:
+    """The tiles of 15, as printed, whose discard leaves a win."""
+    held = hand.indicator.trade(hand.bag.once)
+    return hand.indicator.trade(_meld_finishes(hand, held) | _pair_finishes(hand, held))
+
+
+def _meld_finishes(hand: Reading, held: i64) -> i64:
+    stranded = hand.once & ~meldable(hand.once, hand.high, hand.wilds)
+    if stranded & (stranded - 1):
+        return 0  # One discard cannot get rid of two tiles that lie in no meld.
+    need = HAND_SIZE - hand.wilds
+    if hand.wilds and leftovers(hand.once, hand.twice, hand.high, HAND_SIZE, need + 1, ANY):
+        return held  # A wild is to spare, so it can also stand in for any other discard.
+    return leftovers(hand.once, hand.twice, hand.high, HAND_SIZE, need, hand.once)
+
+
+def _pair_finishes(hand: Reading, held: i64) -> i64:
+    if not wins_as_pairs(hand):
+        return 0
+    finishes: i64 = 0
+    while held:
+        face = held & -held
+        held ^= face
+        if pair_distance_after(hand, face) == 0:
+            finishes |= face
+    return finishes
+
+
+def pair_distance_after(hand: Reading, discard: i64) -> i64:
+    wilds = hand.wilds - 1 if discard == WILD else hand.wilds
+    return pair_distance((hand.once & ~discard) | hand.twice, hand.twice & ~discard, wilds)
+
+
+def points_for(hand: Reading, discard: Tile, patterns: i64) -> int:
+    """What each opponent loses when 15 tiles finish with a discard; 0 if it does not win."""
+    pattern = winning_pattern(
+        Reading(hand.bag.minus(discard), hand.indicator, hand.rules), patterns
+    )
+    if pattern is None:
+        return 0
+    return hand.rules.points(pattern, wild_discard=discard is hand.indicator.wild)
+
+
+def winning_points(hand: Reading) -> dict[Tile, int]:
+    points: dict[Tile, int] = {}
+    finishes = finishing_tiles(hand)
+    while finishes:
+        bit = finishes & -finishes
+        finishes ^= bit
+        points[tile_of(bit)] = points_for(hand, tile_of(bit), EITHER)
+    return points
