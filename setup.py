@@ -12,6 +12,12 @@ from setuptools.command.build_py import build_py
 HOT_MODULES = [
     "_bag",
     "_sizes",
+    "game/_chance",
+    "game/_history",
+    "game/_legality",
+    "game/_seats",
+    "game/_table",
+    "game/_turns",
     "solver/_gains",
     "solver/_hints",
     "solver/_kernel",

@@ -56,20 +56,25 @@ def _token_pattern() -> re.Pattern[str]:
     )
 
 
-def check_length(text: str) -> None:
-    """Refuse text that is too long to be worth reading."""
+def _prepared(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise NotationError(
             "text_too_long",
             f"{quote(text)} has {len(text):,} characters; the limit is {LONGEST_TEXT:,}",
         )
+    # A dotted capital I, decomposed or lowered by a program, is a letter and a combining dot.
+    return text.replace("I\u0307", "İ").replace("i\u0307", "i")
+
+
+def split_verb(text: str) -> tuple[str, str]:
+    """The first word of ``text`` in plain lower case, and the rest as typed."""
+    verb, rest, *_ = [*_prepared(text).split(maxsplit=1), "", ""]
+    return verb.translate(_FOLD), rest
 
 
 def read_names(text: str) -> list[str]:
     """The standard name of each tile in ``text``. Every token is either read or refused."""
-    check_length(text)
-    # A dotted capital I, decomposed or lowered by a program, is a letter and a combining dot.
-    text = text.replace("I\u0307", "İ").replace("i\u0307", "i")
+    text = _prepared(text)
     tokens = _token_pattern().finditer(text.translate(_FOLD))
     return [_name(token, text[token.start() : token.end()]) for token in tokens]
 

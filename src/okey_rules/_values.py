@@ -31,3 +31,15 @@ class Name(StrEnum):
     def _missing_(cls, value: object) -> NoReturn:
         some = ", ".join(list(cls)[:5]) + (", ..." if len(cls) > 5 else "")
         raise NotationError("unknown_name", f"{quote(value)} is not a {cls.__name__}: use {some}")
+
+
+class Drawable(Value):
+    """Draws itself in a notebook."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        # The one import that points up the layers. Only a notebook's call gets here.
+        from okey_rules.render import svg
+
+        return svg(self)  # type: ignore[arg-type]

@@ -10,7 +10,7 @@ from okey_rules._bag import Bag, bag_of
 from okey_rules._checks import first_items
 from okey_rules._notation import read_names
 from okey_rules._sizes import BOX_SIZE, COPIES
-from okey_rules._values import Value
+from okey_rules._values import Drawable
 from okey_rules.errors import HandError
 from okey_rules.tiles import Tile
 
@@ -18,7 +18,7 @@ __all__ = ["Hand"]
 
 
 @attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
-class Hand(Value):
+class Hand(Drawable):
     """An immutable multiset of tiles as printed, with at most two copies of each.
 
     It is made from text or from an iterable of tiles or their texts, and iterates in tile order.

@@ -125,7 +125,7 @@ class Gains:
             slack = rest.covered + tiles - need
             if slack >= 0:
                 hopeful = wanted if slack else wanted & rest.spare
-                is_set = kind == SET_2 or kind == SET_3 or kind == SET_4
+                is_set = kind in (SET_2, SET_3, SET_4)
                 starts = anchors(kind, once, row) & (within_set if is_set else within_run)
                 while starts and hopeful & ~found:
                     anchor = starts & -starts

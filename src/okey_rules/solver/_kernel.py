@@ -137,7 +137,7 @@ def piece_at(kind: i64, anchor: i64, once: i64, row: i64) -> i64:
     """
     if kind == SET_3:
         return column(anchor) ^ anchor
-    if kind == SET_2 or kind == SET_4:
+    if kind in (SET_2, SET_4):
         return column(anchor) & once
     if kind == SINGLE:
         return anchor

@@ -142,9 +142,9 @@ def _wilds_last(tiles: tuple[Tile, ...], indicator: Indicator) -> list[Tile]:
 
 
 def _helpful_tile(hand: Reading, patterns: i64, distance: i64) -> Tile:
-    return [
+    return next(
         tile
         for tile in _wilds_last(hand.all_in_box(), hand.indicator)
         if distance_of(Reading(hand.bag.plus(tile), hand.indicator, hand.rules), patterns)
         == distance
-    ][0]
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from okey_rules._values import Name, Value
+from okey_rules._values import Drawable, Name, Value
 from okey_rules.hand import Hand
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
@@ -35,7 +35,7 @@ class Group(Value):
 
 
 @attrs.frozen
-class Win(Value):
+class Win(Drawable):
     """The layout of 14 winning tiles."""
 
     pattern: Pattern
@@ -76,7 +76,7 @@ class DiscardOption(Value):
 
 
 @attrs.frozen
-class Arrangement(Value):
+class Arrangement(Drawable):
     """Tiles laid out in sets and runs as far as they go."""
 
     groups: tuple[Group, ...]

@@ -1,0 +1,20 @@
+"""Players, and a way to measure them. They use only the library's public API."""
+
+from okey_rules.bots._arena import arena
+from okey_rules.bots._expert import expert_bot
+from okey_rules.bots._play import Bot, BotError, play
+from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
+from okey_rules.bots._simple import greedy_bot, random_bot
+
+__all__ = [
+    "ArenaReport",
+    "Bot",
+    "BotError",
+    "BotStanding",
+    "Estimate",
+    "arena",
+    "expert_bot",
+    "greedy_bot",
+    "play",
+    "random_bot",
+]

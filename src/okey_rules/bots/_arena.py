@@ -1,0 +1,137 @@
+"""Many games between the same bots, on any executor."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from okey_rules import STANDARD, GameState, OkeyError, Rules
+from okey_rules._checks import WrongTypeError, integer, quote
+from okey_rules.bots._play import Bot, derived_seed, name_of, play, seated
+from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
+from okey_rules.bots._statistics import Ratio
+
+_WHOLE_GAME = 12
+"""A game in parts that one to four winners can share without fractions."""
+_MOST_DEALS_A_BATCH = 4
+_MOST_BATCHES_OUT = max(1024, 4 * (os.cpu_count() or 1))
+
+
+class _Deal(NamedTuple):
+    """The totals of the games on one deal. The lists are by bot."""
+
+    games: int
+    rounds: int
+    rounds_won: list[int]
+    games_won: list[int]
+    points_lost: list[int]
+
+
+def _play_deals(
+    bots: tuple[Bot, ...], games: int, seed: int | str | bytes, rules: Rules, deals: range
+) -> list[_Deal]:
+    players = len(bots)
+    played = []
+    for deal in deals:
+        turns = min(players, games - deal * players)
+        rounds, rounds_won, games_won, points_lost = 0, *([0] * players for _ in range(3))
+        for turn in range(turns):
+            order = [(seat - turn) % players for seat in range(players)]
+            final = play(
+                [bots[bot] for bot in order], derived_seed(seed, f"deal/{deal}"), rules=rules
+            )
+            rounds += len(final.results)
+            for seat, bot in enumerate(order):
+                rounds_won[bot] += sum(result.winner == seat for result in final.results)
+                games_won[bot] += _WHOLE_GAME // len(final.winners) * (seat in final.winners)
+                points_lost[bot] += rules.starting_score - final.scores[seat]
+        played.append(_Deal(turns, rounds, rounds_won, games_won, points_lost))
+    return played
+
+
+def _in_order(
+    work: Callable[[range], list[_Deal]], batches: Iterator[range], executor: Executor | None
+) -> Generator[list[_Deal], None, None]:
+    """Results come in the order of the batches, so the first failure is always the same one."""
+    if executor is None:
+        yield from map(work, batches)
+        return
+    out: deque[Future[list[_Deal]]] = deque()
+    try:
+        for batch in batches:
+            out.append(executor.submit(work, batch))
+            if len(out) == _MOST_BATCHES_OUT:
+                yield out.popleft().result()
+        while out:
+            yield out.popleft().result()
+    finally:
+        for future in out:
+            future.cancel()
+
+
+def arena(
+    bots: Iterable[Bot],
+    games: int,
+    seed: int | str | bytes = 0,
+    *,
+    rules: Rules = STANDARD,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> ArenaReport:
+    """Play ``games`` games and report how each bot did.
+
+    Each deal is played once for each rotation of the seats, so ``games`` is best a multiple of
+    the number of players. The report is the same with any ``executor`` and with none, as long as
+    the bots keep no state between games. ``progress`` is called with the games done and the games
+    in all. A failing bot raises `BotError`.
+
+    >>> report = arena([greedy_bot, random_bot], games=2, rules=Rules(players=2, max_rounds=1))
+    >>> report.games, [standing.name for standing in report.standings]
+    (2, ['greedy_bot', 'random_bot'])
+    """
+    GameState.new(seed, rules=rules)  # Checks both before any work is sent out.
+    players = seated(bots, rules)
+    games = integer(games, "a number of games")
+    if games < 1:
+        raise OkeyError("bad_argument", f"games must be at least 1, not {quote(games)}")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise WrongTypeError("a concurrent.futures.Executor", executor)
+    if progress is not None and not callable(progress):
+        raise WrongTypeError("progress to be callable", progress)
+
+    deals = -(-games // len(players))
+    # Small runs get small batches, so that every worker has something to do.
+    size = min(_MOST_DEALS_A_BATCH, 1 + deals // 64)
+    batches = (range(first, min(first + size, deals)) for first in range(0, deals, size))
+    work = partial(_play_deals, players, games, seed, rules)
+
+    tallies = [(Ratio(), Ratio(), Ratio()) for _ in players]
+    done = rounds = decided = 0
+    with closing(_in_order(work, batches, executor)) as results:
+        for batch in results:
+            for deal in batch:
+                done += deal.games
+                rounds += deal.rounds
+                decided += sum(deal.rounds_won)
+                for bot, (round_share, game_share, lost) in enumerate(tallies):
+                    round_share.add(deal.rounds_won[bot], sum(deal.rounds_won))
+                    game_share.add(deal.games_won[bot], deal.games * _WHOLE_GAME)
+                    lost.add(deal.points_lost[bot], deal.games)
+            if progress is not None:
+                progress(done, games)
+
+    standings = tuple(
+        BotStanding(
+            name_of(bot),
+            Estimate(*round_share.share()),
+            Estimate(*game_share.share()),
+            Estimate(*lost.mean()),
+        )
+        for bot, (round_share, game_share, lost) in zip(players, tallies, strict=True)
+    )
+    return ArenaReport(done, rounds, decided, standings)

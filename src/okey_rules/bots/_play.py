@@ -1,0 +1,109 @@
+"""Let bots play a game."""
+
+from __future__ import annotations
+
+import operator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from hashlib import sha256
+from random import Random
+from typing import TypeAlias
+
+from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
+from okey_rules._checks import WrongTypeError, first_items, printable, quote
+
+Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
+"""Any callable that takes a view with recall and a ``random.Random``, and returns an action."""
+
+_MOST_IDLE_ROUNDS = 1000
+
+
+class BotError(OkeyError):
+    """A bot raised an exception or made an illegal move.
+
+    Attributes:
+        bot: The bot's name.
+        seat: Where it sat.
+        seed: The game's seed. `play` with it and the bots in the same seats fails the same way.
+        record: The game up to the state in which the bot failed.
+    """
+
+    def __init__(
+        self, code: str, fault: str, bot: str, seat: int, seed: int | str | bytes, record: Record
+    ) -> None:
+        where = f"in seat {seat}, with seed {quote(seed)}, after {len(record.actions)} actions"
+        super().__init__(code, f"{bot} {where}, {fault}")
+        self.bot = bot
+        self.seat = seat
+        self.seed = seed
+        self.record = record
+
+
+def name_of(bot: Bot) -> str:
+    return printable(str(getattr(bot, "__name__", type(bot).__name__)))
+
+
+def derived_seed(seed: int | str | bytes, purpose: str) -> int:
+    """A number that follows from a seed, and from which the seed cannot be worked out."""
+    if isinstance(seed, str):
+        body = b"s" + seed.encode()
+    else:
+        body = b"b" + seed if isinstance(seed, bytes) else b"i%d" % operator.index(seed)
+    return int.from_bytes(sha256(f"okey-rules-bots/{purpose}/".encode() + body).digest()[:8])
+
+
+def seated(bots: Iterable[Bot], rules: Rules) -> tuple[Bot, ...]:
+    listed = first_items(bots, rules.players, "a list of bots")
+    if len(listed) != rules.players:
+        count = "more" if len(listed) > rules.players else len(listed)
+        raise OkeyError("bad_argument", f"the rules seat {rules.players} bots, not {count}")
+    for bot in listed:
+        if not callable(bot):
+            raise WrongTypeError("a bot: a callable of a view and a random.Random", bot)
+    return tuple(listed)
+
+
+def states(bots: Sequence[Bot], seed: int | str | bytes, rules: Rules) -> Iterator[GameState]:
+    """Every state of a game between bots, as it is played."""
+    state = GameState.new(seed, rules=rules)
+    rngs = [Random(derived_seed(seed, f"seat/{seat}")) for seat in range(rules.players)]
+    scores, last_loss = state.scores, 0
+    yield state
+    while (seat := state.current_player) is not None:
+        if state.scores != scores:
+            scores, last_loss = state.scores, state.round_number
+        if state.phase is Phase.ROUND_OVER and state.round_number - last_loss >= _MOST_IDLE_ROUNDS:
+            raise OkeyError(
+                "no_progress",
+                f"no point was lost in {_MOST_IDLE_ROUNDS:,} rounds in a row, with seed "
+                f"{quote(seed)}: these bots would play for ever",
+            )
+        state = _move(state, seat, bots[seat], rngs[seat], seed)
+        yield state
+
+
+def _move(state: GameState, seat: int, bot: Bot, rng: Random, seed: int | str | bytes) -> GameState:
+    view = state.view(seat, recall=True)
+    try:
+        action = bot(view, rng)
+    except Exception as error:
+        fault = f"raised {type(error).__name__}: {printable(str(error)[:200])}"
+        raise BotError("bot_raised", fault, name_of(bot), seat, seed, state.record()) from error
+    try:
+        return state.apply(action)
+    except OkeyError as error:
+        fault = f"made an illegal move: {error}"
+        raise BotError("bot_illegal", fault, name_of(bot), seat, seed, state.record()) from error
+
+
+def play(bots: Iterable[Bot], seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
+    """Play a whole game with a bot in each seat, and return the final state.
+
+    The same bots and seed give the same game. A failing bot raises `BotError`, and 1,000 rounds
+    in a row with no point lost raise `OkeyError`.
+
+    >>> play([greedy_bot] * 4, seed=7, rules=Rules(max_rounds=1)).is_over
+    True
+    """
+    GameState.new(seed, rules=rules)  # Checks both, before the rules are asked for their seats.
+    return deque(states(seated(bots, rules), seed, rules), maxlen=1)[0]

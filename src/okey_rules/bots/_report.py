@@ -1,0 +1,64 @@
+"""What the arena reports."""
+
+from __future__ import annotations
+
+import attrs
+
+
+@attrs.frozen
+class Estimate:
+    """A measured figure with its 95% interval."""
+
+    value: float
+    """As measured."""
+    low: float
+    """The interval's lower end."""
+    high: float
+    """The interval's upper end."""
+
+
+@attrs.frozen
+class BotStanding:
+    """How one bot did."""
+
+    name: str
+    """The bot's ``__name__``, or else its class's."""
+    round_share: Estimate
+    """Its share of the rounds that somebody won."""
+    game_share: Estimate
+    """Its share of the games. The winners of a game split it evenly."""
+    points_lost: Estimate
+    """What it lost in an average game."""
+
+
+@attrs.frozen
+class ArenaReport:
+    """The outcome of `arena`. Its text is a table."""
+
+    games: int
+    """The games played."""
+    rounds: int
+    """The rounds in those games."""
+    decided_rounds: int
+    """The rounds that somebody won."""
+    standings: tuple[BotStanding, ...]
+    """One for each bot, in the order given."""
+
+    def __str__(self) -> str:
+        rows = [("bot", "rounds won", "games won", "points lost a game")] + [
+            (
+                bot.name,
+                _cell(bot.round_share, "%"),
+                _cell(bot.game_share, "%"),
+                _cell(bot.points_lost, "f"),
+            )
+            for bot in self.standings
+        ]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        total = f"{self.games:,} games, {self.rounds:,} rounds, {self.decided_rounds:,} decided"
+        return "\n".join([*lines, f"{total}; 95% intervals in brackets"])
+
+
+def _cell(estimate: Estimate, style: str) -> str:
+    return f"{estimate.value:.1{style}} ({estimate.low:.1{style}} to {estimate.high:.1{style}})"

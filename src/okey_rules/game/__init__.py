@@ -1,0 +1,1 @@
+"""The game: actions, the wall, turns, scoring, views and saving. Import from `okey_rules`."""

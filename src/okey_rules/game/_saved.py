@@ -1,0 +1,40 @@
+"""What states, views and records have in common: each is saved as a document.
+
+The modules that read and write documents need those classes, and most programs never save,
+so they are imported on first use.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+from okey_rules._values import Value
+
+
+class Saved(Value, ABC):
+    __slots__ = ()
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]: ...
+
+    @classmethod
+    @abstractmethod
+    def from_dict(cls, data: object) -> Self: ...
+
+    def to_json(self) -> str:
+        """`to_dict` as JSON text, in ASCII on one line."""
+        from okey_rules.game._json import write_json
+
+        return write_json(self.to_dict())
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Read what `to_json` wrote, or raise `FormatError` with the path of the field at fault."""
+        from okey_rules.game._json import read_json
+
+        return cls.from_dict(read_json(text))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A pickle is the document: it holds no more, is flat, and opens in later releases.
+        return type(self).from_dict, (self.to_dict(),)

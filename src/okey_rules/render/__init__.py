@@ -1,0 +1,6 @@
+"""Text and SVG pictures of hands, wins, arrangements and views."""
+
+from okey_rules.render._svg import svg
+from okey_rules.render._text import text
+
+__all__ = ["svg", "text"]
