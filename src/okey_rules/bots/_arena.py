@@ -19,7 +19,7 @@ from okey_rules.bots._statistics import Ratio
 _WHOLE_GAME = 12
 """A game in parts that one to four winners can share without fractions."""
 _MOST_DEALS_A_BATCH = 4
-_MOST_BATCHES_OUT = max(1024, 4 * (os.cpu_count() or 1))
+_MOST_BATCHES_OUT = max(256, 4 * (os.cpu_count() or 1))
 
 
 class _Deal(NamedTuple):

@@ -1,0 +1,215 @@
+"""Importing this registers one round of Okey as the OpenSpiel game ``python_okey``.
+
+It needs the ``openspiel`` extra. The game's parameters are the house rules, ``max_rounds`` aside.
+Chance lays out the box tile by tile, with tile ids as outcomes: the indicator, each seat's hand,
+then the stock. Player 0 opens, and the players' actions are action ids.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import attrs
+
+from okey_rules import (
+    ACTION_COUNT,
+    STANDARD,
+    GameState,
+    IllegalActionError,
+    OkeyError,
+    Pattern,
+    PlayerView,
+    Rules,
+    Tile,
+    action_from_id,
+)
+from okey_rules._extras import needs_extra
+from okey_rules._sizes import BOX_SIZE, COPIES
+from okey_rules.adapters._rewinding import another_order, dealt
+from okey_rules.render import text
+
+with needs_extra("openspiel"):
+    import numpy as np
+    import pyspiel
+
+    from okey_rules.adapters._encoding import SHAPE, planes, rewards
+
+__all__ = ["OkeyGame", "OkeyState"]
+
+_GAME_TYPE = pyspiel.GameType(
+    short_name="python_okey",
+    long_name="Python Okey",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=4,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=attrs.asdict(STANDARD, filter=attrs.filters.exclude("max_rounds")),
+)
+
+
+def _one_round(params: dict[str, Any]) -> Rules:
+    return Rules(**params, max_rounds=1)
+
+
+class OkeyGame(pyspiel.Game):  # type: ignore[misc]
+    """What ``pyspiel.load_game("python_okey")`` returns."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        rules = _one_round(params or {})
+        worst = rules.indicator_points + max(rules.points(pattern, True) for pattern in Pattern)
+        # Each seat is asked to show at most once, and each turn has at most two actions.
+        # OpenSpiel takes this length as the most chance nodes too.
+        longest = max(rules.players + 2 * rules.turn_limit, BOX_SIZE)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=ACTION_COUNT,
+            max_chance_outcomes=len(Tile),
+            num_players=rules.players,
+            min_utility=-worst,
+            max_utility=worst * (rules.players - 1),
+            utility_sum=0.0,
+            max_game_length=longest,
+        )
+        super().__init__(_GAME_TYPE, info, params or {})
+
+    def new_initial_state(self) -> OkeyState:
+        """The state before chance has laid any tile."""
+        return OkeyState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """An observer of one seat's view, or with no private information a spectator's."""
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if (
+            params
+            or not kind.public_info
+            or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
+        ):
+            raise OkeyError(
+                "bad_argument", "an observer takes no parameters, and sees as a seat or a spectator"
+            )
+        return _Observer(kind.perfect_recall, kind.private_info != pyspiel.PrivateInfoType.NONE)
+
+
+class OkeyState(pyspiel.State):  # type: ignore[misc]
+    """An OpenSpiel state that wraps a `GameState`."""
+
+    def __init__(self, game: OkeyGame) -> None:
+        super().__init__(game)
+        self._rules = _one_round(game.get_parameters())
+        self._order = b""
+        self._game: GameState | None = None
+        self._returns = (0.0,) * self._rules.players
+
+    @property
+    def game_state(self) -> GameState | None:
+        """The whole game, hidden tiles included; ``None`` while chance is dealing."""
+        return self._game
+
+    def current_player(self) -> Any:
+        """A seat, chance, or terminal."""
+        if self._game is None:
+            return pyspiel.PlayerId.CHANCE
+        return pyspiel.PlayerId.TERMINAL if self._game.is_over else self._game.current_player
+
+    def is_terminal(self) -> bool:
+        """Whether the round has ended."""
+        return self._game is not None and self._game.is_over
+
+    def returns(self) -> list[float]:
+        """At the end, the points that each player cost the others, less the points it lost."""
+        return list(self._returns) if self.is_terminal() else [0.0] * self._rules.players
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """The id of each tile that can be laid next, with its probability."""
+        laid = Counter(self._order)
+        ids = range(len(Tile)) if laid else [tile.id for tile in Tile if tile.color]
+        left = {id: COPIES - laid[id] for id in ids if laid[id] < COPIES}
+        total = sum(left.values())
+        return [(id, copies / total) for id, copies in left.items()]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [action.id for action in self._game.legal_actions()] if self._game else []
+
+    def _apply_action(self, action: int) -> None:
+        if self._game is None:
+            tile = Tile.from_id(action)
+            if self._order.count(action) == COPIES or not (self._order or tile.color):
+                raise IllegalActionError("bad_outcome", f"chance cannot lay {tile} now")
+            self._order += bytes([action])
+            if len(self._order) == BOX_SIZE:
+                self._game = dealt([Tile.from_id(id) for id in self._order], self._rules)
+        else:
+            before, self._game = self._game, self._game.apply(action_from_id(action))
+            gains = rewards(before.scores, self._game.scores)
+            self._returns = tuple(a + b for a, b in zip(self._returns, gains, strict=True))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"lay {Tile.from_id(action)}"
+        return str(action_from_id(action))
+
+    def resample_from_infostate(
+        self, player_id: int, probability_sampler: Callable[[], float]
+    ) -> OkeyState:
+        """A state with a whole history of its own that ``player_id`` cannot tell from this one."""
+        rng = Random(probability_sampler().hex())
+        state = OkeyState(self.get_game())
+        if self._game is None:
+            for _ in self._order:
+                state.apply_action(rng.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+        else:
+            order = another_order(self._game, player_id, rng)
+            for id in [*(tile.id for tile in order), *self.history()[BOX_SIZE:]]:
+                state.apply_action(id)
+        return state
+
+    def __str__(self) -> str:
+        laid = " ".join(Tile.from_id(id) for id in self._order)
+        return ", ".join([laid, *map(str, self._game.record().actions if self._game else ())])
+
+
+class _Observer:
+    """Strings and tensors, made from a view alone."""
+
+    def __init__(self, perfect_recall: bool, private: bool) -> None:
+        self._perfect_recall = perfect_recall
+        self._private = private
+        # The planes forget the order of events, so they are no information state.
+        self.tensor = None if perfect_recall else np.zeros(SHAPE[0] * SHAPE[1], np.float32)
+        self.dict = {} if self.tensor is None else {"observation": self.tensor.reshape(SHAPE)}
+
+    def _view(self, state: OkeyState, player: int) -> PlayerView | None:
+        game = state.game_state
+        return game.view(player if self._private else None, recall=True) if game else None
+
+    def set_from(self, state: OkeyState, player: int) -> None:
+        view = self._view(state, player)
+        for tensor in self.dict.values():
+            tensor[:] = planes(view) if view else 0
+
+    def string_from(self, state: OkeyState, player: int) -> str:
+        view = self._view(state, player)
+        if view is None:
+            return f"Seat {player}, dealing" if self._private else "Dealing"
+        if self._perfect_recall:
+            lines = [
+                f"{event.seat} {event.action} {event.tile or '-'}" for event in view.events or ()
+            ]
+        else:
+            lines = [
+                f"Pile {seat}: {' '.join(pile)}" for seat, pile in enumerate(view.discards or ())
+            ]
+            lines += [f"Known {seat}: {known}" for seat, known in enumerate(view.known or ())]
+        return "\n".join([text(view), f"Turn {view.turn}", *lines])
+
+
+pyspiel.register_game(_GAME_TYPE, OkeyGame)

@@ -1,0 +1,143 @@
+"""Okey as a PettingZoo AEC environment. It needs the ``pettingzoo`` extra."""
+
+from __future__ import annotations
+
+import secrets
+from typing import Any, ClassVar, Literal
+
+import attrs
+
+from okey_rules import ACTION_COUNT, STANDARD, GameState, OkeyError, Rules, action_from_id
+from okey_rules._checks import quote
+from okey_rules._extras import needs_extra
+from okey_rules.bots._play import derived_seed
+from okey_rules.render import text
+from okey_rules.rules import checked_rules
+
+with needs_extra("pettingzoo"):
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+    from okey_rules.adapters._encoding import SHAPE, planes, rewards
+
+__all__ = ["OkeyEnv", "env"]
+
+
+def env(
+    *,
+    rules: Rules = STANDARD,
+    render_mode: Literal["ansi", "human"] | None = None,
+    episode: Literal["round", "game"] = "round",
+) -> OkeyEnv:
+    """Make the environment. An episode is one round, or with ``episode="game"`` a whole game.
+
+    Rendering shows the view of the agent to move: ``"ansi"`` returns it and ``"human"`` prints it.
+    """
+    if episode not in ("round", "game"):
+        raise OkeyError("bad_argument", f"episode must be 'round' or 'game', not {quote(episode)}")
+    rules = checked_rules(rules)
+    return OkeyEnv(attrs.evolve(rules, max_rounds=1) if episode == "round" else rules, render_mode)
+
+
+class OkeyEnv(AECEnv):  # type: ignore[misc]
+    """One game under ``rules`` is an episode. `env` makes one.
+
+    The agents are ``player_0`` and so on, by seat. An action is an action's id, and an illegal
+    one raises `IllegalActionError`.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "okey_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, rules: Rules, render_mode: str | None = None) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise OkeyError(
+                "bad_argument",
+                f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
+            )
+        self.render_mode = render_mode
+        self._rules = checked_rules(rules)
+        self._game: GameState | None = None
+        self._seed: int | bytes = secrets.token_bytes(32)
+        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
+        self.action_spaces = {
+            agent: spaces.Discrete(ACTION_COUNT) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, SHAPE, np.float32),
+                action_mask=spaces.Box(0, 1, (ACTION_COUNT,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def game_state(self) -> GameState:
+        """The whole game, hidden tiles included: for logs and scripted opponents' views."""
+        if self._game is None:
+            raise OkeyError("not_reset", "there is no game yet: call reset() first")
+        return self._game
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """A dict of the planes, ``"observation"``, and an ``"action_mask"``."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The 111 action ids."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start the game of ``seed``. Without one, its seed follows from the last game's."""
+        next_seed = derived_seed(self._seed, "next episode") if seed is None else seed
+        self._game = GameState.new(next_seed, rules=self._rules)
+        self._seed = next_seed
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._show_turn()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """Built from the agent's view alone. The mask is all zeros unless it is to move."""
+        if agent not in self.possible_agents:
+            raise OkeyError("no_such_seat", f"{quote(agent)} is not one of {self.possible_agents}")
+        view = self.game_state.view(self.possible_agents.index(agent), recall=True)
+        mask = np.zeros(ACTION_COUNT, np.int8)
+        mask[[action.id for action in view.legal_actions()]] = 1
+        return {"observation": planes(view), "action_mask": mask}
+
+    def step(self, action: Any) -> None:
+        """Apply the selected agent's action; ``None`` once the episode is over."""
+        before = self.game_state
+        if before.is_over:
+            if not self.agents:
+                raise OkeyError("not_reset", "the episode is over: call reset()")
+            self._was_dead_step(action)
+            return
+        self._game = after = before.apply(action_from_id(action))
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self.rewards = dict(zip(self.agents, rewards(before.scores, after.scores), strict=True))
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, after.is_over)
+        self._show_turn()
+
+    def _show_turn(self) -> None:
+        self.agent_selection = self.agents[self.game_state.current_player or 0]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """The view of the agent to move, as text."""
+        picture = text(self.game_state.view(self.game_state.current_player))
+        if self.render_mode == "human":
+            print(picture)
+        return picture if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,81 @@
+"""``okey-rules arena``."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import pkgutil
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from okey_rules._checks import quote
+from okey_rules.bots import Bot, BotError, arena, expert_bot, greedy_bot, random_bot
+from okey_rules.cli._files import write_record
+from okey_rules.cli._house_rules import read_rules
+from okey_rules.cli._terminal import CommandError
+
+BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "expert": expert_bot}
+_MOST_JOBS = 1024
+
+
+def _find_bot(name: str, must_travel: bool) -> Bot:
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    if ":" not in name:
+        raise CommandError(
+            f"no bot is called {quote(name)}; use {', '.join(BUILT_IN)} or MODULE:NAME"
+        )
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        bot: Bot = pkgutil.resolve_name(name)
+        if must_travel:
+            pickle.dumps(bot)
+    except Exception as error:  # The user's module may raise anything.
+        raise CommandError(f"cannot load {quote(name)}: {type(error).__name__}: {error}") from None
+    return bot
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    # Ctrl-C reaches the workers too, and should end them without a traceback.
+    quiet = (signal.SIGINT, signal.SIG_DFL)
+    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=quiet) as pool:
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise CommandError("a worker process died; --jobs 1 may show why") from None
+
+
+def _show_progress(done: int, games: int) -> None:
+    print(f"\r{done:,} of {games:,} games", end="", file=sys.stderr, flush=True)
+
+
+def run(args: Namespace) -> int:
+    if not 1 <= args.jobs <= _MOST_JOBS:
+        raise CommandError(f"--jobs must be from 1 to {_MOST_JOBS}, not {quote(args.jobs)}")
+    rules = read_rules(args.rule, players=len(args.bots))
+    bots = [_find_bot(name, must_travel=args.jobs > 1) for name in args.bots]
+    progress = _show_progress if sys.stderr.isatty() else None
+    try:
+        with _workers(args.jobs) as pool:
+            report = arena(
+                bots, args.games, args.seed, rules=rules, executor=pool, progress=progress
+            )
+    except BotError as error:
+        if args.record is None:
+            raise CommandError(f"{error}; add --record FILE to save the game") from None
+        write_record(args.record, error.record)
+        raise CommandError(f"{error}; the game is saved in {args.record}") from None
+    finally:
+        if progress:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    print(report)
+    return 0

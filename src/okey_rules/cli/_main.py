@@ -1,0 +1,126 @@
+"""The command's arguments, and how it ends."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from okey_rules import COMPILED, OkeyError, __version__
+from okey_rules._checks import quote
+from okey_rules.cli import _arena, _check, _play
+from okey_rules.cli._house_rules import RULE_NAMES, number_or_text
+from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
+
+# What a shell reports for a program ended by SIGINT, and by SIGPIPE.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_LONGEST_COMPLAINT = 200
+
+_NOTATION = (
+    "Tiles are a colour and a number: R is red, Y is yellow, B is blue and K is black, as in R5 or "
+    "K13. J is a false joker. Write a wild as it is printed. Words work too: red 5, kırmızı 5."
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CommandError(f"{message[:_LONGEST_COMPLAINT]} (see {self.prog} --help)")
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="okey-rules", description="The rules of Okey.", epilog=_NOTATION)
+    build = "compiled" if COMPILED else "interpreted"
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__} ({build})")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, more: str) -> _Parser:
+        description = f"{summary.capitalize()}. {more}"
+        return commands.add_parser(name, help=summary, description=description, epilog=_NOTATION)
+
+    check = command(
+        "check",
+        "say whether 14 or 15 tiles win, and what would help",
+        "Exits 0 if they win, 1 if not and 2 for bad input; for a file, with the highest of these.",
+    )
+    check.set_defaults(run=_check.run)
+    check.add_argument("tiles", nargs="*", metavar="TILES", help="quoted or not")
+    check.add_argument("--indicator", metavar="TILE", help="the tile that lies face up")
+    check.add_argument(
+        "--file", help="check a hand a line, as INDICATOR | TILES; - reads the input"
+    )
+    check.add_argument("--json", action="store_true", help="print JSON, one line for each hand")
+    check.add_argument("--svg", metavar="FILE", help="also draw the hand in this file")
+
+    play = command("play", "play a whole game between bots", "Prints each win and the scores.")
+    play.set_defaults(run=_play.run_play)
+    play.add_argument("--seed", type=number_or_text, help="decides the game (default: at random)")
+    play.add_argument("--human", action="store_true", help="take seat 0 yourself")
+    play.add_argument("--record", metavar="FILE", help="save the game's record in this file")
+
+    replay = command("replay", "check and narrate a saved record", "Exits 2 if it is not valid.")
+    replay.set_defaults(run=_play.run_replay)
+    replay.add_argument("file", metavar="FILE", help="from play --record; - reads the input")
+
+    arena = command("arena", "measure bots against each other", "Seats rotate on the same deals.")
+    arena.set_defaults(run=_arena.run)
+    arena.add_argument(
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help=f"two to four of {', '.join(_arena.BUILT_IN)}, MODULE:NAME",
+    )
+    arena.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
+    arena.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    arena.add_argument(
+        "--seed", type=number_or_text, default=0, help="decides the deals (default: 0)"
+    )
+    arena.add_argument(
+        "--record", metavar="FILE", help="if a bot fails, save that game in this file"
+    )
+
+    for with_rules in (check, play, arena):
+        with_rules.add_argument(
+            "--rule",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help=f"set a house rule; may be repeated. Names: {', '.join(RULE_NAMES)}",
+        )
+    return parser
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    parser = _parser()
+    args, strays = parser.parse_known_args(argv)
+    for stray in strays:
+        if stray.startswith("-") or "tiles" not in args:
+            parser.error(f"unknown argument {quote(stray)}")
+        args.tiles = [*args.tiles, stray]  # Tiles may stand on both sides of an option.
+    status: int = args.run(args)
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, or the process's, and return its exit status."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(argv)
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes the output again on its way out, so that must have somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename is not None else error)
+    except (OkeyError, CommandError) as error:
+        complain(error)
+    return BAD_INPUT

@@ -1,0 +1,153 @@
+"""Hypothesis strategies for testing programs that use this library. It needs the ``testing`` extra.
+
+A hand means nothing without its indicator, so the two come as a pair, in the solver's order:
+
+>>> from hypothesis import given
+>>> from okey_rules import testing
+>>> @given(testing.winning_hands())
+... def test_a_win_is_no_distance_away(case):
+...     assert distance(*case) == 0
+>>> test_a_win_is_no_distance_away()
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+
+from okey_rules import STANDARD, Color, GameState, Hand, Pattern, Rules, Tile, wild_for
+from okey_rules._extras import needs_extra
+from okey_rules._sizes import (
+    COPIES,
+    HAND_SIZE,
+    LARGEST_SET,
+    PAIR_SIZE,
+    PAIRS_TO_WIN,
+    SMALLEST_MELD,
+    TOP_NUMBER,
+)
+from okey_rules.bots import greedy_bot, random_bot
+
+with needs_extra("testing"):
+    from hypothesis import assume
+    from hypothesis import strategies as st
+
+__all__ = ["hands", "indicators", "rules", "states", "tiles", "winning_hands"]
+
+_FACES: list[Tile] = [tile for tile in Tile if tile is not Tile.J]
+
+
+def tiles() -> st.SearchStrategy[Tile]:
+    """Any tile, the false joker included."""
+    return st.sampled_from(Tile)
+
+
+def indicators() -> st.SearchStrategy[Tile]:
+    """Any tile that can be the indicator."""
+    return st.sampled_from(_FACES)
+
+
+def _box_without(indicator: Tile) -> Counter[Tile]:
+    return Counter({tile: COPIES - (tile is indicator) for tile in Tile})
+
+
+def hands(
+    *, min_size: int = HAND_SIZE, max_size: int | None = None
+) -> st.SearchStrategy[tuple[Hand, Tile]]:
+    """A hand and an indicator that can exist together. ``max_size`` defaults to ``min_size``.
+
+    Many come from a few colours and numbers, and so are rich in melds, twins and wilds.
+    """
+
+    @st.composite
+    def build(draw: st.DrawFn) -> tuple[Hand, Tile]:
+        indicator = draw(indicators())
+        size = draw(st.integers(min_size, min_size if max_size is None else max_size))
+        colors = draw(st.permutations(list(Color)))[: draw(st.integers(1, len(Color)))]
+        first, span = draw(st.integers(0, TOP_NUMBER - 1)), draw(st.integers(3, TOP_NUMBER))
+        near = {Tile.of(c, (first + n) % TOP_NUMBER + 1) for c in colors for n in range(span)}
+        near |= {wild_for(indicator), Tile.J}
+        box = draw(st.permutations(list(_box_without(indicator).elements())))
+        return Hand(sorted(box, key=lambda tile: tile not in near)[:size]), indicator
+
+    return build()
+
+
+def _meld(draw: st.DrawFn, size: int, last: int) -> list[Tile]:
+    if size <= LARGEST_SET and draw(st.booleans()):
+        number = draw(st.integers(1, TOP_NUMBER))
+        return [Tile.of(color, number) for color in draw(st.permutations(list(Color)))[:size]]
+    color, first = draw(st.sampled_from(Color)), draw(st.integers(0, last - size))
+    return [Tile.of(color, (first + n) % TOP_NUMBER + 1) for n in range(size)]
+
+
+def winning_hands(
+    *, rules: Rules = STANDARD, pattern: Pattern | str | None = None
+) -> st.SearchStrategy[tuple[Hand, Tile]]:
+    """14 winning tiles and their indicator, built group by group with up to two wilds."""
+    patterns = [Pattern.MELDS] * 3 + [Pattern.PAIRS] if pattern is None else [Pattern(pattern)]
+
+    @st.composite
+    def build(draw: st.DrawFn) -> tuple[Hand, Tile]:
+        indicator = draw(indicators())
+        wild = wild_for(indicator)
+        faces: list[Tile] = []
+        if draw(st.sampled_from(patterns)) is Pattern.PAIRS:
+            faces = draw(st.permutations(_FACES))[:PAIRS_TO_WIN] * PAIR_SIZE
+        last = TOP_NUMBER + rules.high_one
+        while room := HAND_SIZE - len(faces):
+            sizes = [*range(SMALLEST_MELD, room - SMALLEST_MELD + 1), room]
+            # Two draws and the smaller, as most real melds are short.
+            choice = st.sampled_from([size for size in sizes if size <= last])
+            faces += _meld(draw, min(draw(choice), draw(choice)), last)
+        wanted = Counter(Tile.J if face is wild else face for face in faces)
+        held = list((wanted & _box_without(indicator)).elements())
+        assume(HAND_SIZE - len(held) <= COPIES)
+        wilds = draw(st.integers(HAND_SIZE - len(held), COPIES))
+        return Hand(draw(st.permutations(held))[: HAND_SIZE - wilds] + [wild] * wilds), indicator
+
+    return build()
+
+
+def rules() -> st.SearchStrategy[Rules]:
+    """House rules, with every field varied and numbers small enough for short games."""
+
+    @st.composite
+    def build(draw: st.DrawFn) -> Rules:
+        players = draw(st.sampled_from([4, 3, 2]))
+        return Rules(
+            players=players,
+            starting_score=draw(st.integers(1, 20)),
+            meld_points=draw(st.integers(1, 6)),
+            pair_points=draw(st.integers(1, 8)),
+            indicator_points=draw(st.integers(0, 3)),
+            wild_multiplier=draw(st.integers(1, 3)),
+            high_one=draw(st.booleans()),
+            show=draw(st.sampled_from(["before_play", "first_turn", "never"])),
+            partners=players == STANDARD.players and draw(st.booleans()),
+            max_rounds=draw(st.none() | st.integers(1, 4)),
+            turn_limit=draw(st.just(STANDARD.turn_limit) | st.integers(1, 60)),
+        )
+
+    return build()
+
+
+def states(
+    *, rules: Rules | st.SearchStrategy[Rules] = STANDARD, max_steps: int = 300
+) -> st.SearchStrategy[GameState]:
+    """States reached from `GameState.new` by a mix of greedy and random play."""
+
+    @st.composite
+    def build(draw: st.DrawFn) -> GameState:
+        seed = draw(st.integers(0, 2**32))
+        state = GameState.new(seed, rules=rules if isinstance(rules, Rules) else draw(rules))
+        rng = Random(seed)
+        careless = draw(st.sampled_from([0.0, 0.1, 1.0]))
+        for _ in range(draw(st.integers(0, max_steps))):
+            if state.is_over:
+                break
+            bot = random_bot if rng.random() < careless else greedy_bot
+            state = state.apply(bot(state.view(state.current_player), rng))
+        return state
+
+    return build()
