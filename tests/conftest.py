@@ -1,0 +1,12 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Seeded, so that a failure in CI fails everywhere. "deep" searches afresh each time.
+_COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("seeded", max_examples=100, derandomize=True, **_COMMON)
+settings.register_profile("deep", max_examples=3000, derandomize=False, **_COMMON)
+settings.register_profile(
+    "mutants", max_examples=30, derandomize=True, phases=["explicit", "generate"], **_COMMON
+)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
