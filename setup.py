@@ -63,7 +63,8 @@ class BuildIfPossible(build_ext):
     def build_extension(self, ext):
         if self.compiler.compiler_type == "unix":
             # Hidden symbols let the compiler inline the solver's small functions.
-            ext.extra_compile_args = [*ext.extra_compile_args, "-fvisibility=hidden", "-Wno-error"]
+            flags = ["-fvisibility=hidden", "-finline-limit=1000", "-Wno-error"]
+            ext.extra_compile_args = [*ext.extra_compile_args, *flags]
         super().build_extension(ext)
 
 

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 LANE: Final = 16
-_JOKER_PLACE: Final = 62
-JOKER: Final[i64] = 1 << _JOKER_PLACE
+JOKER_PLACE: Final = 62
+JOKER: Final[i64] = 1 << JOKER_PLACE
 
 PLACES: Final[dict[Tile, int]] = {
-    tile: _JOKER_PLACE if tile is Tile.J else tile.id // TOP_NUMBER * LANE + tile.id % TOP_NUMBER
+    tile: JOKER_PLACE if tile is Tile.J else tile.id // TOP_NUMBER * LANE + tile.id % TOP_NUMBER
     for tile in Tile
 }
 

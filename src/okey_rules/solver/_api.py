@@ -16,7 +16,7 @@ from okey_rules.solver._hints import improving_tiles, ranked_discards
 from okey_rules.solver._layouts import arrangement_of, nearest_win, win_of
 from okey_rules.solver._reading import read, read_bag
 from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Verdict, Win
-from okey_rules.solver._wins import EITHER, distance_of, read_pattern, winning_points, wins
+from okey_rules.solver._wins import EITHER, distance_of, measure, read_pattern, winning_points, wins
 from okey_rules.tiles import Tile
 
 _MOST_TO_ARRANGE = 22
@@ -75,7 +75,7 @@ def distance(
     >>> distance(hand, "Y1"), distance(hand, "Y1", pattern="pairs")
     (1, 7)
     """
-    return distance_of(read(tiles, indicator, rules, 0, FULL_HAND_SIZE), read_pattern(pattern))
+    return measure(tiles, indicator, rules, pattern)
 
 
 def nearest(

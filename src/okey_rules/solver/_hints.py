@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 from okey_rules._bag import JOKER, Bag, count_bits, tile_of, tiles_of
 from okey_rules._sizes import COPIES, HAND_SIZE
@@ -71,12 +71,35 @@ def _unseen(hand: Reading, seen: Bag) -> Bag:
     return Bag(once, twice, count_bits(once) + count_bits(twice))
 
 
+@final
+class _Rank:
+    """An option with its figures unboxed: compiled, these sort far faster than tuples."""
+
+    def __init__(
+        self, option: DiscardOption, distance: i64, points: int, outs: i64, is_wild: bool
+    ) -> None:
+        self.option = option
+        self._distance = distance
+        self._points = points
+        self._outs = outs
+        self._is_wild = is_wild
+
+    def is_better_than(self, other: _Rank) -> bool:
+        if self._distance != other._distance:
+            return self._distance < other._distance
+        if self._points != other._points:
+            return self._points > other._points
+        if self._outs != other._outs:
+            return self._outs > other._outs
+        return other._is_wild
+
+
 def ranked_discards(hand: Reading, patterns: i64, seen: Bag) -> tuple[DiscardOption, ...]:
     unseen = _unseen(hand, seen)
     # Discarding a wild keeps every face, and `WILD` is the same bit as `ANY`.
     discards = hand.indicator.trade(hand.bag.once)
     gains = Gains(hand.once, hand.twice, hand.high, discards) if patterns & MELDS else None
-    ranked: list[tuple[tuple[int, int, int, bool, int], DiscardOption]] = []
+    ranks: list[_Rank] = []
     held = hand.bag.once
     while held:
         bit = held & -held
@@ -89,6 +112,9 @@ def ranked_discards(hand: Reading, patterns: i64, seen: Bag) -> tuple[DiscardOpt
         points = 0 if distance else points_for(hand, tile, patterns)
         outs = count_bits(tiles & unseen.once) + count_bits(tiles & unseen.twice)
         option = DiscardOption(tile, distance, points, tiles_of(tiles, 0), outs)
-        ranked.append(((distance, -points, -outs, face == WILD, len(ranked)), option))
-    ranked.sort()
-    return tuple([option for _, option in ranked])
+        rank = _Rank(option, distance, points, outs, face == WILD)
+        at = len(ranks)
+        while at and rank.is_better_than(ranks[at - 1]):
+            at -= 1
+        ranks.insert(at, rank)
+    return tuple([rank.option for rank in ranks])

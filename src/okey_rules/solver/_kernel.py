@@ -36,6 +36,7 @@ ONES: Final[i64] = 0x0001000100010001
 FACES: Final[i64] = 0x1FFF1FFF1FFF1FFF
 HIGH: Final = 13
 RED: Final = 0xFFFF
+LONGEST_RUN: Final = 5
 
 ANY: Final[i64] = JOKER
 """Stands for no face, so every layout leaves it over: ask for it to learn if a layout exists."""
@@ -94,7 +95,7 @@ def _next_lane(faces: i64) -> i64:
     return (faces >> 16) | ((faces & RED) << 48)
 
 
-def anchors(kind: i64, once: i64, row: i64) -> i64:
+def _anchors(kind: i64, once: i64, row: i64) -> i64:
     """A bit for each piece of a kind: its lowest tile, or for a set of three the colour left out.
 
     ``row`` is ``once`` stretched. The masks keep a run from reaching into the next lane.
@@ -111,8 +112,6 @@ def anchors(kind: i64, once: i64, row: i64) -> i64:
         return second & third & _next_lane(third)
     if kind == SET_4:
         return once & (once >> 16) & (once >> 32) & (once >> 48)
-    if kind == SINGLE:
-        return once
     b, c, d = row >> 1, row >> 2, row >> 3
     if kind == RUN_4:
         return once & b & c & d
@@ -130,7 +129,7 @@ def anchors(kind: i64, once: i64, row: i64) -> i64:
     return ends
 
 
-def piece_at(kind: i64, anchor: i64, once: i64, row: i64) -> i64:
+def _piece_at(kind: i64, anchor: i64, once: i64, row: i64) -> i64:
     """The tiles of a piece. A meld takes every held tile that fits it.
 
     That is safe: if another meld wanted the tile, the open place just moves to that meld.
@@ -139,8 +138,6 @@ def piece_at(kind: i64, anchor: i64, once: i64, row: i64) -> i64:
         return column(anchor) ^ anchor
     if kind in (SET_2, SET_4):
         return column(anchor) & once
-    if kind == SINGLE:
-        return anchor
     length: i64 = LENGTHS[kind]
     return fold(row & (anchor * ((1 << length) - 1)))
 
@@ -171,14 +168,14 @@ def _search(
         ceiling: i64 = _CEILINGS[kind * _ROOMS + room]
         if ceiling < need:
             return found
-        starts = anchors(kind, once, row) & later
+        starts = _anchors(kind, once, row) & later
         if starts:
             length: i64 = LENGTHS[kind]
             tiles: i64 = TILES[kind]
             while starts and length <= room:
                 anchor = starts & -starts
                 starts ^= anchor
-                piece = piece_at(kind, anchor, once, row)
+                piece = _piece_at(kind, anchor, once, row)
                 found |= _search(
                     (once & ~piece) | twice,
                     twice & ~piece,
@@ -197,21 +194,45 @@ def _search(
     if need * SMALLEST_MELD > room:
         return found
     held = count_bits(once) + count_bits(twice)
-    return wanted if held > need else found | (wanted & ANY) if held == need else found
+    if held < need:
+        return found
+    return wanted if held > need else found | (wanted & ANY)
 
 
-def most_covered(once: i64, twice: i64, high: i64, room: i64, enough: i64) -> i64:
-    """The most tiles that pieces can cover, counting no further than ``enough``."""
-    # Most hands can put two tiles in every meld and little more, so the count starts there.
-    need = min(enough, room // SMALLEST_MELD * 2 + 1)
-    if leftovers(once, twice, high, room, need, ANY):
-        while need < enough and leftovers(once, twice, high, room, need + 1, ANY):
-            need += 1
-        return need
-    need -= 1
-    while not leftovers(once, twice, high, room, need, ANY):
-        need -= 1
-    return need
+def most_covered(once: i64, twice: i64, high: i64, room: i64, beat: i64) -> i64:
+    """The most tiles that pieces can cover, or ``beat`` if they cannot cover more than that."""
+    return _most(once, twice, high, room, beat, 0, -1)
+
+
+def _most(once: i64, twice: i64, high: i64, room: i64, beat: i64, kind: i64, later: i64) -> i64:
+    """Lays pieces as `_search` does, and raises its aim with each layout that it finds."""
+    row = stretch(once, high)
+    while kind < SINGLE:
+        ceiling: i64 = _CEILINGS[kind * _ROOMS + room]
+        if ceiling <= beat:
+            return beat
+        starts = _anchors(kind, once, row) & later
+        if starts:
+            length: i64 = LENGTHS[kind]
+            tiles: i64 = TILES[kind]
+            while starts and length <= room:
+                anchor = starts & -starts
+                starts ^= anchor
+                piece = _piece_at(kind, anchor, once, row)
+                beat = tiles + _most(
+                    (once & ~piece) | twice,
+                    twice & ~piece,
+                    high,
+                    room - length,
+                    max(0, beat - tiles),
+                    kind,
+                    -anchor,
+                )
+                if beat == ceiling:
+                    return beat
+        kind += 1
+        later = -1
+    return max(beat, min(room // SMALLEST_MELD, count_bits(once) + count_bits(twice)))
 
 
 def meldable(once: i64, high: i64, wilds: i64) -> i64:

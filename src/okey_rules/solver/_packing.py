@@ -6,13 +6,10 @@ from typing import TYPE_CHECKING, Final, final
 
 from okey_rules._bag import count_bits
 from okey_rules._sizes import SMALLEST_MELD, TOP_NUMBER
-from okey_rules.solver._kernel import HIGH, ONES, column, fold, meldable
+from okey_rules.solver._kernel import HIGH, LONGEST_RUN, ONES, column, fold, meldable
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
-
-_LONGEST_RUN: Final = 5
-"""Any longer run splits into runs of three to five, which are joined afterwards."""
 
 
 def points_of(faces: i64) -> i64:
@@ -86,7 +83,7 @@ class _Packer:
         best = _NOTHING
 
         last: i64 = HIGH if self._high else HIGH - 1
-        length: i64 = _LONGEST_RUN
+        length: i64 = LONGEST_RUN
         while length >= SMALLEST_MELD:
             start = min(place, last + 1 - length)
             while start >= 0 and start + length > place:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from okey_rules._bag import JOKER, PLACES, Bag, tile_of, tiles_of
+from okey_rules._bag import JOKER, JOKER_PLACE, PLACES, Bag, bit_of, tile_of, tiles_of
 from okey_rules.errors import HandError
 from okey_rules.hand import Hand
 from okey_rules.rules import STANDARD, Rules, checked_rules
@@ -28,16 +28,14 @@ class Indicator:
     def __init__(self, tile: Tile) -> None:
         self.tile = tile
         self.wild = wild_for(tile)
-        place: i64 = PLACES[tile]
-        wild_place: i64 = PLACES[self.wild]
-        self.bit: i64 = 1 << place
-        self.wild_bit: i64 = 1 << wild_place
+        self.bit = bit_of(tile)
+        self._wild_place: i64 = PLACES[self.wild]
 
     def trade(self, mask: i64) -> i64:
         """Turn tiles as printed into faces, or back: the wilds and false jokers trade bits."""
-        both = self.wild_bit | JOKER
-        held = mask & both
-        return mask if held == 0 or held == both else mask ^ both
+        both = (1 << self._wild_place) | JOKER
+        differ = ((mask >> self._wild_place) ^ (mask >> JOKER_PLACE)) & 1
+        return mask ^ (both * differ)
 
     def printed(self, face: i64) -> Tile:
         return tile_of(self.trade(face))
@@ -65,8 +63,10 @@ class Reading:
         self.rules = rules
         self.once: i64 = once & FACES
         self.twice: i64 = twice & FACES
-        self.wilds: i64 = 2 if twice & WILD else 1 if once & WILD else 0
-        self.high: i64 = ONES if rules is _STANDARD or rules.high_one else 0
+        self.wilds: i64 = (once >> JOKER_PLACE) + (twice >> JOKER_PLACE)
+        self.high: i64 = ONES
+        if rules is not _STANDARD and not rules.high_one:
+            self.high = 0
 
     def in_box(self, tiles: i64, discard: i64) -> i64:
         """Those of ``tiles`` with a copy outside the hand, once ``discard`` has left it."""

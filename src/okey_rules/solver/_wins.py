@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from okey_rules._bag import count_bits, tile_of
-from okey_rules._sizes import HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
+from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
 from okey_rules.rules import Pattern
 from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
 from okey_rules.solver._reading import WILD, Reading, read
@@ -25,21 +25,32 @@ def read_pattern(pattern: Any) -> i64:
     return PAIRS if Pattern(pattern) is Pattern.PAIRS else MELDS
 
 
-def pair_distance(once: i64, twice: i64, wilds: i64) -> i64:
-    """Every pair is kept, then a single tile for each pair still lacking; wilds fit anywhere."""
+def _kept_in_pairs(once: i64, twice: i64) -> i64:
+    """Every pair is kept, then a single tile for each pair still lacking."""
     pairs = count_bits(twice)
-    kept = PAIR_SIZE * pairs + min(count_bits(once ^ twice), PAIRS_TO_WIN - pairs)
+    return PAIR_SIZE * pairs + min(count_bits(once ^ twice), PAIRS_TO_WIN - pairs)
+
+
+def _open_places(kept: i64, wilds: i64) -> i64:
+    """Wilds fit anywhere."""
     return max(0, HAND_SIZE - wilds - kept)
 
 
+def pair_distance(once: i64, twice: i64, wilds: i64) -> i64:
+    return _open_places(_kept_in_pairs(once, twice), wilds)
+
+
 def distance_of(hand: Reading, patterns: i64) -> i64:
-    best: i64 = HAND_SIZE
+    kept: i64 = 0
     if patterns & PAIRS:
-        best = pair_distance(hand.once, hand.twice, hand.wilds)
+        kept = _kept_in_pairs(hand.once, hand.twice)
     if patterns & MELDS:
-        places = HAND_SIZE - hand.wilds
-        best = min(best, places - most_covered(hand.once, hand.twice, hand.high, HAND_SIZE, places))
-    return best
+        kept = most_covered(hand.once, hand.twice, hand.high, HAND_SIZE, kept)
+    return _open_places(kept, hand.wilds)
+
+
+def measure(tiles: Any, indicator: Any, rules: Any, pattern: Any) -> int:
+    return distance_of(read(tiles, indicator, rules, 0, FULL_HAND_SIZE), read_pattern(pattern))
 
 
 def wins_as_pairs(hand: Reading) -> bool:
