@@ -30,12 +30,13 @@ def examples(share):
 
 
 @contextmanager
-def refused(kind, code, message=""):
-    """Expect an error of exactly this kind and code, whose message holds this text."""
+def refused(kind, code, message="", *, says=None):
+    """Expect an error of this kind and code, whose text holds ``message`` or is ``says``."""
     with pytest.raises(kind, match=re.escape(message) or None) as caught:
         yield caught
     assert isinstance(caught.value, OkeyError)
     assert caught.value.code == code
+    assert says in (None, str(caught.value))
 
 
 def position(*hands, **arguments):

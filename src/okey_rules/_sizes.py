@@ -16,3 +16,7 @@ PAIR_SIZE: Final = 2
 PAIRS_TO_WIN: Final = HAND_SIZE // PAIR_SIZE
 SMALLEST_MELD: Final = 3
 LARGEST_SET: Final = 4
+
+# These keep every score below 2**53, where JavaScript still reads a JSON number exactly.
+LARGEST_COUNT: Final = 10**15
+LARGEST_POINTS: Final = 10**6

@@ -33,7 +33,7 @@ class Hand(Drawable):
     _bag: Bag
 
     def __init__(self, tiles: Iterable[Tile | str] = ()) -> None:
-        listed = read_tiles(tiles)
+        listed = _read_tiles(tiles)
         bag = bag_of(listed)
         if bag.size < len(listed):
             tile = max(listed, key=listed.count)
@@ -57,13 +57,13 @@ class Hand(Drawable):
         tile = Tile.parse(tile)
         if self._bag.count(tile) == COPIES:
             raise _third_copy(tile, COPIES + 1)
-        return hand_of(self._bag.plus(tile))
+        return _hand_of(self._bag.plus(tile))
 
     def __sub__(self, tile: Tile | str) -> Hand:
         tile = Tile.parse(tile)
         if not self._bag.count(tile):
             raise HandError("tile_not_held", f"the hand holds no {tile}")
-        return hand_of(self._bag.minus(tile))
+        return _hand_of(self._bag.minus(tile))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Hand):
@@ -86,14 +86,14 @@ class Hand(Drawable):
 _set_bag = vars(Hand)["_bag"].__set__
 
 
-def hand_of(bag: Bag) -> Hand:
+def _hand_of(bag: Bag) -> Hand:
     """Wrap a bag that needs no checking."""
     hand = object.__new__(Hand)
     _set_bag(hand, bag)
     return hand
 
 
-def read_tiles(tiles: object) -> list[Tile]:
+def _read_tiles(tiles: object) -> list[Tile]:
     """Read text or an iterable as tiles in the order given, with any number of copies."""
     if isinstance(tiles, str):
         items = read_names(tiles)

@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 import attrs
 
 from okey_rules._checks import WrongTypeError, integer, quote
+from okey_rules._sizes import LARGEST_COUNT, LARGEST_POINTS
 from okey_rules._values import Name, Value
 from okey_rules.errors import RulesError
 
@@ -16,10 +17,6 @@ __all__ = ["STANDARD", "Pattern", "Rules"]
 
 _Show = Literal["before_play", "first_turn", "never"]
 _Validator = Callable[[object, "attrs.Attribute[Any]", Any], None]
-
-# These keep every score below 2**53, where JavaScript still reads a JSON number exactly.
-LARGEST_COUNT = 10**15
-_LARGEST_POINTS = 10**6
 
 
 class Pattern(Name):
@@ -76,19 +73,19 @@ class Rules(Value):
     )
     """What everyone starts with."""
     meld_points: int = attrs.field(
-        default=2, converter=_plain_int, validator=_between(1, _LARGEST_POINTS)
+        default=2, converter=_plain_int, validator=_between(1, LARGEST_POINTS)
     )
     """What each opponent loses to sets and runs."""
     pair_points: int = attrs.field(
-        default=4, converter=_plain_int, validator=_between(1, _LARGEST_POINTS)
+        default=4, converter=_plain_int, validator=_between(1, LARGEST_POINTS)
     )
     """What each opponent loses to seven pairs."""
     indicator_points: int = attrs.field(
-        default=1, converter=_plain_int, validator=_between(0, _LARGEST_POINTS)
+        default=1, converter=_plain_int, validator=_between(0, LARGEST_POINTS)
     )
     """What each opponent loses when the indicator's twin is shown."""
     wild_multiplier: int = attrs.field(
-        default=2, converter=_plain_int, validator=_between(1, _LARGEST_POINTS)
+        default=2, converter=_plain_int, validator=_between(1, LARGEST_POINTS)
     )
     """Multiplies the points of a win whose last discard is a wild."""
     high_one: bool = attrs.field(default=True, validator=_one_of(True, False))
@@ -134,7 +131,7 @@ STANDARD = Rules()
 """Classic Okey."""
 
 
-def checked_rules(rules: object) -> Rules:
+def _checked_rules(rules: object) -> Rules:
     """Refuse anything but `Rules`."""
     if not isinstance(rules, Rules):
         raise WrongTypeError("rules to be a Rules", rules)

@@ -62,6 +62,4 @@ def race(title, ours, our_inputs, theirs, their_inputs, size, call=None):
 
 def heading():
     print(f"{'':<52}{'first pass':>17}{'later passes, median':>29}")
-    print(
-        f"{'microseconds a call':<52}{'ours':>8}{'ratio':>9}{'ours':>9}{'peer':>10}{'ratio':>10}{'slowest':>9}"
-    )
+    print(f"{'microseconds a call':<52}    ours    ratio     ours      peer     ratio  slowest")

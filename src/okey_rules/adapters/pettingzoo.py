@@ -12,7 +12,7 @@ from okey_rules._checks import quote
 from okey_rules._extras import needs_extra
 from okey_rules.bots._play import derived_seed
 from okey_rules.render import text
-from okey_rules.rules import checked_rules
+from okey_rules.rules import _checked_rules
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -36,7 +36,7 @@ def env(
     """
     if episode not in ("round", "game"):
         raise OkeyError("bad_argument", f"episode must be 'round' or 'game', not {quote(episode)}")
-    rules = checked_rules(rules)
+    rules = _checked_rules(rules)
     return OkeyEnv(attrs.evolve(rules, max_rounds=1) if episode == "round" else rules, render_mode)
 
 
@@ -60,7 +60,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
                 f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
             )
         self.render_mode = render_mode
-        self._rules = checked_rules(rules)
+        self._rules = _checked_rules(rules)
         self._game: GameState | None = None
         self._seed: int | bytes = secrets.token_bytes(32)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]

@@ -9,7 +9,6 @@ from typing import Any, TypeVar, get_args
 
 import attrs
 
-from okey_rules._checks import quote
 from okey_rules._sizes import BOX_SIZE
 from okey_rules.errors import FormatError, HandError, IllegalActionError, RulesError
 from okey_rules.game._actions import BY_TEXT, Action
@@ -87,10 +86,11 @@ class _Reader:
     def __init__(self, document: Field, kind: str) -> None:
         if not isinstance(document["kind"].value, str) or document["kind"].value != kind:
             document["kind"].refuse(repr(kind), "wrong_kind")
-        if document["version"].integer() != FORMAT_VERSION:
+        version = document["version"].integer()
+        if version != FORMAT_VERSION:
             raise FormatError(
                 "unknown_version",
-                f"this release reads format {FORMAT_VERSION}, not {quote(document['version'].value)}",
+                f"this release reads format {FORMAT_VERSION}, not {version}",
                 document["version"].path,
             )
         self.rules = _rules(document["rules"])

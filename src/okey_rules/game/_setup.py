@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from okey_rules._checks import first_items, integer, quote
-from okey_rules._sizes import FULL_HAND_SIZE
+from okey_rules._sizes import FULL_HAND_SIZE, LARGEST_COUNT
 from okey_rules.errors import PositionError, PositionProblem
 from okey_rules.game._audit import audit
 from okey_rules.game._facts import Phase
 from okey_rules.game._position import Position, fill
 from okey_rules.game._seats import hand_sizes, right_of
 from okey_rules.game._turns import opening_phase
-from okey_rules.hand import read_tiles
-from okey_rules.rules import LARGEST_COUNT, Rules
+from okey_rules.hand import _read_tiles
+from okey_rules.rules import Rules
 from okey_rules.tiles import Tile
 
 
@@ -72,10 +72,10 @@ def chosen_position(
     shown_by = None if shown_by is None else read.seat("shown_by", shown_by)
     turn = read.number("turn", turn)
     given = [
-        None if hand is None else read_tiles(hand) for hand in read.by_seat("hands", hands, None)
+        None if hand is None else _read_tiles(hand) for hand in read.by_seat("hands", hands, None)
     ]
     piles = [
-        read_tiles(() if pile is None else pile)
+        _read_tiles(() if pile is None else pile)
         for pile in read.by_seat("discards", discards, None)
     ]
 
@@ -92,7 +92,7 @@ def chosen_position(
         size if hand is None else 0
         for hand, size in zip(given, hand_sizes(discarder, rules), strict=True)
     ]
-    fixed = [*piles, read_tiles(() if stock is None else stock)]
+    fixed = [*piles, _read_tiles(() if stock is None else stock)]
     unused = fill([*held, *fixed], sizes + [0] * len(fixed), indicator, shown_by, seed)
 
     position = Position(

@@ -21,8 +21,8 @@ from okey_rules.game._setup import chosen_position
 from okey_rules.game._table import Table
 from okey_rules.game._turns import advance, first_table
 from okey_rules.game._view import PlayerView, view_of
-from okey_rules.hand import Hand, hand_of
-from okey_rules.rules import STANDARD, Rules, checked_rules
+from okey_rules.hand import Hand, _hand_of
+from okey_rules.rules import STANDARD, Rules, _checked_rules
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class GameState(Saved):
     @classmethod
     def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
         """Start a game. The seed decides the first dealer and every deal."""
-        return starting_at(first_table(checked_rules(rules), seed_text(seed)))
+        return starting_at(first_table(_checked_rules(rules), seed_text(seed)))
 
     @classmethod
     def from_position(
@@ -94,7 +94,7 @@ class GameState(Saved):
             round_number=round_number,
             turn=turn,
             shown_by=shown_by,
-            rules=checked_rules(rules),
+            rules=_checked_rules(rules),
             seed=seed_text(seed),
         )
         return starting_at(table_of(position))
@@ -157,7 +157,7 @@ class GameState(Saved):
     @property
     def hands(self) -> tuple[Hand, ...]:
         """By seat."""
-        return tuple(map(hand_of, self._table.hands))
+        return tuple(map(_hand_of, self._table.hands))
 
     @property
     def stock(self) -> tuple[Tile, ...]:

@@ -19,7 +19,7 @@ from okey_rules.game._saved import Saved
 from okey_rules.game._scoring import game_winners
 from okey_rules.game._seats import left_of
 from okey_rules.game._table import Table
-from okey_rules.hand import Hand, hand_of
+from okey_rules.hand import Hand, _hand_of
 from okey_rules.rules import Rules
 from okey_rules.solver._reading import read_indicator
 from okey_rules.tiles import Tile, wild_for
@@ -168,10 +168,10 @@ def view_of(table: Table, seat: int | None, recall: bool) -> PlayerView:
         moves = moves_of_round(table.last_move)
         events = tuple([move.seen_by(seat) for move in moves])
         discards = tuple(table.piles)
-        known = tuple(map(hand_of, known_tiles(moves, len(table.hands))))
+        known = tuple(map(_hand_of, known_tiles(moves, len(table.hands))))
     return PlayerView(
         seat=seat,
-        hand=None if seat is None else hand_of(table.hands[seat]),
+        hand=None if seat is None else _hand_of(table.hands[seat]),
         rules=table.round.rules,
         phase=table.phase,
         current_player=table.current_player(),

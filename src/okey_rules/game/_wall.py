@@ -5,11 +5,10 @@ from __future__ import annotations
 import attrs
 
 from okey_rules._checks import integer, quote
-from okey_rules._sizes import COPIES, STACK_HEIGHT
+from okey_rules._sizes import COPIES, LARGEST_COUNT, STACK_HEIGHT
 from okey_rules._values import Value
 from okey_rules.errors import OkeyError
 from okey_rules.game._chance import Dice, seed_text
-from okey_rules.rules import LARGEST_COUNT
 from okey_rules.tiles import Tile
 
 BOX = tuple(tile for tile in Tile for _ in range(COPIES))

@@ -9,8 +9,8 @@ from okey_rules._bag import EMPTY
 from okey_rules._checks import first_items, quote
 from okey_rules._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE
 from okey_rules.errors import HandError, OkeyError
-from okey_rules.hand import read_tiles
-from okey_rules.rules import STANDARD, Pattern, Rules, checked_rules
+from okey_rules.hand import _read_tiles
+from okey_rules.rules import STANDARD, Pattern, Rules, _checked_rules
 from okey_rules.solver._declared import judge
 from okey_rules.solver._hints import improving_tiles, ranked_discards
 from okey_rules.solver._layouts import arrangement_of, nearest_win, win_of
@@ -188,5 +188,5 @@ def check_groups(
     listed = first_items(groups, BOX_SIZE, "an iterable of groups, each of them tiles")
     if len(listed) > BOX_SIZE:
         raise HandError("too_many_tiles", f"more groups than the {BOX_SIZE} tiles in the box")
-    laid = [read_tiles(group) for group in listed]
-    return judge(laid, Tile.parse(indicator), checked_rules(rules))
+    laid = [_read_tiles(group) for group in listed]
+    return judge(laid, Tile.parse(indicator), _checked_rules(rules))

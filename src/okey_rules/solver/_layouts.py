@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from okey_rules._bag import EMPTY, Bag, count_bits, tile_of
 from okey_rules._sizes import HAND_SIZE
-from okey_rules.hand import hand_of
+from okey_rules.hand import _hand_of
 from okey_rules.rules import Pattern
 from okey_rules.solver._kernel import fold
 from okey_rules.solver._packing import Plan, best_plan, points_of
@@ -108,7 +108,7 @@ def arrangement_of(hand: Reading, by_points: bool) -> Arrangement:
         link = link.rest
     once = hand.indicator.trade(once | WILD if wilds else once)
     twice = hand.indicator.trade(twice | WILD if wilds > 1 else twice)
-    leftover = hand_of(Bag(once, twice, count_bits(once) + count_bits(twice)))
+    leftover = _hand_of(Bag(once, twice, count_bits(once) + count_bits(twice)))
     return Arrangement(_meld_groups(plan, hand.indicator), leftover, points)
 
 
@@ -133,7 +133,7 @@ def nearest_win(hand: Reading, patterns: i64) -> Nearest:
         kept, missing = Reading(kept.bag.plus(tile), indicator, rules), missing.plus(tile)
     win = win_of(kept, patterns)
     assert win is not None
-    return Nearest(win, hand_of(missing), hand_of(spare))
+    return Nearest(win, _hand_of(missing), _hand_of(spare))
 
 
 def _wilds_last(tiles: tuple[Tile, ...], indicator: Indicator) -> list[Tile]:

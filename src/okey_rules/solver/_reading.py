@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from okey_rules._bag import JOKER, JOKER_PLACE, PLACES, Bag, bit_of, tile_of, tiles_of
 from okey_rules.errors import HandError
 from okey_rules.hand import Hand
-from okey_rules.rules import STANDARD, Rules, checked_rules
+from okey_rules.rules import STANDARD, Rules, _checked_rules
 from okey_rules.solver._kernel import FACES, ONES
 from okey_rules.tiles import Tile, wild_for
 
@@ -87,7 +87,7 @@ def read(tiles: Any, indicator: Any, rules: Any, fewest: i64, most: i64) -> Read
     bag = read_bag(tiles)
     shown = read_indicator(indicator)
     if rules is not _STANDARD:
-        checked_rules(rules)
+        _checked_rules(rules)
     if bag.twice & shown.bit:
         raise HandError(
             "third_copy", f"2 copies of {shown.tile}, but one of the two is the indicator"
