@@ -46,6 +46,14 @@ def position(*hands, **arguments):
     return GameState.from_position(indicator=INDICATOR, hands=listed, **arguments)
 
 
+def with_twin(seat, dealer, **arguments):
+    """A round about to start in which this seat holds the indicator's twin."""
+    hand = Hand(JUNK) + INDICATOR
+    opener = (dealer + 1) % arguments.get("rules", Rules()).players
+    hands = [*[None] * seat, hand if seat == opener else hand - "R1"]
+    return position(*hands, dealer=dealer, **arguments)
+
+
 def last_tiles(hand, stock):
     """Seat 0 is to draw from this stock, and the other tiles lie in seat 3's pile."""
     dealt = position(hand, discards=[stock, "", "", ""], to_move=0)
@@ -65,6 +73,11 @@ def texts(actions):
 def all_tiles(state):
     places = [*state.hands, *state.discards, state.stock, [state.indicator]]
     return Counter(tile for place in places for tile in place)
+
+
+def move(bot, state):
+    """The text of what a bot does in the seat to move."""
+    return str(bot(state.view(state.current_player, recall=True), Random(0)))
 
 
 def played(state, seed=0, careless=0.0):

@@ -10,7 +10,7 @@ from random import Random
 
 from okey_rules import Action, Discard, GameState, OkeyError, PlayerView, Record, parse_action
 from okey_rules._checks import printable
-from okey_rules.bots import Bot, greedy_bot
+from okey_rules.bots import Bot, BotError, greedy_bot
 from okey_rules.bots._play import states
 from okey_rules.cli._files import mended, opened, write_record
 from okey_rules.cli._house_rules import read_rules
@@ -58,6 +58,9 @@ def run_play(args: Namespace) -> int:
     try:
         for state in states(bots, seed, rules):
             narrate(state.view(seat), first=not state.step, every_move=args.human)
+    except BotError as error:
+        # The human is no bot at fault when the terminal fails.
+        raise error.__cause__ or error from None
     finally:
         if args.record is not None:
             write_record(args.record, state.record())
