@@ -30,7 +30,7 @@ def test_a_mistyped_or_illegal_move_is_asked_for_again(run):
 
 
 def test_a_human_sees_only_their_own_view(run):
-    out = run("play", "--seed", 7, "--human", typed="pass\ndiscard R3\ndraw\n").out
+    out = run("play", "--seed", 7, "--human", typed="pass\ndiscard K13\ndraw\n").out
     state = GameState.new(7)
     assert re.findall(r"Hand: (.*)", out)[0] == str(state.hands[0])
     assert re.findall(r"Seat (\d) draws \w", out) == ["0"]

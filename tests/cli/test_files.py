@@ -1,0 +1,104 @@
+"""``check --file``, ``play --record``, ``replay`` and ``--rule``."""
+
+import codecs
+import json
+from pathlib import Path
+
+import pytest
+
+from okey_rules import Record, Rules
+from okey_rules.bots import greedy_bot, play
+from tests.support import JUNK, MELDS
+
+TURKISH = MELDS.replace("R", "kırmızı ").replace("B1 ", "MAVİ 1 ")
+HANDS = f"siyah 9 | {TURKISH}\n\n# gösterge | taşlar\nK9 | {JUNK}\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (b"", "utf-8-sig"),
+        (b"", "utf-16"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-32"),
+        (b"", "cp1254"),
+    ],
+)
+def test_files_as_people_save_them(run, mark, encoding, newline):
+    Path("hands.txt").write_bytes(mark + HANDS.replace("\n", newline).encode(encoding))
+    status, out, err = run("check", "--file", "hands.txt")
+    assert (status, err) == (1, "")
+    assert out.splitlines() == [
+        "line 1: Wins with melds: R1 R2 R3 | Y2 Y3 Y4 Y5 Y6 | Y7 B7 K7 | B12 B13 B1",
+        "line 4: Does not win: 7 tiles away",
+    ]
+
+
+def test_each_bad_line_is_named_and_the_rest_are_checked(run):
+    lines = [MELDS, f"K9 | {MELDS} S5", "K9 | R1", "K9 | " + "R1 " * 9000, f"K9 | {MELDS}"]
+    Path("hands.txt").write_text("\n".join(lines))
+    status, out, err = run("check", "--file", "hands.txt", "--json")
+    rows = [json.loads(line) for line in out.splitlines()]
+    assert (status, [row["line"] for row in rows], rows[-1]["wins"]) == (2, [1, 2, 3, 4, 5], True)
+    codes = ["bad_line", "ambiguous_tile", "wrong_count", "text_too_long"]
+    assert [row["error"]["code"] for row in rows[:-1]] == codes
+    assert [line.split(": ")[1] for line in err.splitlines()] == [f"line {n}" for n in range(1, 5)]
+
+
+def test_a_recorded_game_is_checked_and_narrated(run):
+    played = run("play", "--seed", "x", "--rule", "max_rounds=2", "--record", "game.json")
+    final = play([greedy_bot] * 4, "x", rules=Rules(max_rounds=2))
+    assert Record.from_json(Path("game.json").read_text()) == final.record()
+    status, out, _ = run("replay", "game.json")
+    assert status == 0
+    assert set(played.out.splitlines()[:-1]) < set(out.splitlines())
+    assert out.endswith(f"The record is valid: {final.step} actions.\n")
+
+
+def test_a_game_that_is_left_early_is_still_recorded(run):
+    run("play", "--seed", 7, "--human", "--record", "game.json", typed="show\n")
+    assert run("replay", "game.json").out.endswith("1 action. The game is not over.\n")
+
+
+def test_a_replay_names_the_bad_action_or_field(run):
+    record = play([greedy_bot] * 4, 1, rules=Rules(max_rounds=1)).record().to_dict()
+    record["actions"][9] = "deal"
+    Path("game.json").write_text(json.dumps(record), encoding="utf-16")
+    status, _, err = run("replay", "game.json")
+    assert (status, err[:34]) == (2, "okey-rules: action 9: cannot deal:")
+    Path("game.json").write_text(json.dumps({**record, "version": 2}))
+    assert "$.version" in run("replay", "game.json").refusal()
+
+
+def test_a_record_that_cannot_be_written_is_refused_before_the_game(run):
+    assert "No such file" in run("play", "--record", "missing/game.json").refusal()
+
+
+def test_every_house_rule_can_be_set(run):
+    settings = "players=3 starting_score=9 meld_points=3 pair_points=5 indicator_points=0"
+    settings += " wild_multiplier=3 high-one=False show=first_turn partners=false"
+    settings += " max_rounds=none turn_limit=90"
+    run("play", "--record", "game.json", *(f"--rule={setting}" for setting in settings.split()))
+    assert repr(Record.from_json(Path("game.json").read_text()).start.rules) == (
+        "Rules(players=3, starting_score=9, meld_points=3, pair_points=5, indicator_points=0, "
+        "wild_multiplier=3, high_one=False, show='first_turn', turn_limit=90)"
+    )
+    assert run("check", MELDS, "--indicator", "K9", "--rule", "high_one=false").status == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ("players", "--rule takes NAME=VALUE, not 'players'"),
+        ("seats=3", "no rule is called 'seats'"),
+        ("players=five", "players must be a whole number from 2 to 4, not 'five'"),
+        ("players=3 players=2", "the rule players is given twice"),
+        ("players=3 partners=true", "partners needs 4 players"),
+    ],
+)
+def test_a_senseless_rule_is_refused(run, settings, cause):
+    assert cause in run("play", *(f"--rule={setting}" for setting in settings.split())).refusal()

@@ -1,0 +1,81 @@
+"""What users may have stored. Every later release passes these tests, on these very files.
+
+Never write the files again: a new format gets a folder of its own.
+"""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+import okey_rules as okey
+from okey_rules import GameState, Hand, PlayerView, Record, Rules, build_wall
+from tests.oracles.game import Model
+
+HERE = Path(__file__).parent
+FORMAT_1 = HERE / "format1"
+KINDS = {"state": GameState, "record": Record, "view": PlayerView}
+
+
+def load(name):
+    return KINDS[name.split("-")[0]].from_json((FORMAT_1 / f"{name}.json").read_bytes())
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "record-classic",
+        "record-partners",
+        "state-house-rules",
+        "state-in-play",
+        "state-sampled",
+        "view-recall",
+        "view-spectator",
+    ],
+)
+def test_documents_of_format_1_open_whole(name):
+    assert load(name).to_json() + "\n" == (FORMAT_1 / f"{name}.json").read_text()
+
+
+def test_records_of_format_1_replay_to_the_same_end():
+    *_, team = load("record-partners").replay()
+    assert (team.scores, team.winners) == ((0, 4, 0, 4), (1, 3))
+    states = list(load("record-classic").replay())
+    assert (states[-1].scores, states[-1].is_over) == ((6, 0, 3, 8), True)
+    assert states[168] == load("state-in-play")
+    assert states[168].view(states[168].current_player, recall=True) == load("view-recall")
+
+
+def test_the_model_of_the_game_agrees_with_the_classic_record():
+    model = Model(7, Rules())
+    for action in load("record-classic").actions:
+        model.play(str(action))
+    assert (model.scores, model.phase) == ([6, 0, 3, 8], "game_over")
+
+
+def test_pickles_of_the_first_release_open():
+    *values, state, record = pickle.loads((FORMAT_1 / "values.pickle").read_bytes())
+    lines = (FORMAT_1 / "values.txt").read_text().splitlines()
+    assert values == [eval(line, vars(okey)) for line in lines]
+    assert (state, record) == (GameState.new(7).apply("pass"), state.record())
+
+
+@pytest.mark.parametrize("line", range(9))
+def test_a_seed_deals_the_same_for_ever(line):
+    deal = json.loads((HERE / "deals.jsonl").read_text().splitlines()[line])
+    tag, _, text = deal["seed"].partition(":")
+    seed = {"int": int, "str": str, "bytes": bytes.fromhex}[tag](text)
+    wall = build_wall(seed, deal["round"])
+    assert (wall.indicator, " ".join(sum(wall.stacks, ()))) == (deal["indicator"], deal["tiles"])
+    for players, dealer in deal["first_dealer"].items():
+        assert GameState.new(seed, rules=Rules(players=int(players))).dealer == dealer
+
+
+def test_a_seed_fills_a_position_and_a_sample_the_same_for_ever():
+    chosen = GameState.from_position(indicator="K9", seed=3, shown_by=2)
+    assert chosen.hands[2] == Hand("R1 Y1 Y2 Y3 Y10 Y13 B10 K3 K4 K7 K8 K8 K9 K13")
+    assert chosen.stock[:5] == ("B11", "B4", "Y4", "B9", "Y4")
+    sample = GameState.new(7).view(0).sample_state(3)
+    assert sample.hands[2] == Hand("R1 R2 R3 R6 R8 Y3 Y4 Y5 B1 B9 K1 K2 K8 J")
+    assert sample.stock[:5] == ("K1", "Y9", "Y8", "K13", "B11")

@@ -1,0 +1,89 @@
+"""The example server, as a process on the loopback address."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing, contextmanager
+from random import Random
+
+import pytest
+from websockets.exceptions import ConnectionClosedError
+from websockets.sync.client import connect
+
+from okey_rules import GameState, PlayerView
+from okey_rules.bots import greedy_bot
+from tests.support import ROOT
+
+WAIT = 30
+
+
+@contextmanager
+def served(database):
+    """The seats' addresses. The server is killed, so it has no chance to save on its way out."""
+    command = [sys.executable, ROOT / "docs/examples/table_server.py", database, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+        try:
+            yield [server.stdout.readline().decode().split()[-1] for _ in range(4)]
+        finally:
+            server.kill()
+        assert server.stderr.read() == b""
+
+
+@contextmanager
+def seated(database):
+    with served(database) as addresses, ExitStack() as stack:
+        yield [stack.enter_context(connect(address, proxy=None)) for address in addresses]
+
+
+def views(clients):
+    return [PlayerView.from_json(client.recv(WAIT)) for client in clients]
+
+
+def play(clients, seen, until):
+    while not until(seen[0]):
+        seat = seen[0].current_player
+        clients[seat].send(str(greedy_bot(seen[seat], Random(0))))
+        seen = views(clients)
+    return seen
+
+
+def stored(database):
+    with closing(sqlite3.connect(database)) as connection:
+        return GameState.from_json(connection.execute("SELECT state FROM game").fetchone()[0])
+
+
+def test_each_client_gets_only_its_view_and_the_game_goes_on_after_a_restart(tmp_path):
+    database = tmp_path / "table.db"
+    with seated(database) as clients:
+        before = play(clients, views(clients), until=lambda view: view.step == 20)
+    assert before == [stored(database).view(seat) for seat in range(4)]
+    with seated(database) as clients:
+        assert views(clients) == before
+        play(clients, before, until=lambda view: view.round_number == 2)
+    assert stored(database).results
+
+
+def test_bad_moves_are_refused_to_their_sender_alone(tmp_path):
+    with seated(tmp_path / "table.db") as clients:
+        mover = views(clients)[0].current_player
+        for seat, message, code in [
+            (mover - 1, "pass", "not_your_turn"),
+            (mover, "draw", "wrong_phase"),
+            (mover, b"nonsense", "unknown_action"),
+        ]:
+            clients[seat].send(message)
+            assert json.loads(clients[seat].recv(WAIT))["code"] == code
+        clients[mover].send("pass")
+        assert [view.step for view in views(clients)] == [1] * 4
+
+
+def test_a_stranger_gets_nothing_and_each_table_has_a_secret_seed(tmp_path):
+    for name in "ab":
+        with (
+            served(tmp_path / name) as addresses,
+            connect(addresses[0] + "x", proxy=None) as stranger,
+            pytest.raises(ConnectionClosedError, match="unknown token"),
+        ):
+            stranger.recv(WAIT)
+    assert stored(tmp_path / "a").stock != stored(tmp_path / "b").stock

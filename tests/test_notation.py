@@ -1,0 +1,135 @@
+"""Tiles as people type them."""
+
+import contextlib
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from okey_rules import Hand, NotationError, OkeyError, Tile, parse_action, testing
+from tests.support import examples, refused
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "r5 y12 j",
+        "R5,Y12;J",
+        " R5\tY12\r\nJ\n",
+        "R5\u00a0Y12\u202fJ",
+        '["R5", "Y12", "J"]',
+        "('R5', 'Y12', 'J')",
+        "\u201cR5\u201d \u2018Y12\u2019 J",
+        "5R 12y J",
+        "R05 Y12 J",
+        "red 5 yellow 12 false joker",
+        "5 red 12 yellow False_Joker",
+        "red-5 12-yellow J",
+        "RED:5, YELLOW: 12, FALSE JOKER",
+        "kırmızı 5 sarı 12 sahte okey",
+        "kirmizi 5 sari 12 sahte okey",
+        "KIRMIZI 5 SARI 12 SAHTE OKEY",
+        "KİRMİZİ 5 SARİ 12 J",
+        "KİRMİZİ 5 SARİ 12 J".lower(),
+        unicodedata.normalize("NFD", "KİRMİZİ 5 SARİ 12 J"),
+        "R\u0665\u060c Y\u0661\u0662\u060c J",
+        "R\u06f5 \u200fY\u06f1\u06f2 J",
+        "\uff32\uff15\uff0c\uff39\uff11\uff12\u3000\uff2a",
+        "\ufeffR5 Y12 J",
+    ],
+)
+def test_each_spelling_reads_the_same(text):
+    assert list(Hand(text)) == ["R5", "Y12", "J"]
+
+
+def test_b_is_blue_and_k_is_black():
+    assert Hand("B1 blue 2 mavi 3 MAVİ 4") == Hand("B1 B2 B3 B4")
+    assert Hand("K1 black 2 siyah 3 SİYAH 4") == Hand("K1 K2 K3 K4")
+    assert (Tile.B1.color, Tile.K1.color) == ("blue", "black")
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "advice"),
+    [
+        ("S5", "ambiguous_tile", "'S5' may mean sarı or siyah: write Y for yellow"),
+        ("5 s", "ambiguous_tile", "'5 s' may mean sarı or siyah"),
+        ("M5", "ambiguous_tile", "write B for blue (mavi)"),
+        ("okey", "ambiguous_tile", "write a wild as printed"),
+        ("WILD", "ambiguous_tile", "write a wild as printed"),
+        ("joker", "ambiguous_tile", "a false joker as J"),
+        ("R1R2 3", "ambiguous_tile", "'R1R2' runs tiles together: put spaces between"),
+        ("R1 2 3", "unknown_tile", "'2' is not a tile: it has no colour"),
+        ("red", "unknown_tile", "it has no number"),
+        ("red\n5", "unknown_tile", "'red' is not a tile"),
+        ("R 5 Y", "unknown_tile", "'Y' is not a tile"),
+        ("R1-R3", "unknown_tile", "'R1-R3' is not a tile"),
+        ("R5?", "unknown_tile", "'R5?' is not a tile"),
+        ("R1.5", "unknown_tile", "'R1.5' is not a tile"),
+        ("green 5", "unknown_tile", "write R (red), Y (yellow), B (blue) or K (black)"),
+        ("J5", "unknown_tile", "'J5' is not a tile"),
+        ("R\u00b2", "unknown_tile", "is not a tile"),
+        ("R0", "bad_number", "'R0': numbers run from 1 to 13"),
+        ("R14", "bad_number", "'R14'"),
+        ("R" + "9" * 5000, "bad_number", "'R999"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_what_is_unclear_is_refused_with_the_spelling_to_use(text, code, advice):
+    with refused(NotationError, code, advice):
+        Hand(f"Y1, {text}, Y2")
+
+
+WORDS = {
+    "red": ["R", "red", "kırmızı"],
+    "yellow": ["Y", "yellow", "sarı"],
+    "blue": ["B", "blue", "mavi"],
+    "black": ["K", "black", "siyah"],
+}
+
+
+@given(testing.hands(min_size=0, max_size=22), st.randoms())
+def test_any_mix_of_spellings_drops_no_tile(case, rng):
+    def spelled(tile):
+        if tile is Tile.J:
+            return rng.choice(["J", "false joker", "sahte okey"])
+        parts = [rng.choice(WORDS[tile.color]), f"{tile.number:0{rng.choice([1, 2])}}"]
+        return rng.choice(["", " ", "-", ":"]).join(rng.sample(parts, 2))
+
+    text = "".join(spelled(tile) + rng.choice([" ", ", ", "\n", ";", "\t"]) for tile in case[0])
+    assert Hand(rng.choice([text, text.upper(), text.lower(), text.title()])) == case[0]
+
+
+PIECES = [*"RYBKJSM0159 ,:-\n\x00\x1b", "red", "sahte", "okey", "discard ", "finish ", "draw"]
+
+
+@examples(5)
+@given(st.text(st.characters()) | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_is_read_or_refused_in_one_short_printable_line(text):
+    for read in (Hand, Tile.parse, parse_action):
+        try:
+            value = read(text)
+        except OkeyError as error:
+            message = str(error)
+        else:
+            message = ""
+            assert read(str(value)) == value
+        assert message.isprintable()
+        assert len(message) < 400
+
+
+@given(st.text(), st.sampled_from(["\x00", "?", "x", "7,"]))
+def test_a_stray_token_is_never_dropped(text, stray):
+    read = None
+    with contextlib.suppress(OkeyError):
+        read = Hand(f"R1, {stray} ,{text}")
+    assert read is None
+
+
+@pytest.mark.parametrize("read", [Hand, Tile.parse, parse_action])
+def test_text_is_limited_to_ten_thousand_characters(read):
+    text = "discard R5" if read is parse_action else "R5"
+    assert read(text.ljust(10_000)) == read(text)
+    with refused(NotationError, "text_too_long", "... has 10,001 characters") as caught:
+        read(text.ljust(10_001))
+    assert len(str(caught.value)) < 120
