@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -19,7 +18,8 @@ from okey_rules.bots._statistics import Ratio
 _WHOLE_GAME = 12
 """A game in parts that one to four winners can share without fractions."""
 _MOST_DEALS_A_BATCH = 4
-_MOST_BATCHES_OUT = max(256, 4 * (os.cpu_count() or 1))
+_MOST_BATCHES_OUT = 1024
+"""Bounds the memory, and so also the number of workers that can be kept busy."""
 
 
 class _Deal(NamedTuple):

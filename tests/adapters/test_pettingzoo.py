@@ -1,0 +1,136 @@
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, render_test, seed_test
+
+from okey_rules import GameState, IllegalActionError, NotationError, OkeyError, Rules, Tile
+from okey_rules.adapters.pettingzoo import env
+from okey_rules.bots import greedy_bot
+from okey_rules.render import text
+from tests.support import refused
+
+HOUSE = Rules(players=3, show="first_turn", max_rounds=3)
+
+
+def greedy_steps(table):
+    """Play an episode, and yield each agent with what `last` gave it before its step."""
+    for agent in table.agent_iter():
+        last = table.last()
+        yield agent, last
+        view = table.game_state.view(int(agent[-1]))
+        table.step(None if last[2] else greedy_bot(view, Random(0)).id)
+
+
+# These warnings are advice for environments whose observation is one array.
+@pytest.mark.filterwarnings("ignore:Observation (space|is not)")
+@pytest.mark.parametrize("episode", ["round", "game"])
+@pytest.mark.parametrize("rules", [Rules(starting_score=3), HOUSE], ids=["classic", "house"])
+def test_pettingzoos_own_tests(rules, episode):
+    api_test(env(rules=rules, episode=episode), num_cycles=300)
+    seed_test(lambda: env(rules=rules, episode=episode), num_cycles=100)
+
+
+def test_pettingzoos_render_test():
+    render_test(env)
+
+
+def test_the_mask_is_the_legal_actions_and_all_zeros_out_of_turn():
+    table = env()
+    table.reset(seed=3)
+    for agent, _ in greedy_steps(table):
+        for other in table.agents:
+            mask = table.observe(other)["action_mask"]
+            legal = table.game_state.legal_actions() if other == agent else ()
+            assert (mask.dtype, mask.shape) == (np.int8, (111,))
+            assert list(np.flatnonzero(mask)) == [action.id for action in legal]
+
+
+@pytest.mark.parametrize(("episode", "rounds"), [("round", 1), ("game", 3)])
+def test_rewards_are_the_points_lost_shared_among_the_others(episode, rounds):
+    table = env(rules=HOUSE, episode=episode)
+    table.reset(seed=7)
+    totals = dict.fromkeys(table.agents, 0)
+    for agent, (_, reward, *_) in greedy_steps(table):
+        totals[agent] += reward
+    final = table.game_state
+    lost = [20 - score for score in final.scores]
+    # A seat gains what both others lose to it, and each loss hits two seats of the three.
+    expected = [sum(lost) - 3 * own for own in lost]
+    assert (len(final.results), list(totals.values())) == (rounds, expected)
+    assert any(expected)
+
+
+def test_the_planes_are_those_in_the_manual():
+    table = env(episode="game")
+    table.reset(seed=7)
+    for agent, (observation, *_) in greedy_steps(table):
+        seat = int(agent[-1])
+        view = table.game_state.view(seat, recall=True)
+        if view.step % 9:
+            continue
+        seats = [(seat + place) % 4 for place in range(4)]
+
+        def halves(tiles):
+            return [list(tiles).count(tile) / 2 for tile in Tile]
+
+        rows = [halves(view.hand), halves([view.indicator] * 2), halves([view.wild] * 2)]
+        rows += [halves([view.discard_tops[other]] * 2) for other in seats]
+        rows += [halves(places[other]) for places in (view.discards, view.known) for other in seats]
+        flat = [max(0, view.scores[other]) / 20 for other in seats]
+        flat += [o == of for of in (view.current_player, view.dealer, view.shown_by) for o in seats]
+        flat += [view.phase == name for name in ["show", "draw", "discard", "round_over"]]
+        flat += [view.is_over, view.stock_size / 106, view.turn / 400, 0]
+        np.testing.assert_allclose(
+            observation["observation"], rows + [[x] * 53 for x in flat], 1e-6
+        )
+
+
+def test_an_observation_leaks_no_hidden_tile():
+    table, other = env(), env()
+    table.reset(seed=1)
+    for agent, (observation, *_) in greedy_steps(table):
+        other._game = table.game_state.view(int(agent[-1]), recall=True).sample_state(1)
+        np.testing.assert_equal(other.observe(agent), observation)
+
+
+def test_a_seed_deals_its_game_and_decides_the_episodes_after_it():
+    def deals(seed):
+        table = env(episode="game")
+        table.reset(seed=seed)
+        yield table.game_state
+        table.reset()
+        yield table.game_state
+
+    first, second = deals(7)
+    assert [first, second] == list(deals(np.int64(7)))
+    assert first == GameState.new(7) != second
+    assert list(deals(None)) != list(deals(None))
+
+
+def test_rendering_is_the_movers_view(capsys):
+    for mode in ("ansi", "human"):
+        table = env(render_mode=mode)
+        table.reset(seed=7)
+        shown = table.render() if mode == "ansi" else capsys.readouterr().out.rstrip()
+        assert shown == text(GameState.new(7).view(0))
+
+
+def test_misuse_is_refused_and_changes_nothing():
+    for arguments in ({"episode": "hand"}, {"render_mode": "rgb_array"}):
+        with refused(OkeyError, "bad_argument"):
+            env(**arguments)
+    table = env()
+    with refused(OkeyError, "not_reset"):
+        table.step(109)
+    table.reset(seed=7)
+    with refused(IllegalActionError, "wrong_phase"):
+        table.step(106)
+    with refused(NotationError, "bad_id"):
+        table.step(111)
+    with refused(OkeyError, "no_such_seat"):
+        table.observe("player_4")
+    assert table.game_state.step == 0
+    list(greedy_steps(table))
+    with refused(OkeyError, "not_reset"):
+        table.step(None)

@@ -1,0 +1,152 @@
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from random import Random
+from statistics import fmean
+
+import pytest
+from distributed import Client, LocalCluster
+from scipy import stats
+
+from okey_rules import OkeyError, Rules
+from okey_rules.bots import BotError, arena, greedy_bot, play, random_bot
+from okey_rules.bots._statistics import Ratio
+from tests.bots.test_play import cheating, crashing
+from tests.support import refused
+
+RULES = Rules(max_rounds=2)
+BOTS = [greedy_bot, random_bot, greedy_bot, greedy_bot]
+INSTANT = Rules(players=2, max_rounds=1, turn_limit=1)
+
+
+@pytest.fixture(scope="module")
+def report():
+    return arena(BOTS, games=10, seed=7, rules=RULES)
+
+
+@pytest.fixture(scope="module", params=["threads", "1 process", "2 processes", "dask"])
+def executor(request):
+    if request.param == "dask":
+        options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+        with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+            yield client.get_executor()
+    elif request.param == "threads":
+        with ThreadPoolExecutor(3) as pool:
+            yield pool
+    else:
+        with ProcessPoolExecutor(int(request.param[0]), get_context("spawn")) as pool:
+            yield pool
+
+
+def test_the_report_is_the_same_for_any_executor(report, executor):
+    assert arena(BOTS, games=10, seed=7, rules=RULES, executor=executor) == report
+
+
+@pytest.mark.parametrize("bot", [crashing, cheating])
+def test_a_failing_bot_comes_back_with_a_seed_and_a_record_that_reproduce_it(bot, executor):
+    bots = [greedy_bot, bot, greedy_bot, greedy_bot]
+    with pytest.raises(BotError, match=bot.__name__) as there:
+        arena(bots, games=8, rules=RULES, executor=executor)
+    with pytest.raises(BotError) as here:
+        play(bots, there.value.seed, rules=RULES)
+    assert vars(there.value) == vars(here.value)
+
+
+def test_the_shares_add_up(report):
+    assert (report.games, report.rounds) == (10, 20)
+    assert [bot.name for bot in report.standings] == [bot.__name__ for bot in BOTS]
+    assert sum(bot.round_share.value for bot in report.standings) == pytest.approx(1)
+    assert sum(bot.game_share.value for bot in report.standings) == pytest.approx(1)
+    weak = report.standings[1]
+    assert weak.round_share.low == weak.round_share.value == 0 < weak.round_share.high
+    assert weak.points_lost.value == max(bot.points_lost.value for bot in report.standings)
+
+
+def test_the_figures_are_those_of_the_games_played(monkeypatch):
+    games = []
+
+    def watched(bots, seed, rules):
+        games.append((bots.index(random_bot) - 1, play(bots, seed, rules=rules)))
+        return games[-1][1]
+
+    monkeypatch.setattr("okey_rules.bots._arena.play", watched)
+    report = arena(BOTS, games=8, seed=1, rules=RULES)
+    seats = [seat % 4 for seat, _ in games]
+    starts = [final.record().start for _, final in games]
+    assert seats == [0, 1, 2, 3] * 2, "the seats rotate"
+    assert starts == [starts[0]] * 4 + [starts[4]] * 4 != [starts[0]] * 8, "on the same deals"
+
+    finals = [(seat % 4, final) for seat, final in games]
+    won = [r.winner == seat for seat, final in finals for r in final.results if r.win]
+    first = report.standings[0]
+    assert (report.decided_rounds, first.round_share.value) == (len(won), fmean(won))
+    assert first.game_share.value == pytest.approx(
+        fmean((seat in final.winners) / len(final.winners) for seat, final in finals)
+    )
+    assert first.points_lost.value == fmean(20 - final.scores[seat] for seat, final in finals)
+
+
+def test_another_seed_gives_other_games(report):
+    assert arena(BOTS, games=10, seed=8, rules=RULES) != report
+
+
+def test_work_is_sent_in_batches_and_only_so_much_at_once():
+    class Counting(Executor):
+        sent = 0
+
+        def submit(self, work, *arguments):
+            self.sent += 1
+            future = Future()
+            future.set_result(work(*arguments))
+            return future
+
+    executor, ahead = Counting(), []
+
+    def progress(done, games):
+        ahead.append((done, games, executor.sent))
+
+    arena([random_bot] * 2, games=8400, rules=INSTANT, executor=executor, progress=progress)
+    assert (ahead[0], ahead[-1]) == ((8, 8400, 1024), (8400, 8400, 1050))
+
+
+def test_the_report_prints_as_a_table(report):
+    heading, *rows, total = str(report).splitlines()
+    assert heading.split("  ")[0] == "bot"
+    assert rows[1].startswith("random_bot   0.0% (0.0% to ")
+    assert total.startswith("10 games, 20 rounds, ")
+
+
+def test_one_deal_gives_no_interval():
+    standing = arena(BOTS, games=4, rules=RULES).standings[0]
+    assert (standing.round_share.low, standing.round_share.high) == (0, 1)
+    assert standing.points_lost.high == float("inf")
+
+
+@pytest.mark.parametrize("deals", [2, 4, 6, 7, 30, 1000])
+def test_the_interval_of_a_mean_is_students(deals):
+    rng, ratio = Random(deals), Ratio()
+    sample = [rng.randrange(1000, 1100) for _ in range(deals)]
+    for value in sample:
+        ratio.add(value, 1)
+    low, high = stats.ttest_1samp(sample, 0).confidence_interval()
+    value, ours_low, ours_high = ratio.mean()
+    assert (value, ours_high - ours_low) == pytest.approx((fmean(sample), high - low), rel=1e-3)
+
+
+def test_intervals_cover_the_truth_95_times_in_100_when_games_share_their_luck():
+    rng, covered = Random(1), 0
+    for _ in range(1000):
+        ratio = Ratio()
+        for _ in range(40):
+            luck, rounds = rng.choice([0.05, 0.55]), rng.randint(10, 30)
+            ratio.add(sum(rng.random() < luck for _ in range(rounds)), rounds)
+        _, low, high = ratio.share()
+        covered += low <= 0.3 <= high
+    assert 930 <= covered <= 970
+
+
+def test_bad_arguments():
+    with refused(OkeyError, "bad_argument", "games must be at least 1, not 0"):
+        arena(BOTS, games=0)
+    for arguments in ({"executor": 4}, {"progress": True}, {"seed": None}, {"rules": None}):
+        with refused(TypeError, "wrong_type"):
+            arena(BOTS, games=1, **arguments)

@@ -1,0 +1,68 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from okey_rules import Record, Rules
+from okey_rules.bots import arena, expert_bot, random_bot
+
+SHORT = ["--games", "4", "--rule", "max_rounds=1"]
+MY_BOTS = """
+import os
+def first(view, rng): return view.legal_actions()[0]
+def broken(view, rng): raise RuntimeError("\\x1b[2J")
+def dying(view, rng): os._exit(1)
+"""
+
+
+@pytest.fixture
+def mine(tmp_path):
+    (tmp_path / "my_bots.py").write_text(MY_BOTS)
+
+    def mine(*arguments):
+        command = [sys.executable, "-P", "-m", "okey_rules", "arena", *arguments, *SHORT]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    return mine
+
+
+def test_the_table_is_the_report_of_those_bots(run):
+    report = arena([expert_bot, random_bot], 4, 5, rules=Rules(players=2, max_rounds=1))
+    assert run("arena", "expert", "random", "--seed", 5, *SHORT) == (0, f"{report}\n", "")
+
+
+def test_a_bot_of_ones_own_plays_the_same_in_any_number_of_processes(mine):
+    one, two = (mine("greedy", "my_bots:first", "--jobs", jobs) for jobs in "12")
+    assert (one.returncode, one.stderr, one.stdout) == (0, "", two.stdout)
+    assert "\nfirst " in one.stdout
+
+
+def test_a_failing_bot_is_named_and_its_game_is_saved(mine, tmp_path):
+    failed = mine("greedy", "my_bots:broken", "--jobs", "2", "--record", "game.json")
+    assert (failed.returncode, failed.stderr.count("\n")) == (2, 1)
+    assert "broken in seat 1, with seed " in failed.stderr
+    assert "RuntimeError: \\x1b[2J" in failed.stderr
+    *_, last = Record.from_json(Path(tmp_path, "game.json").read_text()).replay()
+    assert last.current_player == 1
+
+
+def test_a_worker_that_dies_is_reported(mine):
+    assert "a worker process died" in mine("greedy", "my_bots:dying", "--jobs", "2").stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("greedy clever", "no bot is called 'clever'"),
+        ("greedy nowhere:bot", "cannot load 'nowhere:bot': ModuleNotFoundError"),
+        ("greedy math:pi", "expected a bot"),
+        ("greedy", "players must be a whole number from 2 to 4, not 1"),
+        ("greedy greedy --rule players=3", "the rules seat 3 bots, not 2"),
+        ("greedy greedy --games 0", "games must be at least 1"),
+        ("greedy greedy --jobs 0", "--jobs must be from 1"),
+    ],
+)
+def test_bad_arguments(run, monkeypatch, arguments, cause):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    assert cause in run("arena", *arguments.split()).refusal()
