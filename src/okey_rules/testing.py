@@ -15,9 +15,11 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-from okey_rules import STANDARD, Color, GameState, Hand, Pattern, Rules, Tile, wild_for
+from okey_rules import STANDARD, Color, GameState, Hand, OkeyError, Pattern, Rules, Tile, wild_for
+from okey_rules._checks import integer, quote
 from okey_rules._extras import needs_extra
 from okey_rules._sizes import (
+    BOX_SIZE,
     COPIES,
     HAND_SIZE,
     LARGEST_SET,
@@ -27,6 +29,7 @@ from okey_rules._sizes import (
     TOP_NUMBER,
 )
 from okey_rules.bots import greedy_bot, random_bot
+from okey_rules.rules import _checked_rules
 
 with needs_extra("testing"):
     from hypothesis import assume
@@ -58,11 +61,16 @@ def hands(
 
     Many come from a few colours and numbers, and so are rich in melds, twins and wilds.
     """
+    fewest = integer(min_size, "min_size to be an integer")
+    most = fewest if max_size is None else integer(max_size, "max_size to be an integer")
+    if not 0 <= fewest <= most < BOX_SIZE:
+        sizes = f"{quote(fewest)} to {quote(most)}"
+        raise OkeyError("bad_argument", f"a hand has 0 to {BOX_SIZE - 1} tiles, not {sizes}")
 
     @st.composite
     def build(draw: st.DrawFn) -> tuple[Hand, Tile]:
         indicator = draw(indicators())
-        size = draw(st.integers(min_size, min_size if max_size is None else max_size))
+        size = draw(st.integers(fewest, most))
         colors = draw(st.permutations(list(Color)))[: draw(st.integers(1, len(Color)))]
         first, span = draw(st.integers(0, TOP_NUMBER - 1)), draw(st.integers(3, TOP_NUMBER))
         near = {Tile.of(c, (first + n) % TOP_NUMBER + 1) for c in colors for n in range(span)}
@@ -86,6 +94,7 @@ def winning_hands(
 ) -> st.SearchStrategy[tuple[Hand, Tile]]:
     """14 winning tiles and their indicator, built group by group with up to two wilds."""
     patterns = [Pattern.MELDS] * 3 + [Pattern.PAIRS] if pattern is None else [Pattern(pattern)]
+    last = TOP_NUMBER + _checked_rules(rules).high_one
 
     @st.composite
     def build(draw: st.DrawFn) -> tuple[Hand, Tile]:
@@ -94,7 +103,6 @@ def winning_hands(
         faces: list[Tile] = []
         if draw(st.sampled_from(patterns)) is Pattern.PAIRS:
             faces = draw(st.permutations(_FACES))[:PAIRS_TO_WIN] * PAIR_SIZE
-        last = TOP_NUMBER + rules.high_one
         while room := HAND_SIZE - len(faces):
             sizes = [*range(SMALLEST_MELD, room - SMALLEST_MELD + 1), room]
             # Two draws and the smaller, as most real melds are short.
@@ -136,11 +144,14 @@ def states(
     *, rules: Rules | st.SearchStrategy[Rules] = STANDARD, max_steps: int = 300
 ) -> st.SearchStrategy[GameState]:
     """States reached from `GameState.new` by a mix of greedy and random play."""
+    if integer(max_steps, "max_steps to be an integer") < 0:
+        raise OkeyError("bad_argument", f"max_steps cannot be negative: {quote(max_steps)}")
+    choices = rules if isinstance(rules, st.SearchStrategy) else st.just(_checked_rules(rules))
 
     @st.composite
     def build(draw: st.DrawFn) -> GameState:
         seed = draw(st.integers(0, 2**32))
-        state = GameState.new(seed, rules=rules if isinstance(rules, Rules) else draw(rules))
+        state = GameState.new(seed, rules=draw(choices))
         rng = Random(seed)
         careless = draw(st.sampled_from([0.0, 0.1, 1.0]))
         for _ in range(draw(st.integers(0, max_steps))):

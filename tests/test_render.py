@@ -1,0 +1,123 @@
+from itertools import pairwise
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from okey_rules import Hand, arrange, solve, testing
+from okey_rules.cli import main
+from okey_rules.render import svg, text
+from tests.support import INDICATOR, JUNK, MELDS, any_state, examples, position, refused
+
+WIN = solve("R1 K10 R3 Y7 B7 K7 B12 B13 B1 J K11 K12 K13 K1", INDICATOR)
+
+
+def parsed(picture):
+    return ElementTree.fromstring(picture)
+
+
+def words(element):
+    return [label.text for label in element.iterfind(".//{*}text")]
+
+
+def tiles(picture):
+    """Each tile's place, and its drawing."""
+    for tile in parsed(picture).iterfind("{*}g"):
+        x, y = map(int, tile.get("transform").removeprefix("translate(")[:-1].split())
+        yield x, y, tile
+
+
+def test_text_marks_wilds_and_false_jokers():
+    assert text(WIN) == "R1 K10*=R2 R3 | Y7 B7 K7 | B12 B13 B1 | J=K10 K11 K12 K13 K1"
+    assert text(Hand("R1 K10 J")) == "R1 K10 J"
+    assert text(Hand("R1 K10 J"), INDICATOR) == "R1 K10* J=K10"
+    assert text(arrange("J K11 K12 R5", INDICATOR)) == "J=K10 K11 K12 | left over: R5"
+
+
+def test_a_view_as_text():
+    state = position(JUNK, discards=["", "J", "", "R2 R3"], to_move=0, shown_by=2, dealer=2)
+    assert text(state.view(0)).splitlines() == [
+        "Round 1, seat 0 to draw. Indicator K9, wild K10, stock 46.",
+        "  Seat 0  score 20  pile -    you",
+        "  Seat 1  score 20  pile J",
+        "  Seat 2  score 20  pile -    dealer, showed",
+        "  Seat 3  score 20  pile R3",
+        f"Hand: {Hand(JUNK)}",
+    ]
+
+
+def test_melds_stand_apart_and_stand_ins_say_what_they_play_as():
+    xs = [x for x, _, _ in tiles(svg(WIN))]
+    steps = [right - left for left, right in pairwise(xs)]
+    assert [at for at, step in enumerate(steps) if step > min(steps)] == [2, 5, 8]
+    assert [word for word in words(parsed(svg(WIN))) if "=" in word] == ["=R2", "=K10"]
+
+
+def test_colours_wilds_and_false_jokers_differ_in_shape_and_not_only_in_colour():
+    drawn = tiles(svg(Hand("R10 Y10 B10 K5 K10 J"), INDICATOR))
+    shapes = {tuple(part.get("d") for part in tile) for _, _, tile in drawn}
+    assert len(shapes) == 6
+
+
+@examples(0.3)
+@given(testing.hands(min_size=0, max_size=22))
+def test_every_tile_is_drawn_inside_the_picture_and_none_on_another(case):
+    for subject in (case[0], arrange(*case)):
+        picture = svg(subject, case[1])
+        drawn, size = list(tiles(picture)), parsed(picture).attrib
+        numbers = sorted(str(tile.number or "J") for tile in case[0])
+        assert sorted(words(tile)[0] for _, _, tile in drawn) == numbers
+        for at, (x, y, _) in enumerate(drawn):
+            assert 0 < x < int(size["width"]) - 40
+            assert 0 < y < int(size["height"]) - 58
+            assert all(abs(x - x2) >= 40 or abs(y - y2) >= 58 for x2, y2, _ in drawn[:at])
+
+
+@examples(0.2)
+@given(any_state, st.sampled_from([0, None]))
+def test_a_view_shows_the_indicator_the_tops_and_the_own_hand(state, seat):
+    view = state.view(seat)
+    shown = [view.indicator, *filter(None, view.discard_tops), *(view.hand or ())]
+    assert [words(tile)[0] for _, _, tile in tiles(svg(view))] == [
+        str(tile.number or "J") for tile in shown
+    ]
+
+
+@given(st.text(st.characters(), min_size=1) | st.just('</text><script>alert("&")</script>'))
+def test_a_title_stays_text(title):
+    picture = parsed(svg(WIN, title=title))
+    assert len(list(picture.iter())) == len(list(parsed(svg(WIN, title="x")).iter()))
+    assert words(picture)[0] == title or not title.isprintable()
+
+
+def test_values_draw_themselves_in_a_notebook():
+    for subject in (Hand(JUNK), WIN, arrange(JUNK, INDICATOR), position().view(0)):
+        assert subject._repr_svg_() == svg(subject) == svg(subject)._repr_svg_()
+
+
+@pytest.mark.parametrize("draw", [svg, text])
+def test_a_state_cannot_be_drawn_since_it_is_secret(draw):
+    with refused(TypeError, "wrong_type", "a Hand, Win, Arrangement or PlayerView"):
+        draw(position())
+
+
+def test_a_title_is_text():
+    with refused(TypeError, "wrong_type", "title"):
+        svg(WIN, title=5)
+
+
+@pytest.mark.parametrize(
+    ("hand", "count", "caption"),
+    [
+        (MELDS, 14, "Wins with melds"),
+        (f"{MELDS} J", 14, "Wins with melds after discarding J"),
+        (f"{JUNK} J", 15, "No discard wins: 6 tiles away"),
+    ],
+)
+def test_the_command_writes_a_picture(tmp_path, hand, count, caption):
+    path = Path(tmp_path, "hand.svg")
+    main(["check", hand, "--indicator", "K9", "--svg", str(path)])
+    picture = path.read_text(encoding="utf-8")
+    assert (len(list(tiles(picture))), words(parsed(picture))[0]) == (count, caption)
