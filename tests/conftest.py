@@ -1,5 +1,4 @@
-import os
-
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded, so that a failure in CI fails everywhere. "deep" searches afresh each time.
@@ -9,4 +8,8 @@ settings.register_profile("deep", max_examples=3000, derandomize=False, **_COMMO
 settings.register_profile(
     "mutants", max_examples=30, derandomize=True, phases=["explicit", "generate"], **_COMMON
 )
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    settings.load_profile(config.getoption("hypothesis_profile") or "seeded")

@@ -6,7 +6,7 @@ The public names are those listed in ``__all__`` here and in `okey_rules.bots`, 
 >>> is_winning("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", indicator="Y1")
 True
 >>> GameState.new(seed=7).legal_actions()
-(Pass(),)
+(ShowIndicator(), Pass())
 """
 
 from okey_rules import _bag

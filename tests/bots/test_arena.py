@@ -89,6 +89,7 @@ def test_another_seed_gives_other_games(report):
     assert arena(BOTS, games=10, seed=8, rules=RULES) != report
 
 
+@pytest.mark.long
 def test_work_is_sent_in_batches_and_only_so_much_at_once():
     class Counting(Executor):
         sent = 0

@@ -2,6 +2,8 @@ import pytest
 
 from tests.exhaustive.census import FACES, check_sample, check_slice
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("high_one", [True, False])
 def test_a_slice_of_the_census(high_one):

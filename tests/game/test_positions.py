@@ -64,6 +64,12 @@ def test_a_shown_twin_may_have_moved_on_but_never_to_the_stock(seed):
     assert INDICATOR not in state.stock
 
 
+def test_a_shown_twin_with_nowhere_to_be_but_the_stock_is_a_problem():
+    dealt = position(to_move=0, discards=["K9", "", "", ""])
+    with refused(PositionError, "bad_position", "the twin, K9, is still in the stock"):
+        position(*dealt.hands, shown_by=0, to_move=0)
+
+
 SEATS = "seats run from 0 to 3"
 NEEDED = "it is needed once there are discards or turns"
 TURNS = "turns count from 0, and the round ends at 400"

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from itertools import islice
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -53,6 +54,7 @@ def test_apply_leaves_the_old_state_as_it_was(start):
         assert snapshot(state) == before
 
 
+@pytest.mark.long
 def test_the_same_seed_gives_the_same_game_in_another_process():
     code = (
         "from okey_rules import Rules; from okey_rules.bots import *;"

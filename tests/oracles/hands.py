@@ -95,13 +95,13 @@ def finishes(tiles, indicator, rules):
 
 
 @lru_cache(maxsize=300_000)
-def _most_kept(faces, places, high_one):
+def most_kept(faces, places, high_one):
     """The most of the faces that melds of exactly this many places can hold."""
     if places in (1, 2):
         return -100
     if not faces or not places:
         return 0
-    best = _most_kept(faces[1:], places, high_one)
+    best = most_kept(faces[1:], places, high_one)
     for meld, _ in _MELDS_WITH[faces[0], high_one]:
         if len(meld) <= places:
             rest = list(faces)
@@ -109,7 +109,7 @@ def _most_kept(faces, places, high_one):
                 if face in rest:
                     rest.remove(face)
             kept = len(faces) - len(rest)
-            best = max(best, kept + _most_kept(tuple(rest), places - len(meld), high_one))
+            best = max(best, kept + most_kept(tuple(rest), places - len(meld), high_one))
     return best
 
 
@@ -120,7 +120,7 @@ def distance(tiles, indicator, high_one=True, pattern=None):
     if pattern != "melds":
         kept.append(sum(sorted(Counter(faces).values(), reverse=True)[:7]))
     if pattern != "pairs":
-        kept.append(_most_kept(faces, 14, high_one))
+        kept.append(most_kept(faces, 14, high_one))
     return max(0, 14 - wilds - max(kept))
 
 

@@ -113,12 +113,11 @@ def pair_distance_after(hand: Reading, discard: i64) -> i64:
 
 
 def points_for(hand: Reading, discard: Tile, patterns: i64) -> int:
-    """What each opponent loses when 15 tiles finish with a discard; 0 if it does not win."""
+    """What each opponent loses when 15 tiles finish with a discard that wins."""
     pattern = winning_pattern(
         Reading(hand.bag.minus(discard), hand.indicator, hand.rules), patterns
     )
-    if pattern is None:
-        return 0
+    assert pattern is not None
     return hand.rules.points(pattern, wild_discard=discard is hand.indicator.wild)
 
 

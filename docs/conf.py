@@ -1,0 +1,18 @@
+"""Sphinx settings for the manual."""
+
+from okey_rules import __version__
+
+project = "okey-rules"
+release = __version__
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+html_theme = "furo"
+html_show_copyright = False
+myst_heading_anchors = 3
+
+default_role = "py:obj"
+autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
+autodoc_default_options = {
+    "members": True,
+    "inherited-members": "BaseException, str, tuple",
+}

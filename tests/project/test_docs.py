@@ -1,0 +1,105 @@
+"""The examples in the READMEs, the manual and the docstrings run, and the tables are true."""
+
+import ast
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+import subprocess
+import sys
+import types
+
+import attrs
+import pytest
+
+import okey_rules
+from okey_rules import Rules, bots, solve
+from okey_rules.cli import main
+from okey_rules.render import svg
+from tests.support import ROOT
+
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(pycon|python|console)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+
+
+def read(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(read(page))], ids=lambda page: page.name
+)
+def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = vars(types.ModuleType("example"))
+    for language, code in BLOCK.findall(read(page)):
+        if language == "python":
+            exec(code, names)
+        elif language == "pycon":
+            session = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), 0)
+            session.globs = names
+            runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+            assert runner.run(session, clear_globs=False).failed == 0
+        else:
+            for command, shown in re.findall(r"^\$ okey-rules (.*)\n([^$]*)", code, re.MULTILINE):
+                capsys.readouterr()
+                main(shlex.split(command))
+                printed = capsys.readouterr().out
+                assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
+
+
+def test_the_examples_in_docstrings():
+    found = pkgutil.walk_packages(okey_rules.__path__, "okey_rules.")
+    modules = [
+        okey_rules,
+        *(importlib.import_module(m.name) for m in found if "_native" not in m.name),
+    ]
+    names = {name: getattr(home, name) for home in (okey_rules, bots) for name in home.__all__}
+    results = [doctest.testmod(module, extraglobs=names, verbose=False) for module in modules]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 40
+
+
+def test_the_commentary_example():
+    told = subprocess.check_output(
+        [sys.executable, ROOT / "docs/examples/commentary.py"], text=True
+    )
+    assert told.endswith("Seat 2 finishes on R10, and is 0 away.\n")
+
+
+def test_the_picture_is_the_librarys_own():
+    call = re.search(r">>> picture = (.*)", read("docs/hands.md"))[1]
+    assert read("docs/win.svg") == eval(call, {"svg": svg, "solve": solve})
+
+
+def test_the_table_of_house_rules_has_every_field_with_its_default():
+    rows = re.findall(r"^\| `(\w+)` \| `(.*?)` \|", read("docs/rules.md"), re.MULTILINE)
+    assert rows == [(field.name, repr(field.default)) for field in attrs.fields(Rules)]
+
+
+def codes_in_the_source():
+    """The first argument of an error, the second of a problem, and the first of a reason."""
+    for path in (ROOT / "src").rglob("*.py"):
+        for node in ast.walk(ast.parse(read(path))):
+            if isinstance(node, ast.Call):
+                name = ast.unparse(node.func)
+                if name.endswith(("Error", "__init__")) and name != "WrongTypeError":
+                    yield from node.args[:1] if node.args[1:] else ()
+                elif name.endswith(("Problem", ".note", ".refuse")):
+                    yield from node.args[1:2]
+            elif isinstance(node, ast.FunctionDef) and node.name in ("_reason", "_fault"):
+                returns = (line for line in ast.walk(node) if isinstance(line, ast.Return))
+                yield from (line.value.elts[0] for line in returns)
+
+
+def test_the_manual_lists_every_code_and_no_other():
+    used = {node.value for node in codes_in_the_source() if isinstance(node, ast.Constant)}
+    assert set(re.findall(r"\| `([a-z_]+)` \|", read("docs/errors.md"))) == used
+
+
+def test_the_readmes_link_to_files_that_exist():
+    for page in ROOT.glob("README*.md"):
+        links = re.findall(r"\]\(([^)#]+)", read(page))
+        assert links
+        assert [link for link in links if not (ROOT / link).exists()] == []

@@ -1,0 +1,103 @@
+"""The public names and signatures. Programs depend on them: add lines, but never change one."""
+
+import enum
+import importlib
+import inspect
+import pydoc
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import okey_rules
+from tests.support import ROOT
+
+MODULES = [
+    "",
+    ".bots",
+    ".render",
+    ".testing",
+    ".cli",
+    ".adapters.pettingzoo",
+    ".adapters.openspiel",
+]
+OPERATORS = ["__add__", "__sub__", "__len__", "__iter__", "__contains__", "__bool__"]
+
+
+def public():
+    for suffix in MODULES:
+        module = importlib.import_module(f"okey_rules{suffix}")
+        for name in module.__all__:
+            yield f"{suffix}.{name}"[1:], getattr(module, name)
+
+
+def members(kind):
+    """What a class has from this library, not from a framework or from Python."""
+    own = [base for base in kind.__mro__ if base.__module__.startswith("okey_rules")]
+    names = {name for base in own for name in vars(base)}
+    for name in sorted(names):
+        if not name.startswith("_") or name in OPERATORS:
+            yield name, getattr(kind, name)
+
+
+def signature(function):
+    """Without annotations, whose text differs between versions of Python."""
+    parameters = inspect.signature(function).parameters.values()
+    return inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
+
+
+def surface():
+    for name, value in public():
+        if inspect.isfunction(value):
+            yield f"{name}{signature(value)}"
+        elif not isinstance(value, type):
+            yield name
+        elif issubclass(value, enum.Enum):
+            yield f"{name}: {' '.join(f'{member.name}={member}' for member in value)}"
+        elif issubclass(value, Exception):
+            yield f"{name}: {value.__base__.__name__}"
+        elif value is not okey_rules.GameState:  # It is made by its class methods.
+            yield f"{name}{signature(value)}"
+        if isinstance(value, type):
+            for part, member in members(value):
+                if inspect.isroutine(member):
+                    yield f"{name}.{part}{signature(member)}"
+                elif not isinstance(member, enum.Enum):
+                    yield f"{name}.{part}"
+
+
+def test_the_public_names_and_signatures_are_pinned():
+    assert list(surface()) == Path(__file__).with_name("surface.txt").read_text().splitlines()
+
+
+def test_help_explains_every_public_function_class_and_method():
+    for name, value in public():
+        if inspect.isfunction(value) or isinstance(value, type):
+            page = pydoc.render_doc(value, renderer=pydoc.plaintext)
+            assert value.__doc__.splitlines()[0] in page, name
+        if isinstance(value, type):
+            for part, member in members(value):
+                if (inspect.isroutine(member) or isinstance(member, property)) and "__" not in part:
+                    assert member.__doc__, f"{name}.{part}"
+    assert "is_winning(tiles" in pydoc.render_doc(okey_rules, renderer=pydoc.plaintext)
+
+
+def test_compiled_says_which_build_is_running():
+    from okey_rules.solver import _kernel
+
+    assert okey_rules.COMPILED is not inspect.isfunction(_kernel.most_covered)
+
+
+@pytest.mark.long
+def test_users_code_is_type_checked_against_the_installed_package(tmp_path):
+    for example in ROOT.glob("docs/examples/*.py"):
+        (tmp_path / example.name).write_text(example.read_text())
+    forgetful = re.sub(r" +case Deal\(\):\n.*\n", "", (tmp_path / "commentary.py").read_text())
+    (tmp_path / "forgetful.py").write_text(forgetful)
+    command = [sys.executable, "-m", "mypy", "--strict", "."]
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    error, _ = report.splitlines()
+    assert error.startswith("forgetful.py")
+    assert '"assert_never" has incompatible type "Deal"' in error
