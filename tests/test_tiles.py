@@ -18,7 +18,7 @@ def test_tiles_are_thirteen_numbers_in_four_colours_and_the_false_joker():
 
 
 def test_tiles_sort_by_id_and_not_as_text():
-    assert sorted(list(Tile)[::-1]) == list(Tile)
+    assert sorted(map(Tile, sorted(TILES))) == list(Tile)
     assert Tile.R2 < Tile.R10 <= Tile.R10 < "B1" < Tile.J
     assert Tile.J > Tile.K13 >= Tile.K13 > "Y1"
 

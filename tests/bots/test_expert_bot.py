@@ -1,0 +1,65 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from okey_rules import COMPILED, Hand, Rules, distance, parse_action, rank_discards
+from okey_rules.bots import arena, expert_bot, greedy_bot
+from tests.support import (
+    INDICATOR,
+    MELDS,
+    WILD,
+    any_state,
+    examples,
+    last_tiles,
+    move,
+    position,
+    with_twin,
+)
+
+
+def test_it_shows_and_finishes_for_the_most_points():
+    assert move(expert_bot, with_twin(1, dealer=0)) == "show"
+    assert move(expert_bot, position(Hand(MELDS) + WILD, to_move=0)) == "finish K10"
+
+
+@pytest.mark.parametrize(("dead", "discards"), [("R2 R2", ["R1", "R3"]), ("K6 K6", ["K5", "K7"])])
+def test_it_gives_up_a_wait_on_tiles_that_are_gone(dead, discards):
+    hand = "Y1 Y2 Y3 Y4 Y5 Y6 B10 B11 B12 B13 B1 R1 R3 K5 K7"
+    state = position(hand, discards=["", "", f"{dead} J", ""], to_move=0)
+    assert move(expert_bot, state).split()[1] in discards
+
+
+@pytest.mark.parametrize(("offered", "action"), [("K6", "take"), ("R9", "draw")])
+def test_it_takes_a_tile_that_is_no_nearer_but_gives_many_more_outs(offered, action):
+    hand = Hand("R1 R2 R3 Y1 Y2 Y3 Y4 B11 B12 B13 B1 K3 K5 R12")
+    state = position(hand, discards=["K4 K4", "", "K10 K10", offered], to_move=0)
+    assert distance(hand + offered, INDICATOR) == distance(hand, INDICATOR)
+    assert move(expert_bot, state) == action
+
+
+def test_it_passes_on_an_empty_stock():
+    assert move(expert_bot, last_tiles(MELDS, "")) == "pass"
+
+
+def test_of_two_equal_discards_it_keeps_the_one_that_a_draw_could_make_useful():
+    hand = "R1 R2 R3 Y1 Y2 Y3 Y4 B11 B12 B13 B1 K3 K5 R7 R12"
+    piles = ["R10 R10 R11 R11 R13 R13", "Y12 Y12 K12 K12", "", ""]
+    state = position(hand, discards=piles, to_move=0)
+    first, second, *_ = rank_discards(hand, INDICATOR, seen=state.view(0, recall=True).seen)
+    assert (first.tile, second.tile, first.outs) == ("R7", "R12", second.outs)
+    assert move(expert_bot, state) == "discard R12"
+
+
+@examples(0.2)
+@given(any_state.filter(lambda state: not state.is_over))
+def test_it_plays_legal_actions_under_any_rules_with_or_without_recall(state):
+    assert state.is_legal(parse_action(move(expert_bot, state)))
+    assert state.is_legal(expert_bot(state.view(state.current_player), Random()))
+
+
+@pytest.mark.long
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes interpreted")
+def test_it_wins_more_than_its_share_against_greedy_bots():
+    report = arena([expert_bot] + [greedy_bot] * 3, 240, "test", rules=Rules(max_rounds=1))
+    assert report.standings[0].round_share.low > 0.25
