@@ -9,10 +9,13 @@ html_theme = "furo"
 html_show_copyright = False
 myst_heading_anchors = 3
 
+nitpicky = True
+nitpick_ignore_regex = [("py:class", r"(collections|concurrent|gymnasium|hypothesis|random)\..*")]
 default_role = "py:obj"
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_default_options = {
     "members": True,
+    "undoc-members": True,
     "inherited-members": "BaseException, str, tuple",
 }

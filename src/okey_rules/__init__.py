@@ -1,12 +1,18 @@
 """The rules of Okey, the Turkish tile game: an immutable game state and an exact hand solver.
 
 The public names are those listed in ``__all__`` here and in `okey_rules.bots`, `okey_rules.render`,
-`okey_rules.testing` and the modules of `okey_rules.adapters`. Everything else may change.
+`okey_rules.testing` and the modules of ``okey_rules.adapters``. Everything else may change.
 
 >>> is_winning("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", indicator="Y1")
 True
 >>> GameState.new(seed=7).legal_actions()
 (ShowIndicator(), Pass())
+
+Attributes:
+    STANDARD: The `Rules` of classic Okey.
+    Action: The union of the seven actions. A ``match`` on it can be checked for exhaustiveness.
+    ACTION_COUNT: The number of action ids, 111.
+    COMPILED: Whether the hot modules run compiled. If not, the same source runs interpreted.
 """
 
 from okey_rules import _bag
@@ -123,4 +129,3 @@ __all__ = [
 __version__ = "0.1.0"
 
 COMPILED: bool = not _bag.__file__.endswith((".py", ".pyc"))
-"""Whether the hot modules run compiled. If not, the same source runs interpreted."""

@@ -91,7 +91,7 @@ class Rules(Value):
     high_one: bool = attrs.field(default=True, validator=_one_of(True, False))
     """Whether a 1 may follow 13 at the end of a run."""
     show: _Show = attrs.field(default="before_play", validator=_one_of(*get_args(_Show)))
-    """When the twin may be shown: ``"before_play"``, ``"first_turn"`` or ``"never"``."""
+    """When the twin may be shown, one of ``"before_play"``, ``"first_turn"`` or ``"never"``."""
     partners: bool = attrs.field(default=False, validator=_one_of(True, False))
     """Whether opposite seats are a team. It needs four players."""
     max_rounds: int | None = attrs.field(
@@ -128,7 +128,6 @@ class Rules(Value):
 
 
 STANDARD = Rules()
-"""Classic Okey."""
 
 
 def _checked_rules(rules: object) -> Rules:

@@ -143,7 +143,7 @@ def rules() -> st.SearchStrategy[Rules]:
 def states(
     *, rules: Rules | st.SearchStrategy[Rules] = STANDARD, max_steps: int = 300
 ) -> st.SearchStrategy[GameState]:
-    """States reached from `GameState.new` by a mix of greedy and random play."""
+    """States reached from `okey_rules.GameState.new` by a mix of greedy and random play."""
     if integer(max_steps, "max_steps to be an integer") < 0:
         raise OkeyError("bad_argument", f"max_steps cannot be negative: {quote(max_steps)}")
     choices = rules if isinstance(rules, st.SearchStrategy) else st.just(_checked_rules(rules))

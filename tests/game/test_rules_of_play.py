@@ -202,6 +202,11 @@ def test_the_highest_score_wins_the_game_and_ties_share_it(scores, winners):
     assert position(READY, to_move=0, scores=scores).apply("finish K4").winners == winners
 
 
+def test_a_state_is_made_by_its_class_methods():
+    with pytest.raises(TypeError, match=r"^make a GameState with GameState\.new, .* from_json$"):
+        GameState()
+
+
 def test_a_new_game_takes_only_rules():
     with pytest.raises(TypeError, match="Rules"):
         GameState.new(1, rules={"players": 2})

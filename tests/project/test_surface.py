@@ -58,7 +58,7 @@ def surface():
             yield f"{name}: {' '.join(f'{member.name}={member}' for member in value)}"
         elif issubclass(value, Exception):
             yield f"{name}: {value.__base__.__name__}"
-        elif value is not okey_rules.GameState:  # It is made by its class methods.
+        else:
             yield f"{name}{signature(value)}"
         if isinstance(value, type):
             for part, member in members(value):

@@ -100,7 +100,7 @@ class OkeyGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class OkeyState(pyspiel.State):  # type: ignore[misc]
-    """An OpenSpiel state that wraps a `GameState`."""
+    """An OpenSpiel state that wraps a `~okey_rules.GameState`."""
 
     def __init__(self, game: OkeyGame) -> None:
         super().__init__(game)

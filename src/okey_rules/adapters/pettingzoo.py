@@ -44,7 +44,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
     """One game under ``rules`` is an episode. `env` makes one.
 
     The agents are ``player_0`` and so on, by seat. An action is an action's id, and an illegal
-    one raises `IllegalActionError`.
+    one raises `~okey_rules.IllegalActionError`.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -77,7 +77,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def game_state(self) -> GameState:
-        """The whole game, hidden tiles included: for logs and scripted opponents' views."""
+        """The whole game, hidden tiles included, for logs and scripted opponents' views."""
         if self._game is None:
             raise OkeyError("not_reset", "there is no game yet: call reset() first")
         return self._game

@@ -1,4 +1,8 @@
-"""Players, and a way to measure them. They use only the library's public API."""
+"""Players, and a way to measure them. They use only the library's public API.
+
+Attributes:
+    Bot: Any callable that takes a view with recall and a ``random.Random``, and returns an action.
+"""
 
 from okey_rules.bots._arena import arena
 from okey_rules.bots._expert import expert_bot

@@ -13,7 +13,6 @@ from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView
 from okey_rules._checks import WrongTypeError, first_items, printable, quote
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
-"""Any callable that takes a view with recall and a ``random.Random``, and returns an action."""
 
 _MOST_IDLE_ROUNDS = 1000
 
@@ -100,7 +99,7 @@ def play(bots: Iterable[Bot], seed: int | str | bytes, *, rules: Rules = STANDAR
     """Play a whole game with a bot in each seat, and return the final state.
 
     The same bots and seed give the same game. A failing bot raises `BotError`, and 1,000 rounds
-    in a row with no point lost raise `OkeyError`.
+    in a row with no point lost raise `~okey_rules.OkeyError`.
 
     >>> play([greedy_bot] * 4, seed=7, rules=Rules(max_rounds=1)).is_over
     True

@@ -100,7 +100,6 @@ class Deal(_PlainAction):
 
 
 Action: TypeAlias = Discard | Finish | DrawStock | TakeDiscard | ShowIndicator | Pass | Deal
-"""Any action. A ``match`` on it can be checked for exhaustiveness."""
 
 # The engine hands out only these objects, so that it can compare them by identity.
 DISCARDS = {tile: Discard(tile) for tile in Tile}
@@ -120,7 +119,6 @@ BY_TEXT = {str(action): action for action in _ACTIONS}
 _IDS = {text: id for id, text in enumerate(BY_TEXT)}
 
 ACTION_COUNT = len(_ACTIONS)
-"""The number of action ids: 111."""
 
 
 def parse_action(text: str) -> Action:

@@ -32,7 +32,7 @@ _UNCHECKED: Any = ...
 _GAME_OVER = Phase.GAME_OVER
 
 
-@attrs.frozen(repr=False, eq=False, getstate_setstate=False)
+@attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
 class GameState(Saved):
     """A whole game at one moment, hidden tiles included. Make one with `new` or `from_position`.
 
@@ -46,6 +46,9 @@ class GameState(Saved):
 
     _start: Table
     _table: Table
+
+    def __init__(self) -> None:
+        raise TypeError("make a GameState with GameState.new, from_position or from_json")
 
     @classmethod
     def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
@@ -111,7 +114,7 @@ class GameState(Saved):
 
     @property
     def current_player(self) -> int | None:
-        """The seat to move: the next dealer when the round is over, ``None`` when the game is."""
+        """The seat to move; the next dealer when the round is over, ``None`` when the game is."""
         return self._table.current_player()
 
     @property
@@ -205,7 +208,7 @@ class GameState(Saved):
             action = read_action(action)
             if not table.allows(action):
                 raise refusal(table, action)
-        return GameState(self._start, advance(table, action))
+        return _state(self._start, advance(table, action))
 
     def _may_move(self, player: int) -> bool:
         return player is _UNCHECKED or integer(player, "player to be a seat") == self.current_player
@@ -267,6 +270,17 @@ class GameState(Saved):
         )
 
 
+_set_start = vars(GameState)["_start"].__set__
+_set_table = vars(GameState)["_table"].__set__
+
+
+def _state(start: Table, table: Table) -> GameState:
+    state = object.__new__(GameState)
+    _set_start(state, start)
+    _set_table(state, table)
+    return state
+
+
 def starting_at(table: Table) -> GameState:
     """A state whose record starts here."""
-    return GameState(table, table)
+    return _state(table, table)

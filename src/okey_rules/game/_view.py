@@ -72,11 +72,11 @@ class PlayerView(Saved, Drawable):
     last_event: Event | None
     """The latest action, if there has been one."""
     events: tuple[Event, ...] | None
-    """With recall: this round's actions, from its `Deal` if it had one."""
+    """With recall, this round's actions, from its `Deal` if it had one."""
     discards: tuple[tuple[Tile, ...], ...] | None
-    """With recall: each seat's whole pile, top last."""
+    """With recall, each seat's whole pile, top last."""
     known: tuple[Hand, ...] | None
-    """With recall: the tiles that each seat took or showed and must still hold."""
+    """With recall, the tiles that each seat took or showed and must still hold."""
 
     @property
     def wild(self) -> Tile:
