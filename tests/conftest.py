@@ -1,3 +1,7 @@
+import faulthandler
+import os
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,3 +17,18 @@ settings.register_profile(
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     settings.load_profile(config.getoption("hypothesis_profile") or "seeded")
+
+
+@pytest.fixture(autouse=True)
+def _quicker_for_a_mutant(request):
+    mutant = os.environ.get("MUTANT_UNDER_TEST", "")
+    if "__mutmut_" not in mutant:
+        yield
+        return
+    plays_games = request.path.parent.name == "game" and hasattr(request.function, "hypothesis")
+    if plays_games and mutant.startswith("okey_rules.solver"):
+        pytest.skip("whole games are a slow way to test the solver")
+    # A mutant that loops for ever is stopped in the test where it does.
+    faulthandler.dump_traceback_later(10, file=sys.__stderr__, exit=True)
+    yield
+    faulthandler.cancel_dump_traceback_later()
