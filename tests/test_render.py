@@ -36,6 +36,11 @@ def test_text_marks_wilds_and_false_jokers():
     assert text(arrange("J K11 K12 R5", INDICATOR)) == "J=K10 K11 K12 | left over: R5"
 
 
+@pytest.mark.parametrize("draw", [svg, text])
+def test_a_hand_may_come_as_any_tiles(draw):
+    assert draw("J red 1") == draw(iter(["R1", "J"])) == draw(Hand("R1 J"))
+
+
 def test_a_view_as_text():
     state = position(JUNK, discards=["", "J", "", "R2 R3"], to_move=0, shown_by=2, dealer=2)
     assert text(state.view(0)).splitlines() == [
@@ -99,7 +104,7 @@ def test_values_draw_themselves_in_a_notebook():
 
 @pytest.mark.parametrize("draw", [svg, text])
 def test_a_state_cannot_be_drawn_since_it_is_secret(draw):
-    with refused(TypeError, "wrong_type", "a Hand, Win, Arrangement or PlayerView"):
+    with refused(TypeError, "wrong_type", "tiles, a Win, an Arrangement or a PlayerView"):
         draw(position())
 
 

@@ -23,6 +23,10 @@ def test_tiles_sort_by_id_and_not_as_text():
     assert Tile.J > Tile.K13 >= Tile.K13 > "Y1"
 
 
+def test_beside_other_text_a_tile_sorts_as_text():
+    assert sorted(["total", Tile.R1, "A"]) == ["A", "R1", "total"]
+
+
 def test_a_tile_is_found_by_its_parts_or_its_id():
     for face in map(Tile, FACES):
         assert Tile.of(face.color, face.number) is Tile.from_id(face.id) is face

@@ -46,8 +46,11 @@ def integer(value: Any, expected: str) -> int:
 
 
 def first_items(items: Any, limit: int, expected: str) -> list[Any]:
-    """Read one item more than ``limit`` at most, so that an endless iterable ends."""
-    if not isinstance(items, str | bytes | bytearray | Mapping):
+    """Read one item more than ``limit`` at most, so that an endless iterable ends.
+
+    A set is refused, since its order differs from one process to the next.
+    """
+    if not isinstance(items, str | bytes | bytearray | Mapping | set | frozenset):
         try:
             iterator: Iterable[Any] = iter(items)
         except TypeError:

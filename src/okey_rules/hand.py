@@ -94,9 +94,11 @@ def _hand_of(bag: Bag) -> Hand:
 
 
 def _read_tiles(tiles: object) -> list[Tile]:
-    """Read text or an iterable as tiles in the order given, with any number of copies."""
+    """Read text or an iterable as tiles in the order given, or a set in tile order."""
     if isinstance(tiles, str):
         items = read_names(tiles)
+    elif isinstance(tiles, set | frozenset):
+        return sorted(_read_tiles(iter(tiles)))
     else:
         items = first_items(tiles, BOX_SIZE, "tiles: a Hand, text, or an iterable of tiles")
     if len(items) > BOX_SIZE:

@@ -133,16 +133,16 @@ class Tile(Name):
         return None if self == "J" else _IDS[self] % TOP_NUMBER + 1
 
     def __lt__(self, other: str) -> bool:
-        return self.id < Tile.parse(other).id
+        return self.id < _IDS[other] if other in _IDS else NotImplemented
 
     def __le__(self, other: str) -> bool:
-        return self.id <= Tile.parse(other).id
+        return self.id <= _IDS[other] if other in _IDS else NotImplemented
 
     def __gt__(self, other: str) -> bool:
-        return self.id > Tile.parse(other).id
+        return self.id > _IDS[other] if other in _IDS else NotImplemented
 
     def __ge__(self, other: str) -> bool:
-        return self.id >= Tile.parse(other).id
+        return self.id >= _IDS[other] if other in _IDS else NotImplemented
 
 
 _COLORS = tuple(Color)

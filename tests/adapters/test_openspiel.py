@@ -142,3 +142,5 @@ def test_a_state_survives_pickling():
 def test_a_senseless_parameter_is_a_rules_error():
     with refused(RulesError, "bad_rule", "players"):
         pyspiel.load_game("python_okey(players=5)")
+    with refused(RulesError, "bad_rule", "turn_limit 2000000000"):
+        pyspiel.load_game("python_okey(turn_limit=2000000000)")

@@ -121,15 +121,17 @@ def test_misuse_is_refused_and_changes_nothing():
         with refused(OkeyError, "bad_argument"):
             env(**arguments)
     table = env()
-    with refused(OkeyError, "not_reset"):
-        table.step(109)
+    for early in (table.last, lambda: table.step(109), lambda: list(table.agent_iter())):
+        with refused(OkeyError, "not_reset"):
+            early()
     table.reset(seed=7)
     with refused(IllegalActionError, "wrong_phase"):
         table.step(106)
     with refused(NotationError, "bad_id"):
         table.step(111)
-    with refused(OkeyError, "no_such_seat"):
-        table.observe("player_4")
+    for ask in (table.observe, table.action_space, table.observation_space):
+        with refused(OkeyError, "no_such_seat"):
+            ask("player_4")
     assert table.game_state.step == 0
     list(greedy_steps(table))
     with refused(OkeyError, "not_reset"):

@@ -113,7 +113,7 @@ def test_the_report_prints_as_a_table(report):
     heading, *rows, total = str(report).splitlines()
     assert heading.split("  ")[0] == "bot"
     assert rows[1].startswith("random_bot   0.0% (0.0% to ")
-    assert total.startswith("10 games, 20 rounds, ")
+    assert total.startswith("games: 10; rounds: 20; decided: ")
 
 
 def test_one_deal_gives_no_interval():

@@ -66,3 +66,8 @@ def test_bots_play_legal_actions_under_any_rules(state):
 def test_a_bot_has_no_move_out_of_turn(seat):
     with refused(IllegalActionError, "not_your_turn"):
         greedy_bot(position(JUNK, to_move=0).view(seat), Random())
+
+
+def test_a_bot_takes_a_view_and_not_the_state():
+    with refused(TypeError, "wrong_type", "PlayerView"):
+        greedy_bot(position(), Random())

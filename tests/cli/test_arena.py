@@ -12,6 +12,7 @@ MY_BOTS = """
 import os
 def first(view, rng): return view.legal_actions()[0]
 def broken(view, rng): raise RuntimeError("\\x1b[2J")
+def leaving(view, rng): raise SystemExit(0)
 def dying(view, rng): os._exit(1)
 """
 
@@ -45,6 +46,13 @@ def test_a_failing_bot_is_named_and_its_game_is_saved(mine, tmp_path):
     assert "RuntimeError: \\x1b[2J" in failed.stderr
     *_, last = Record.from_json(Path(tmp_path, "game.json").read_text()).replay()
     assert last.current_player == 1
+
+
+def test_a_bot_that_exits_is_named_even_if_its_game_cannot_be_saved(mine):
+    failed = mine("greedy", "my_bots:leaving", "--record", "missing/game.json")
+    assert failed.returncode == 2
+    assert "leaving in seat 1" in failed.stderr
+    assert "could not be saved" in failed.stderr
 
 
 def test_a_worker_that_dies_is_reported(mine):

@@ -76,6 +76,7 @@ def test_json(run):
         ([JUNK, "--indicator"], "expected one argument"),
         ([JUNK, "--indicator", "K9", "--jsno"], "unknown argument '--jsno'"),
         ([JUNK, "--file", "hands.txt"], "--file does not go with tiles"),
+        ([JUNK, "--indicator", "K9", "--svg", "-"], "name a file"),
         (["--file", "missing.txt"], "missing.txt: No such file"),
     ],
 )

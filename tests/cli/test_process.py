@@ -83,6 +83,14 @@ def test_a_pipe_closed_at_the_prompt_ends_it_quietly(unbuffered, monkeypatch):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "closing"), [(CHECK, ">&-"), (["check", "--file", "-"], "<&-")], ids=["out", "in"]
+)
+def test_a_stream_that_is_closed_from_the_start_is_an_empty_one(arguments, closing):
+    ended = subprocess.run(["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, *arguments], stderr=PIPE)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 def test_an_output_that_cannot_spell_turkish_still_gets_the_help():
     env = {**os.environ, "PYTHONIOENCODING": "ascii"}
     assert b"k\\u0131rm" in subprocess.check_output([*COMMAND, "--help"], env=env)

@@ -54,6 +54,10 @@ def keys_of(path):
     return [int(key) if key.lstrip("-").isdigit() else key for key in re.findall(r"[\w-]+", path)]
 
 
+def path_of(keys):
+    return "$" + "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys)
+
+
 def change(data, keys, value):
     """Put a value there, delete what is there with `GONE`, or map it with a function."""
     for key in keys[:-1]:

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from okey_rules import (
@@ -31,6 +33,7 @@ def test_every_action_has_a_text_and_an_id():
     assert len(table) == len(dict(table)) == ACTION_COUNT == 111
     for id, (action, text) in enumerate(table):
         assert (action.id, str(action)) == (id, text)
+        assert pickle.loads(pickle.dumps(action)) == eval(repr(action)) == action
         assert action_from_id(id) == parse_action(text) == action
 
 

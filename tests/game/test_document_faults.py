@@ -1,5 +1,7 @@
 """Each thing that can be wrong with a document, and what the error says of it."""
 
+import re
+
 import pytest
 
 from okey_rules import FormatError
@@ -67,6 +69,20 @@ def test_a_bad_field(kind, path, value, message):
 def test_rules_that_conflict():
     changes = {"rules.players": 3, "rules.partners": True}
     check("view", "won", changes, "bad_field", "$.rules: partners needs 4 players, not 3")
+
+
+def code_of(says):
+    """A position's problem keeps its code in a document."""
+    codes = {
+        "third_copy": r".* cop(y|ies) of",
+        "wrong_count": r"hand",
+        "bad_showing": r"shown_by|phase: nobody",
+        "wrong_phase": r"phase|current_player",
+        "out_of_range": r"turn|scores",
+        "bad_history": r"results|events|last_event",
+        "missing_tiles": r"stock",
+    }
+    return next(code for code, pattern in codes.items() if re.match(pattern, says))
 
 
 NOT_A_WIN = "results[0]: the groups are not a win"
@@ -143,7 +159,7 @@ RUN = {"kind": "run", "tiles": ["K7", "K8", "K9"], "faces": ["K7", "K8", "K9"]}
 )
 def test_a_start_that_does_not_add_up(moment, changes, says):
     inside = {f"start.{p}".replace("start.rules", "rules"): v for p, v in changes.items()}
-    check("record", moment, inside, "impossible", f"$.start.{says}")
+    check("record", moment, inside, code_of(says), f"$.start.{says}")
 
 
 def test_a_state_whose_record_cannot_be_replayed():
@@ -207,4 +223,4 @@ def test_a_state_with_a_tile_too_many():
     ],
 )
 def test_a_view_that_no_state_gives(kind, changes, says):
-    check(kind, "playing", changes, "impossible", f"$.{says}")
+    check(kind, "playing", changes, code_of(says), f"$.{says}")

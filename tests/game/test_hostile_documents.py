@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from okey_rules import FormatError, GameState, IllegalActionError, PlayerView, Record, Rules
-from tests.game.documents import GONE, KINDS, MOMENTS, change, document, places
+from tests.game.documents import GONE, KINDS, MOMENTS, change, document, path_of, places
 from tests.support import BOX, all_tiles, examples, refused
 
 SHAPES = ["state", "record", "view", "glance"]
@@ -83,8 +83,7 @@ def test_a_field_of_the_wrong_type_is_named_by_its_path(kind):
             change(data, keys, 1.5)
             with pytest.raises(FormatError) as caught:
                 KINDS[real["kind"]].from_dict(data)
-            path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys)
-            assert caught.value.path == f"${path}"
+            assert caught.value.path == path_of(keys)
 
 
 @pytest.mark.parametrize("kind", SHAPES)
@@ -94,7 +93,9 @@ def test_no_object_may_have_an_unknown_field(kind):
         if isinstance(value, dict):
             data = copy.deepcopy(real)
             change(data, (*keys, "\x1b[2J"), 1)
-            with refused(FormatError, "unknown_field", ": unknown field '\\x1b[2J'"):
+            with refused(
+                FormatError, "unknown_field", says=f"{path_of(keys)}: unknown field '\\x1b[2J'"
+            ):
                 KINDS[real["kind"]].from_dict(data)
 
 

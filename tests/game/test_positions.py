@@ -46,6 +46,11 @@ def test_every_argument_is_kept():
     assert {name: getattr(state, name) for name in given} == given
 
 
+def test_a_sets_own_order_never_reaches_a_position():
+    state = position(discards=[{"K5", "R1", "B7", "J", "R10"}, "", "", ""], to_move=1)
+    assert state.discards[0] == ("R1", "R10", "B7", "K5", "J")
+
+
 def test_a_given_stock_is_not_used_to_fill_hands():
     stock = position(to_move=0).stock
     assert position(to_move=0, stock=stock, seed=5).stock == stock
@@ -167,6 +172,7 @@ def test_a_long_list_of_missing_tiles_is_cut_short(lost, ending):
     ("arguments", "expected"),
     [
         ({"hands": JUNK}, "hands to be a list with an entry a seat"),
+        ({"scores": {5, 6, 7, 8}}, "scores to be a list with an entry a seat"),
         ({"dealer": None}, "dealer to be a seat"),
         ({"turn": "3"}, "turn to be an integer"),
         ({"scores": [1.5] * 4}, "scores to be an integer"),

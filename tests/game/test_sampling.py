@@ -70,3 +70,24 @@ def test_a_shown_twin_and_a_revealed_win_stay_where_they_are(recall):
         assert won.view(0, recall=recall).sample_state(seed).hands[1] == Hand(MELDS)
         later = won.apply("deal").view(0, recall=recall).sample_state(seed)
         assert Counter(later.hands[1]) & Counter(Hand(MELDS)) != Counter(Hand(MELDS))
+
+
+def places_of_the_twin(view):
+    found = set()
+    for sample in map(view.sample_state, range(60)):
+        for name in ("hands", "discards"):
+            found |= {(name, n) for n, at in enumerate(getattr(sample, name)) if INDICATOR in at}
+    return found
+
+
+def test_without_recall_a_shown_twin_may_be_buried_in_its_seats_pile():
+    state = position(None, None, JUNK, discards=["", "", "R2 K9 R3", ""], to_move=0, shown_by=2)
+    assert places_of_the_twin(state.view(0)) == {("hands", 2), ("discards", 2)}
+    assert places_of_the_twin(state.view(2)) == {("discards", 2)}
+    assert {state.view(2).sample_state(seed).discards[2][-1] for seed in range(5)} == {"R3"}
+
+
+@pytest.mark.parametrize("seat", [1, 3])
+def test_a_shown_twin_that_its_seat_cannot_have_has_gone_to_the_right(seat):
+    state = position(*[None] * seat, JUNK, to_move=0, shown_by=seat)
+    assert places_of_the_twin(state.view(seat)) == {("hands", (seat + 1) % 4)}

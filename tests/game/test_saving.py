@@ -82,6 +82,11 @@ def test_json_may_come_as_bytes_or_with_a_byte_order_mark():
         assert GameState.from_json(text) == state
 
 
+def test_a_dict_may_hold_tiles_in_place_of_their_text():
+    state = GameState.new(1)
+    assert GameState.from_dict({**state.to_dict(), "wild": state.wild}) == state
+
+
 def test_brackets_and_quotes_in_a_seed_are_not_nesting():
     check_round_trips(GameState.new('\\"[[[[[[[[[{{{\\'))
 

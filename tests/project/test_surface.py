@@ -19,7 +19,6 @@ MODULES = [
     ".bots",
     ".render",
     ".testing",
-    ".cli",
     ".adapters.pettingzoo",
     ".adapters.openspiel",
 ]

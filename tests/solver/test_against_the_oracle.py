@@ -1,5 +1,6 @@
 from collections import Counter
-from itertools import islice, permutations
+from functools import partial
+from itertools import cycle, islice, permutations
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 import okey_rules as okey
 from okey_rules import Hand, Rules, testing
-from tests.benchmarks.inputs import dense_hands, random_hands
+from tests.benchmarks.inputs import dense_hands, random_hands, winning_hands
 from tests.oracles import hands as oracle
 from tests.support import cases, cases_up_to, examples
 
@@ -112,13 +113,46 @@ def check_ranking(hand, indicator, seen=(), **options):
 def test_ranking_equals_the_plain_loop(case, rules, pattern, rng):
     unseen = Counter(oracle.TILES * 2) - Counter([*case[0], case[1]])
     seen = Random(rng.random()).sample(list(unseen.elements()), rng.choice([0, 10, 60]))
-    check_ranking(*case, seen, rules=rules, pattern=pattern)
+    check_ranking(*case, tuple(seen), rules=rules, pattern=pattern)
 
 
+def nearly_won(rng, size):
+    """Built wins with a few tiles changed."""
+    for hand, indicator in winning_hands(rng):
+        tiles = rng.sample(list(hand), rng.randint(11, 13))
+        while len(tiles) < size:
+            tiles.append(rng.choice(oracle.in_box(tiles, indicator)))
+        yield Hand(tiles), indicator
+
+
+def in_bulk(hands, size, count):
+    """More hands than Hypothesis has time for, under each kind of option in turn."""
+    options = [{}, {"pattern": "melds"}, {"rules": Rules(high_one=False)}, {"pattern": "pairs"}, {}]
+    return zip(islice(hands(Random(1), size), count), cycle(options))
+
+
+kinds_of_hand = pytest.mark.parametrize("hands", [random_hands, dense_hands, nearly_won])
+
+
+@kinds_of_hand
+def test_improving_tiles_in_bulk(hands):
+    for case, options in in_bulk(hands, 14, 100):
+        expected = lowering(partial(okey.distance, **options), *case)
+        assert okey.improving(*case, **options) == expected
+
+
+@kinds_of_hand
+def test_ranking_in_bulk(hands):
+    for case, options in in_bulk(hands, 15, 25):
+        check_ranking(*case, **options)
+
+
+@pytest.mark.parametrize("goal", ["tiles", "points"])
 @pytest.mark.parametrize("hands", [random_hands, dense_hands])
-def test_ranking_equals_the_plain_loop_on_dealt_and_dense_hands(hands):
-    for hand, indicator in islice(hands(Random(1), 15), 25):
-        check_ranking(hand, indicator)
+def test_small_arrangements_in_bulk(hands, goal):
+    for size in range(2, 12):
+        for case, options in in_bulk(hands, size, 15):
+            check_arrangement(*case, options.get("rules", Rules()), goal)
 
 
 @given(cases_up_to(16) | cases(14), rules, st.sampled_from(["tiles", "points"]))

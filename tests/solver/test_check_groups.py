@@ -27,6 +27,10 @@ def problems_of(group, **rules):
         ("R5 R5 K10", "repeated_color", "a set cannot have red twice"),
         ("R8 Y8 B8 K10 K10", "set_too_long", "a set has at most 4 tiles"),
         ("R5 Y5 J", "not_a_meld", "a set has one number and a run has one colour"),
+        ("R5 Y6 R7", "not_a_meld", "a set has one number and a run has one colour"),
+        ("B12 B13 B1 B2", "past_high_one", "a 1 after 13 ends the run"),
+        ("R1 R10 R12", "gap_in_run", "the numbers of a run must follow one another"),
+        ("R6 R7 R9", "gap_in_run", "the numbers of a run must follow one another"),
         ("R5 R6", "too_short", "a set or a run needs at least 3 tiles"),
         ("K10", "too_short", "a set or a run needs at least 3 tiles"),
         ("R5 R6 R8", "gap_in_run", "the numbers of a run must follow one another"),
@@ -114,6 +118,7 @@ def test_every_solved_layout_passes_in_any_order(case, data):
     verdict = check_groups(laid, case[1])
     assert (verdict.problems, verdict.win.pattern) == ((), win.pattern)
     oracle.check_win(verdict.win, *case)
+    assert check_groups(win.groups, case[1]) == verdict
 
 
 @given(st.sampled_from(oracle.MELDS[True]), testing.indicators(), st.booleans(), st.data())

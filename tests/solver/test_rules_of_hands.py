@@ -217,3 +217,18 @@ def test_the_two_goals_can_differ():
     hand = "R1 R2 R4 R5 Y13 B13 K10"
     assert arrange(hand, INDICATOR).leftover == Hand("Y13 B13")
     assert arrange(hand, INDICATOR, goal="points").points == 39
+
+
+@pytest.mark.parametrize("tiles", ["K10", "K10 K10", "R1 Y5 K10"])
+def test_wilds_with_nothing_to_join_are_left_over(tiles):
+    assert arrange(tiles, INDICATOR).leftover == Hand(tiles)
+
+
+def test_twelve_and_thirteen_wait_on_the_one_only_with_the_high_one():
+    hand = f"R12 R13 K2 {REST[3]}"
+    assert waits(hand, INDICATOR) == ("R1", "R11", "K10")
+    assert waits(hand, INDICATOR, rules=Rules(high_one=False)) == ("R11", "K10")
+
+
+def test_of_equal_spare_tiles_a_hint_lets_go_of_the_last():
+    assert nearest(f"R12 K2 K6 B9 {REST[3]}", INDICATOR).spare == Hand("B9 K2 K6")

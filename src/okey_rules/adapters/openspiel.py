@@ -23,6 +23,7 @@ from okey_rules import (
     Pattern,
     PlayerView,
     Rules,
+    RulesError,
     Tile,
     action_from_id,
 )
@@ -38,6 +39,9 @@ with needs_extra("openspiel"):
     from okey_rules.adapters._encoding import SHAPE, planes, rewards
 
 __all__ = ["OkeyGame", "OkeyState"]
+
+_LONGEST_GAME = 2**30 - 1
+"""OpenSpiel counts twice this, for actions and chance, in 32 bits."""
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="python_okey",
@@ -70,6 +74,8 @@ class OkeyGame(pyspiel.Game):  # type: ignore[misc]
         # Each seat is asked to show at most once, and each turn has at most two actions.
         # OpenSpiel takes this length as the most chance nodes too.
         longest = max(rules.players + 2 * rules.turn_limit, BOX_SIZE)
+        if longest > _LONGEST_GAME:
+            raise RulesError("bad_rule", f"turn_limit {rules.turn_limit} is too high for OpenSpiel")
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTION_COUNT,
             max_chance_outcomes=len(Tile),

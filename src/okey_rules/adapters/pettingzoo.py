@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NoReturn
 
 import attrs
 
@@ -38,6 +38,13 @@ def env(
         raise OkeyError("bad_argument", f"episode must be 'round' or 'game', not {quote(episode)}")
     rules = _checked_rules(rules)
     return OkeyEnv(attrs.evolve(rules, max_rounds=1) if episode == "round" else rules, render_mode)
+
+
+class _NotResetError(OkeyError, AttributeError):
+    """An ``AttributeError`` too, since wrappers probe an environment with ``hasattr``."""
+
+    def __init__(self) -> None:
+        super().__init__("not_reset", "there is no game yet: call reset() first")
 
 
 class OkeyEnv(AECEnv):  # type: ignore[misc]
@@ -79,16 +86,26 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
     def game_state(self) -> GameState:
         """The whole game, hidden tiles included, for logs and scripted opponents' views."""
         if self._game is None:
-            raise OkeyError("not_reset", "there is no game yet: call reset() first")
+            raise _NotResetError
         return self._game
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name in ("agents", "agent_selection", "game_state"):
+            raise _NotResetError
+        raise AttributeError(name)
+
+    def _checked(self, agent: str) -> str:
+        if agent not in self.possible_agents:
+            raise OkeyError("no_such_seat", f"{quote(agent)} is not one of {self.possible_agents}")
+        return agent
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """A dict of the planes, ``"observation"``, and an ``"action_mask"``."""
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._checked(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """The 111 action ids."""
-        return self.action_spaces[agent]
+        return self.action_spaces[self._checked(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start the game of ``seed``. Without one, its seed follows from the last game's."""
@@ -105,9 +122,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Built from the agent's view alone. The mask is all zeros unless it is to move."""
-        if agent not in self.possible_agents:
-            raise OkeyError("no_such_seat", f"{quote(agent)} is not one of {self.possible_agents}")
-        view = self.game_state.view(self.possible_agents.index(agent), recall=True)
+        view = self.game_state.view(self.possible_agents.index(self._checked(agent)), recall=True)
         mask = np.zeros(ACTION_COUNT, np.int8)
         mask[[action.id for action in view.legal_actions()]] = 1
         return {"observation": planes(view), "action_mask": mask}

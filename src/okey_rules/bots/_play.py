@@ -85,7 +85,7 @@ def _move(state: GameState, seat: int, bot: Bot, rng: Random, seed: int | str | 
     view = state.view(seat, recall=True)
     try:
         action = bot(view, rng)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         fault = f"raised {type(error).__name__}: {printable(str(error)[:200])}"
         raise BotError("bot_raised", fault, name_of(bot), seat, seed, state.record()) from error
     try:

@@ -56,7 +56,7 @@ class ArenaReport:
         ]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        total = f"{self.games:,} games, {self.rounds:,} rounds, {self.decided_rounds:,} decided"
+        total = f"games: {self.games:,}; rounds: {self.rounds:,}; decided: {self.decided_rounds:,}"
         return "\n".join([*lines, f"{total}; 95% intervals in brackets"])
 
 

@@ -21,6 +21,7 @@ from okey_rules import (
     distance,
     winning_discards,
 )
+from okey_rules._checks import WrongTypeError
 
 _T = TypeVar("_T")
 
@@ -32,6 +33,8 @@ def _pick(choices: Sequence[_T], rng: Random) -> _T:
 
 def own_turn(view: PlayerView) -> tuple[Hand, tuple[Action, ...]]:
     """The hand and the legal actions of a seat that is to move."""
+    if not isinstance(view, PlayerView):
+        raise WrongTypeError("a PlayerView, such as state.view(seat, recall=True)", view)
     legal = view.legal_actions()
     if view.hand is None or not legal:
         raise IllegalActionError("not_your_turn", f"seat {view.seat} has no move to make")

@@ -35,7 +35,7 @@ def _find_bot(name: str, must_travel: bool) -> Bot:
         bot: Bot = pkgutil.resolve_name(name)
         if must_travel:
             pickle.dumps(bot)
-    except Exception as error:  # The user's module may raise anything.
+    except (Exception, SystemExit) as error:  # The user's module may raise anything.
         raise CommandError(f"cannot load {quote(name)}: {type(error).__name__}: {error}") from None
     return bot
 
@@ -72,7 +72,10 @@ def run(args: Namespace) -> int:
     except BotError as error:
         if args.record is None:
             raise CommandError(f"{error}; add --record FILE to save the game") from None
-        write_record(args.record, error.record)
+        try:
+            write_record(args.record, error.record)
+        except OSError as failure:
+            raise CommandError(f"{error}; the game could not be saved: {failure}") from None
         raise CommandError(f"{error}; the game is saved in {args.record}") from None
     finally:
         if progress:

@@ -30,6 +30,12 @@ class _Parser(argparse.ArgumentParser):
         raise CommandError(f"{message[:_LONGEST_COMPLAINT]} (see {self.prog} --help)")
 
 
+def _file_to_write(path: str) -> str:
+    if path == "-":
+        raise argparse.ArgumentTypeError("name a file: the standard output is in use")
+    return path
+
+
 def _parser() -> _Parser:
     parser = _Parser(prog="okey-rules", description="The rules of Okey.", epilog=_NOTATION)
     build = "compiled" if COMPILED else "interpreted"
@@ -52,13 +58,17 @@ def _parser() -> _Parser:
         "--file", help="check a hand a line, as INDICATOR | TILES; - reads the input"
     )
     check.add_argument("--json", action="store_true", help="print JSON, one line for each hand")
-    check.add_argument("--svg", metavar="FILE", help="also draw the hand in this file")
+    check.add_argument(
+        "--svg", type=_file_to_write, metavar="FILE", help="also draw the hand in this file"
+    )
 
     play = command("play", "play a whole game between bots", "Prints each win and the scores.")
     play.set_defaults(run=_play.run_play)
     play.add_argument("--seed", type=number_or_text, help="decides the game (default: at random)")
     play.add_argument("--human", action="store_true", help="take seat 0 yourself")
-    play.add_argument("--record", metavar="FILE", help="save the game's record in this file")
+    play.add_argument(
+        "--record", type=_file_to_write, metavar="FILE", help="save the game's record in this file"
+    )
 
     replay = command("replay", "check and narrate a saved record", "Exits 2 if it is not valid.")
     replay.set_defaults(run=_play.run_replay)
@@ -78,7 +88,10 @@ def _parser() -> _Parser:
         "--seed", type=number_or_text, default=0, help="decides the deals (default: 0)"
     )
     arena.add_argument(
-        "--record", metavar="FILE", help="if a bot fails, save that game in this file"
+        "--record",
+        type=_file_to_write,
+        metavar="FILE",
+        help="if a bot fails, save that game in this file",
     )
 
     for with_rules in (check, play, arena):
@@ -105,6 +118,9 @@ def _run(argv: Sequence[str] | None) -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, or the process's, and return its exit status."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed before the command started.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
             stream.reconfigure(errors="backslashreplace")

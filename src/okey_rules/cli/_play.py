@@ -30,7 +30,7 @@ def _human(view: PlayerView, rng: Random) -> Action:
     say(text(view))
     while True:
         print(f"Your move ({', '.join(moves)}): ", end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = sys.stdin.readline()
         if not line:
             print()
             sys.exit()
@@ -59,7 +59,7 @@ def run_play(args: Namespace) -> int:
         for state in states(bots, seed, rules):
             narrate(state.view(seat), first=not state.step, every_move=args.human)
     except BotError as error:
-        # The human is no bot at fault when the terminal fails.
+        # The human is no bot at fault when the terminal fails or the input ends.
         raise error.__cause__ or error from None
     finally:
         if args.record is not None:

@@ -59,7 +59,7 @@ def _hand(field: Field) -> Hand:
     try:
         return Hand(_tiles(field))
     except HandError as error:
-        raise FormatError("impossible", str(error), field.path) from None
+        raise FormatError(error.code, str(error), field.path) from None
 
 
 def _size(field: Field) -> int:
@@ -142,15 +142,16 @@ class _Reader:
 def _rules(field: Field) -> Rules:
     field.only(attrs.fields_dict(Rules))
     values: dict[str, Any] = {name: field[name].value for name in attrs.fields_dict(Rules)}
-    path = field.path
+    for name, value in values.items():  # One at a time, to know which is at fault.
+        _rules_of({name: value}, field[name])
+    return _rules_of(values, field)
+
+
+def _rules_of(values: dict[str, Any], field: Field) -> Rules:
     try:
-        for name, value in values.items():  # One at a time, to know which is at fault.
-            path = field[name].path
-            Rules(**{name: value})
-        path = field.path
         return Rules(**values)
     except RulesError as error:
-        raise FormatError("bad_field", str(error), path) from None
+        raise FormatError("bad_field", str(error), field.path) from None
 
 
 def _seed(field: Field) -> str:
@@ -162,7 +163,7 @@ def _seed(field: Field) -> str:
 
 def _audited(position: Position, path_of: Callable[[str], str]) -> GameState:
     for problem in audit(position):
-        raise FormatError("impossible", problem.message, path_of(problem.field))
+        raise FormatError(problem.code, problem.message, path_of(problem.field))
     return starting_at(table_of(position))
 
 
@@ -228,7 +229,7 @@ def load_view(data: object) -> PlayerView:
 
 def _view_path(field: str, view: PlayerView) -> str:
     """Where a view keeps what a position keeps in ``field``."""
-    renamed = {f"hands[{view.seat}]": "hand", "hands": "hand_sizes", "stock": "stock_size"}
+    renamed = {f"hands[{view.seat}]": "hand", "hands": "hand_sizes"}
     if view.discards is None:
         renamed["discards"] = "discard_tops"
     if not view.events:

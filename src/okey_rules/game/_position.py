@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import NamedTuple
 
 from okey_rules._bag import bag_of
-from okey_rules.game._chance import Dice
 from okey_rules.game._facts import Event, Phase, RoundResult
 from okey_rules.game._history import Results, link_moves, moves_of_round
 from okey_rules.game._table import Round, Table
-from okey_rules.game._wall import BOX
 from okey_rules.rules import Rules
 from okey_rules.solver._reading import read_indicator
 from okey_rules.tiles import Tile
@@ -78,29 +75,3 @@ def table_of(position: Position) -> Table:
         results=Results(None, position.results),
         last_move=link_moves(position.events),
     )
-
-
-def fill(
-    places: list[list[Tile]], sizes: list[int], indicator: Tile, shown_by: int | None, seed: str
-) -> list[Tile]:
-    """Bring ``places`` up to ``sizes`` with unused tiles at random, and return those left over.
-
-    The hands come first among the places, by seat. New tiles go under what a place has. A twin
-    that was shown has been in a hand, so it goes to the seat that showed it or to another place,
-    and is left over only if no place has room.
-    """
-    used = Counter(tile for place in places for tile in place)
-    used[indicator] += 1
-    unused = list((Counter(BOX) - used).elements())
-    Dice(seed, "fill", 1).shuffle(unused)
-    if shown_by is not None and indicator in unused:
-        for index in (shown_by, *range(len(places))):
-            if len(places[index]) < sizes[index]:
-                unused.remove(indicator)
-                places[index].insert(0, indicator)
-                break
-    for place, size in zip(places, sizes, strict=True):
-        room = max(0, size - len(place))
-        place[:0] = unused[:room]
-        del unused[:room]
-    return unused

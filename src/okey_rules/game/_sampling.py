@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from okey_rules.game._audit import revealed_tiles
 from okey_rules.game._facts import Phase
+from okey_rules.game._filling import Place, fill
 from okey_rules.game._history import known_tiles, link_moves, moves_of_round
-from okey_rules.game._position import Position, fill
+from okey_rules.game._position import Position
 
 if TYPE_CHECKING:
     from okey_rules.game._view import PlayerView
@@ -27,8 +28,14 @@ def sampled_position(view: PlayerView, seed: str) -> Position:
         piles = [[top] if top else [] for top in view.discard_tops]
     else:
         piles = [list(pile) for pile in view.discards]
-    sizes = [*view.hand_sizes, *view.discard_sizes]
-    stock = fill([*hands, *piles], sizes, view.indicator, view.shown_by, seed)
+    stock = fill(
+        list(map(Place, hands, view.hand_sizes)),
+        list(map(Place, piles, view.discard_sizes)),
+        (),
+        view.indicator,
+        view.shown_by,
+        seed,
+    )
     return Position(
         rules=view.rules,
         seed=seed,

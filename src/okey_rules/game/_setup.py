@@ -9,7 +9,8 @@ from okey_rules._sizes import FULL_HAND_SIZE, LARGEST_COUNT
 from okey_rules.errors import PositionError, PositionProblem
 from okey_rules.game._audit import audit
 from okey_rules.game._facts import Phase
-from okey_rules.game._position import Position, fill
+from okey_rules.game._filling import Place, fill
+from okey_rules.game._position import Position
 from okey_rules.game._seats import hand_sizes, right_of
 from okey_rules.game._turns import opening_phase
 from okey_rules.hand import _read_tiles
@@ -79,21 +80,26 @@ def chosen_position(
         for pile in read.by_seat("discards", discards, None)
     ]
 
+    discarder: int | None
     if to_move is None:
         mover = discarder = right_of(dealer, rules)
         phase = opening_phase(rules) if shown_by is None else Phase.DISCARD
     else:
         mover = read.seat("to_move", to_move)
         full = len(given[mover] or ()) >= FULL_HAND_SIZE
-        phase, discarder = (Phase.DISCARD, mover) if full else (Phase.DRAW, -1)
+        phase, discarder = (Phase.DISCARD, mover) if full else (Phase.DRAW, None)
 
     held = [hand or [] for hand in given]
-    sizes = [
-        size if hand is None else 0
-        for hand, size in zip(given, hand_sizes(discarder, rules), strict=True)
-    ]
-    fixed = [*piles, _read_tiles(() if stock is None else stock)]
-    unused = fill([*held, *fixed], sizes + [0] * len(fixed), indicator, shown_by, seed)
+    sizes = hand_sizes(discarder, rules)
+    chosen_stock = _read_tiles(() if stock is None else stock)
+    unused = fill(
+        [Place(hand, sizes[seat] if given[seat] is None else 0) for seat, hand in enumerate(held)],
+        [Place(pile, 0) for pile in piles],
+        chosen_stock,
+        indicator,
+        shown_by,
+        seed,
+    )
 
     position = Position(
         rules=rules,
@@ -110,7 +116,7 @@ def chosen_position(
         indicator=indicator,
         shown_by=shown_by,
         hands=tuple(map(tuple, held)),
-        stock=tuple(unused if stock is None else fixed[-1]),
+        stock=tuple(unused if stock is None else chosen_stock),
         discards=tuple(map(tuple, piles)),
     )
     if to_move is None:

@@ -77,7 +77,7 @@ class GameState(Saved):
         A hand or the stock left as ``None`` is filled from the unused tiles by the seed. Without
         ``to_move`` the round is about to start. With it, that seat draws if it holds 14 tiles
         and discards if it holds 15; a ``None`` hand gets 14. ``scores`` are as they stand now,
-        after any showing.
+        after any showing. The position has no past, so recall starts with it.
 
         >>> mine = "R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6 Y2"
         >>> state = GameState.from_position(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from okey_rules import Arrangement, Group, Hand, Phase, PlayerView, Tile, Win, wild_for
 from okey_rules._checks import WrongTypeError
 
-Subject = Hand | Win | Arrangement | PlayerView
+Subject = Iterable[Tile | str] | Win | Arrangement | PlayerView
 
 
 class Shown(NamedTuple):
@@ -43,13 +43,13 @@ def rack(subject: Subject, indicator: Tile | str | None) -> tuple[list[list[Show
     wild = None if indicator is None else wild_for(indicator)
     if isinstance(subject, PlayerView):
         return [], loose(subject.hand or (), subject.wild)
-    if isinstance(subject, Hand):
-        return [], loose(subject, wild)
+    if isinstance(subject, Iterable):
+        return [], loose(Hand(subject), wild)
     if isinstance(subject, Win | Arrangement):
         wild = wild or _wild_in(subject.groups)
         leftover = subject.leftover if isinstance(subject, Arrangement) else ()
         return [_grouped(group, wild) for group in subject.groups], loose(leftover, wild)
-    raise WrongTypeError("a Hand, Win, Arrangement or PlayerView", subject)
+    raise WrongTypeError("tiles, a Win, an Arrangement or a PlayerView", subject)
 
 
 def status(view: PlayerView) -> str:

@@ -6,9 +6,10 @@ and no style sheet, which would clash when several pictures share a page.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from html import escape
 
-from okey_rules import Color, PlayerView, Tile, wild_for
+from okey_rules import Color, Hand, PlayerView, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
 from okey_rules.render._scene import Shown, Subject, loose, rack, roles, status
 from okey_rules.render._text import text
@@ -54,6 +55,8 @@ def svg(subject: Subject, indicator: Tile | str | None = None, *, title: str | N
     >>> svg(Hand("R1 R2 R3 J"), "Y1").startswith("<svg")
     True
     """
+    if isinstance(subject, Iterable):
+        subject = Hand(subject)  # An iterator can be read only once.
     groups, rest = rack(subject, indicator)
     if title is not None and not isinstance(title, str):
         raise WrongTypeError("title to be text", title)

@@ -15,7 +15,7 @@ from okey_rules.solver._declared import judge
 from okey_rules.solver._hints import improving_tiles, ranked_discards
 from okey_rules.solver._layouts import arrangement_of, nearest_win, win_of
 from okey_rules.solver._reading import read, read_bag
-from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Verdict, Win
+from okey_rules.solver._results import Arrangement, DiscardOption, Group, Nearest, Verdict, Win
 from okey_rules.solver._wins import EITHER, distance_of, measure, read_pattern, winning_points, wins
 from okey_rules.tiles import Tile
 
@@ -175,7 +175,10 @@ def arrange(
 
 
 def check_groups(
-    groups: Iterable[Iterable[Tile | str]], indicator: Tile | str, *, rules: Rules = STANDARD
+    groups: Iterable[Iterable[Tile | str] | Group],
+    indicator: Tile | str,
+    *,
+    rules: Rules = STANDARD,
 ) -> Verdict:
     """Judge the layout that a player declares, as laid. The order inside a group is free.
 
@@ -188,5 +191,5 @@ def check_groups(
     listed = first_items(groups, BOX_SIZE, "an iterable of groups, each of them tiles")
     if len(listed) > BOX_SIZE:
         raise HandError("too_many_tiles", f"more groups than the {BOX_SIZE} tiles in the box")
-    laid = [_read_tiles(group) for group in listed]
+    laid = [_read_tiles(group.tiles if isinstance(group, Group) else group) for group in listed]
     return judge(laid, Tile.parse(indicator), _checked_rules(rules))
