@@ -44,6 +44,7 @@ def test_states_records_and_views_are_read_back_equal(state):
         check_round_trips(value)
 
 
+@pytest.mark.long
 @examples(0.2)
 @given(any_state)
 def test_a_state_read_back_keeps_its_recall_and_plays_on_identically(state):

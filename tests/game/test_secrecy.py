@@ -48,6 +48,7 @@ def test_other_hands_the_stock_buried_discards_and_the_seed_do_not_show(case, se
         check_alike(one.view(seat), other.view(seat))
 
 
+@pytest.mark.long
 @examples(0.5)
 @given(seated(), st.integers())
 def test_a_round_played_alike_from_another_deal_is_recalled_alike(case, seed):

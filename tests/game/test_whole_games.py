@@ -16,6 +16,7 @@ from tests.support import BOX, all_tiles, any_state, examples, played
 ACTIONS = [action_from_id(id) for id in range(ACTION_COUNT)]
 
 
+@pytest.mark.long
 @examples(0.2)
 @given(any_state, st.sampled_from([0.0, 0.5]))
 def test_the_106_tiles_are_conserved(start, careless):

@@ -201,14 +201,21 @@ def _search(
 
 def most_covered(once: i64, twice: i64, high: i64, room: i64, beat: i64) -> i64:
     """The most tiles that pieces can cover, or ``beat`` if they cannot cover more than that."""
-    return _most(once, twice, high, room, beat, 0, -1)
+    return _most(once, twice, high, room, count_bits(once) + count_bits(twice), beat, 0, -1)
 
 
-def _most(once: i64, twice: i64, high: i64, room: i64, beat: i64, kind: i64, later: i64) -> i64:
-    """Lays pieces as `_search` does, and raises its aim with each layout that it finds."""
+def _most(
+    once: i64, twice: i64, high: i64, room: i64, held: i64, beat: i64, kind: i64, later: i64
+) -> i64:
+    """Lays pieces as `_search` does, and raises its aim with each layout that it finds.
+
+    ``held`` is the tiles not yet counted as covered, which bounds what is still to gain. If a
+    piece took more tiles than its kind has, they stay in ``held``: they are covered all the same.
+    """
     row = stretch(once, high)
     while kind < SINGLE:
         ceiling: i64 = _CEILINGS[kind * _ROOMS + room]
+        ceiling = min(ceiling, held)
         if ceiling <= beat:
             return beat
         starts = _anchors(kind, once, row) & later
@@ -224,6 +231,7 @@ def _most(once: i64, twice: i64, high: i64, room: i64, beat: i64, kind: i64, lat
                     twice & ~piece,
                     high,
                     room - length,
+                    held - tiles,
                     max(0, beat - tiles),
                     kind,
                     -anchor,
@@ -232,7 +240,7 @@ def _most(once: i64, twice: i64, high: i64, room: i64, beat: i64, kind: i64, lat
                     return beat
         kind += 1
         later = -1
-    return max(beat, min(room // SMALLEST_MELD, count_bits(once) + count_bits(twice)))
+    return max(beat, min(room // SMALLEST_MELD, held))
 
 
 def meldable(once: i64, high: i64, wilds: i64) -> i64:
