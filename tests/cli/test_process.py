@@ -7,6 +7,7 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import suppress
+from functools import partial
 from subprocess import PIPE
 
 import pytest
@@ -20,7 +21,11 @@ CHECK = ["check", MELDS, "--indicator", "K9"]
 
 
 def start(*arguments):
-    return subprocess.Popen([*COMMAND, *arguments], stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    # Tests run as a background job ignore Ctrl-C, and their children would inherit that.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(
+        [*COMMAND, *arguments], stdin=PIPE, stdout=PIPE, stderr=PIPE, preexec_fn=heed_ctrl_c
+    )
 
 
 def on_a_terminal(*arguments, **variables):
