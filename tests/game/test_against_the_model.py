@@ -1,9 +1,11 @@
 """Whole games, step by step, against the separate model in `tests.oracles.game`."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 import attrs
+import hypothesis
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -107,8 +109,13 @@ def test_games_agree_with_the_model_and_reach_every_ending(pattern, on_a_wild, f
         lambda rules: attrs.evolve(rules, max_rounds=rules.max_rounds or 2, **fixed)
     )
     endings = set()
-    run_state_machine_as_test(
-        lambda: Table(rules, pattern, on_a_wild, endings),
-        settings=settings(examples(0.1), stateful_step_count=10),
-    )
+    # Some endings are rare, and each release of Hypothesis draws other games, so more may follow.
+    for attempt in range(10):
+        table = partial(Table, rules, pattern, on_a_wild, endings)
+        run_state_machine_as_test(
+            hypothesis.seed(attempt)(table) if attempt else table,
+            settings=settings(examples(0.1), stateful_step_count=10),
+        )
+        if ending in endings:
+            break
     assert ending in endings
