@@ -14,6 +14,7 @@ from okey_rules import (
     TakeDiscard,
     Tile,
     rank_discards,
+    wild_for,
 )
 from okey_rules.bots._simple import own_turn, plain_move, take_if_nearer
 
@@ -26,7 +27,17 @@ _CANDIDATES = 3
 _CLOSE = 0.8
 """Discards worth this share of the best one are looked into."""
 
-_TILES = tuple(Tile)
+_FACES = [(tile, tile.color, tile.number) for tile in Tile if tile.number]
+_NEIGHBOURS = {
+    tile: {
+        other
+        for other, other_color, other_number in _FACES
+        if number == other_number
+        or (color is other_color and abs(number - other_number) in (1, 2, 11, 12))
+    }
+    for tile, color, number in _FACES
+}
+"""For each face, those of its number and those within two of it, counting on from 13 to 1."""
 
 
 def expert_bot(view: PlayerView, rng: Random) -> Action:
@@ -47,7 +58,8 @@ def expert_bot(view: PlayerView, rng: Random) -> Action:
     close = [option.tile for option in options if _worth(option) >= _CLOSE * _worth(options[0])]
     if len(close) == 1:
         return Discard(close[0])
-    return Discard(max(close, key=lambda tile: _worth_after_a_draw(view, hand - tile, seen + tile)))
+    draws = _telling_draws(view, hand, seen, close)
+    return Discard(max(close, key=lambda tile: _worth_after(view, hand - tile, seen + tile, draws)))
 
 
 def _ranked(view: PlayerView, hand: Hand, seen: Hand) -> tuple[DiscardOption, ...]:
@@ -65,13 +77,25 @@ def _is_worth_a_draw(view: PlayerView, hand: Hand, seen: Hand, offered: Tile) ->
     return _worth(options[0]) > _WORTH_A_DRAW * _worth(as_it_is)
 
 
-def _worth_after_a_draw(view: PlayerView, hand: Hand, seen: Hand) -> float:
-    """The sum, over the unseen tiles, of the worth of the best discard after drawing each.
+def _telling_draws(view: PlayerView, hand: Hand, seen: Hand, close: list[Tile]) -> dict[Tile, int]:
+    """The unseen copies of the tiles that could join one of the close discards.
+
+    Looking at every draw takes twice the time, and plays no measurably better.
+    """
+    wild = wild_for(view.indicator)
+    faces = {face for tile in close for face in _NEIGHBOURS[wild if tile is Tile.J else tile]}
+    return {
+        tile: copies
+        for tile in sorted(Tile.J if face is wild else face for face in faces)
+        if (copies := 2 - hand.count(tile) - seen.count(tile) - (tile is view.indicator))
+    }
+
+
+def _worth_after(view: PlayerView, hand: Hand, seen: Hand, draws: dict[Tile, int]) -> float:
+    """The sum, over the draws, of the worth of the best discard after each.
 
     The draws that only add outs matter most here: the first ranking cannot see them.
     """
-    total = 0.0
-    for tile in _TILES:
-        if copies := 2 - hand.count(tile) - seen.count(tile) - (tile is view.indicator):
-            total += copies * _worth(_ranked(view, hand + tile, seen)[0])
-    return total
+    return sum(
+        copies * _worth(_ranked(view, hand + tile, seen)[0]) for tile, copies in draws.items()
+    )
