@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from okey_rules import Record, Rules
-from okey_rules.bots import arena, expert_bot, random_bot
+from okey_rules.bots import arena, greedy_bot, random_bot
 
 SHORT = ["--games", "4", "--rule", "max_rounds=1"]
 MY_BOTS = """
@@ -29,8 +29,13 @@ def mine(tmp_path):
 
 
 def test_the_table_is_the_report_of_those_bots(run):
-    report = arena([expert_bot, random_bot], 4, 5, rules=Rules(players=2, max_rounds=1))
-    assert run("arena", "expert", "random", "--seed", 5, *SHORT) == (0, f"{report}\n", "")
+    report = arena([greedy_bot, random_bot], 4, 5, rules=Rules(players=2, max_rounds=1))
+    assert run("arena", "greedy", "random", "--seed", 5, *SHORT) == (0, f"{report}\n", "")
+
+
+def test_the_expert_has_a_short_name_too(run):
+    status, table, _ = run("arena", "expert", "random", *SHORT, "--rule", "turn_limit=4")
+    assert (status, table.splitlines()[1].split()[0]) == (0, "expert_bot")
 
 
 def test_a_bot_of_ones_own_plays_the_same_in_any_number_of_processes(mine):
