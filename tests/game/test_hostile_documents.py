@@ -118,7 +118,7 @@ def test_a_truncated_document_is_refused():
         ('{"a":' * 100_000, "too_deep", "$: nested more than 8 deep"),
         ("{}", "missing_field", "$.kind: the field is missing"),
     ],
-    ids=lambda value: repr(value)[:16],
+    ids=["bytes", "digits", "twice", "nan", "deepest", "deeper", "far_deeper", "empty"],
 )
 def test_text_that_is_no_document(text, code, message):
     with refused(FormatError, code, message):

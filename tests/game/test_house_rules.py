@@ -104,6 +104,13 @@ def test_an_opener_who_has_drawn_in_a_chosen_position_may_not_show(gain):
         assert "show" not in texts(moment.legal_actions() + moment.view(0).legal_actions())
 
 
+@pytest.mark.parametrize(("turn", "may_show"), [(3, True), (4, False)])
+def test_the_first_turns_of_a_chosen_position_are_one_for_each_player(turn, may_show):
+    hand = Hand(JUNK) - "R1" + INDICATOR
+    state = position(hand, dealer=0, to_move=0, turn=turn, rules=FIRST_TURN)
+    assert state.is_legal("show") == may_show
+
+
 def test_showing_on_the_first_turn_can_end_the_game():
     state = with_twin(2, dealer=0, rules=FIRST_TURN, scores=[1, 5, 5, 5])
     assert turns(state, 1).apply("show").results[0].reason == "shown"

@@ -94,6 +94,10 @@ BEYOND = "1000000000000001 is beyond 1,000,000,000,000,000"
             "hands[1] wrong_count 14 tiles, but in the show phase seat 1 holds 15",
         ),
         (
+            {"hands": ["", None, None, None], "to_move": 1},
+            "hands[0] wrong_count 0 tiles, but in the draw phase seat 0 holds 14",
+        ),
+        (
             {"hands": [FULL, None, None, None], "to_move": 1},
             "hands[0] wrong_count 15 tiles, but in the draw phase seat 0 holds 14",
         ),

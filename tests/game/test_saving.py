@@ -159,6 +159,11 @@ def test_a_record_takes_a_state_and_actions_that_end():
         Record(GameState.new(7), repeat("pass"))
 
 
+def test_a_list_of_actions_may_be_longer_than_a_stream(monkeypatch):
+    monkeypatch.setattr("okey_rules.game._record._MOST_STREAMED", 2)
+    assert Record(GameState.new(7), ["pass"] * 3).actions == (Pass(),) * 3
+
+
 @pytest.mark.long
 @pytest.mark.parametrize(("turn_limit", "actions"), [(10**6, 100_000), (1, 20_000)])
 def test_a_very_long_game_overflows_no_stack(turn_limit, actions):

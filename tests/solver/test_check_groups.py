@@ -29,6 +29,7 @@ def problems_of(group, **rules):
         ("R5 Y5 J", "not_a_meld", "a set has one number and a run has one colour"),
         ("R5 Y6 R7", "not_a_meld", "a set has one number and a run has one colour"),
         ("B12 B13 B1 B2", "past_high_one", "a 1 after 13 ends the run"),
+        ("B10 B11 B12 B13 B1 B2", "past_high_one", "a 1 after 13 ends the run"),
         ("R1 R10 R12", "gap_in_run", "the numbers of a run must follow one another"),
         ("R6 R7 R9", "gap_in_run", "the numbers of a run must follow one another"),
         ("R5 R6", "too_short", "a set or a run needs at least 3 tiles"),

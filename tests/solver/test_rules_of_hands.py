@@ -156,6 +156,17 @@ def test_a_hand_that_is_both_scores_as_pairs_the_higher():
     assert solve(PAIRS, INDICATOR, rules=Rules(meld_points=5)).pattern is Pattern.PAIRS
 
 
+@pytest.mark.parametrize(("pattern", "meld_points"), [("melds", 2), ("pairs", 5)])
+def test_a_hand_that_is_both_is_laid_in_the_pattern_asked_for(pattern, meld_points):
+    hint = nearest(BOTH, INDICATOR, pattern=pattern, rules=Rules(meld_points=meld_points))
+    assert hint.win.pattern == pattern
+
+
+def test_any_fifteenth_tile_beside_a_win_is_a_winning_discard():
+    hand = Hand(f"B1 B2 B3 {REST[3]}") - "Y1" + "Y12"
+    assert [tile for tile in Tile if tile not in winning_discards(hand + tile, INDICATOR)] == []
+
+
 @pytest.mark.parametrize(
     ("hand", "discard", "points"),
     [(MELDS, "K4", 2), (MELDS, WILD, 4), (PAIRS, "K4", 4), (PAIRS, WILD, 8)],
@@ -173,8 +184,10 @@ def test_a_losing_hand_has_no_layout_and_no_winning_discard():
     assert winning_discards(Hand(JUNK) + "J", INDICATOR) == {}
 
 
-def test_no_tiles_are_fourteen_away():
-    assert distance("", INDICATOR) == len(nearest("", INDICATOR).missing) == 14
+@pytest.mark.parametrize("pattern", [None, "melds", "pairs"])
+def test_no_tiles_are_fourteen_away(pattern):
+    missing = nearest("", INDICATOR, pattern=pattern).missing
+    assert distance("", INDICATOR, pattern=pattern) == len(missing) == 14
 
 
 def test_a_hint_asks_for_a_wild_only_when_the_box_has_nothing_else():
