@@ -226,6 +226,11 @@ def test_a_one_counts_one_point_even_after_thirteen():
     assert str(arrange("R1 K10 K10", INDICATOR, goal="points").groups[0]) == "K10=R12 K10=R13 R1"
 
 
+def test_for_points_two_wilds_are_worth_most_as_thirteens():
+    row = " ".join(f"R{number}" for number in range(1, 14))
+    assert arrange(f"{row} K10 K10", INDICATOR, goal="points").points == 91 + 2 * 13
+
+
 def test_the_two_goals_can_differ():
     hand = "R1 R2 R4 R5 Y13 B13 K10"
     assert arrange(hand, INDICATOR).leftover == Hand("Y13 B13")
