@@ -80,7 +80,8 @@ def test_help_explains_every_public_function_class_and_method():
             for part, member in members(value):
                 if (inspect.isroutine(member) or isinstance(member, property)) and "__" not in part:
                     assert member.__doc__, f"{name}.{part}"
-    assert "is_winning(tiles" in pydoc.render_doc(okey_rules, renderer=pydoc.plaintext)
+    overview = pydoc.render_doc(okey_rules, renderer=pydoc.plaintext)
+    assert "is_winning(tiles:" in "".join(overview.split())  # Newer Pythons wrap signatures.
 
 
 def test_compiled_says_which_build_is_running():
