@@ -147,7 +147,8 @@ def imports():
 
     times = [(milliseconds("okey_rules"), milliseconds("attrs")) for _ in range(21)]
     ours, theirs = (median(column) for column in zip(*times, strict=True))
-    print(f"import: {ours:.1f} ms, {ours / theirs:.2f} times the {theirs:.1f} ms of attrs")
+    ratio = median(mine / other for mine, other in times)
+    print(f"import: {ours:.1f} ms, {ratio:.2f} times attrs, which takes {theirs:.1f} ms")
 
 
 def dense():
