@@ -14,7 +14,6 @@ from okey_rules import (
     TakeDiscard,
     Tile,
     rank_discards,
-    wild_for,
 )
 from okey_rules.bots._simple import own_turn, plain_move, take_if_nearer
 
@@ -82,7 +81,7 @@ def _telling_draws(view: PlayerView, hand: Hand, seen: Hand, close: list[Tile]) 
 
     Looking at every draw takes twice the time, and plays no measurably better.
     """
-    wild = wild_for(view.indicator)
+    wild = view.wild
     faces = {face for tile in close for face in _NEIGHBOURS[wild if tile is Tile.J else tile]}
     return {
         tile: copies
