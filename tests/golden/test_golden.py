@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import okey_rules as okey
-from okey_rules import GameState, Hand, PlayerView, Record, Rules, build_wall
+from okey_rules import GameState, Hand, PlayerView, Record, Rules, bots, build_wall, render
 from tests.oracles.game import Model
 
 HERE = Path(__file__).parent
@@ -79,3 +79,34 @@ def test_a_seed_fills_a_position_and_a_sample_the_same_for_ever():
     sample = GameState.new(7).view(0).sample_state(3)
     assert sample.hands[2] == Hand("R1 R2 R3 R6 R8 Y3 Y4 Y5 B1 B9 K1 K2 K8 J")
     assert sample.stock[:5] == ("K1", "Y9", "Y8", "K13", "B11")
+
+
+def unpickled(name):
+    return pickle.loads((FORMAT_1 / f"{name}.pickle").read_bytes())
+
+
+def test_pickled_errors_of_the_first_release_open_whole():
+    pytest.importorskip("pettingzoo")
+    errors = unpickled("errors")
+    told = [f"{type(error).__name__} {error.code} {error}" for error in errors]
+    assert told == (FORMAT_1 / "errors.txt").read_text().splitlines()
+    *_, position, illegal, damaged, wrong_type, bot, not_reset = errors
+    assert position.problems == (("dealer", "no_such_seat", "7: seats run from 0 to 3"),)
+    assert type(position.problems[0]) is okey.PositionProblem
+    assert (illegal.index, damaged.path) == (1, "$.kind")
+    assert (bot.bot, bot.seat, bot.seed, bot.record) == ("cheat", 0, 7, GameState.new(7).record())
+    assert isinstance(wrong_type, TypeError)
+    assert isinstance(not_reset, AttributeError)
+
+
+def test_pickled_bots_and_reports_of_the_first_release_open():
+    report, *functions = unpickled("bots")
+    assert report == eval((FORMAT_1 / "report.txt").read_text(), vars(bots))
+    assert functions == [bots.random_bot, bots.greedy_bot, bots.expert_bot, bots.play, bots.arena]
+
+
+def test_pickled_functions_and_classes_of_the_first_release_open():
+    named = unpickled("names")
+    assert named.pop("picture").startswith("<svg")
+    assert len(named) > 40
+    assert named == {name: {**vars(okey), **vars(render)}[name] for name in named}
