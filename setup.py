@@ -10,21 +10,28 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 HOT_MODULES = [
+    "_anchor",
     "_bag",
+    "_drafts",
+    "_indicator",
     "_sizes",
-    "game/_chance",
-    "game/_history",
-    "game/_legality",
-    "game/_seats",
-    "game/_table",
-    "game/_turns",
+    "classic/_legality",
+    "classic/_table",
+    "classic/_turns",
+    "documents/_writer",
     "solver/_gains",
     "solver/_hints",
+    "solver/_holding",
     "solver/_kernel",
     "solver/_layouts",
     "solver/_packing",
-    "solver/_reading",
     "solver/_wins",
+    "table/_chance",
+    "table/_history",
+    "table/_seats",
+    "table/_table",
+    "table/_turns",
+    "table/setup/_gaps",
 ]
 
 
@@ -71,12 +78,12 @@ class BuildIfPossible(build_ext):
 def extensions():
     if os.environ.get("OKEY_RULES_NO_COMPILE", "") not in ("", "0"):
         return []
-    from mypyc.build import mypycify
-
     paths = [f"src/okey_rules/{module}.py" for module in HOT_MODULES]
     try:
+        from mypyc.build import mypycify
+
         return mypycify(paths, group_name="okey_rules._native", debug_level="0")
-    except SystemExit as error:  # That is how mypyc reports a failure.
+    except (ImportError, SystemExit) as error:  # mypyc exits on a failure, and under PyPy at once.
         warn(error)
         return []
 

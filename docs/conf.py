@@ -1,6 +1,14 @@
 """Sphinx settings for the manual."""
 
+from importlib import import_module
+
 from okey_rules import __version__
+
+# Sphinx looks for the docstrings of attributes in the source of a class's module.
+for package in map(import_module, ["okey_rules", "okey_rules.bots"]):
+    for value in (getattr(package, name) for name in package.__all__):
+        if isinstance(value, type) and "_defined_in" in vars(value):
+            value.__module__ = value._defined_in
 
 project = "okey-rules"
 release = __version__
@@ -10,7 +18,10 @@ html_show_copyright = False
 myst_heading_anchors = 3
 
 nitpicky = True
-nitpick_ignore_regex = [("py:class", r"(collections|concurrent|gymnasium|hypothesis|random)\..*")]
+nitpick_ignore_regex = [
+    ("py:class", r"(collections|concurrent|gymnasium|hypothesis|numpy|random)\..*"),
+    ("py:class", r"okey_rules\..*T"),  # Type variables.
+]
 default_role = "py:obj"
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True

@@ -3,14 +3,14 @@ import os
 import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 # Seeded, so that a failure in CI fails everywhere. "deep" searches afresh each time.
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", max_examples=100, derandomize=True, **_COMMON)
 settings.register_profile("deep", max_examples=3000, derandomize=False, **_COMMON)
 settings.register_profile(
-    "mutants", max_examples=30, derandomize=True, phases=["explicit", "generate"], **_COMMON
+    "mutants", max_examples=30, derandomize=True, phases=[Phase.explicit, Phase.generate], **_COMMON
 )
 
 
@@ -25,7 +25,9 @@ def _quicker_for_a_mutant(request):
     if "__mutmut_" not in mutant:
         yield
         return
-    plays_games = request.path.parent.name == "game" and hasattr(request.function, "hypothesis")
+    plays_games = request.path.parent.name in ("classic", "okey101") and hasattr(
+        request.function, "hypothesis"
+    )
     if plays_games and mutant.startswith("okey_rules.solver"):
         pytest.skip("whole games are a slow way to test the solver")
     # A mutant that loops for ever is stopped in the test where it does.

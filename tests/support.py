@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -29,6 +30,12 @@ def examples(share):
     return settings(max_examples=max(3, int(settings().max_examples * share)))
 
 
+@cache
+def documented_codes():
+    manual = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
+    return set(re.findall(r"\| `([a-z_]+)` \|", manual))
+
+
 @contextmanager
 def refused(kind, code, message="", *, says=None):
     """Expect an error of this kind and code, whose text holds ``message`` or is ``says``."""
@@ -36,6 +43,7 @@ def refused(kind, code, message="", *, says=None):
         yield caught
     assert isinstance(caught.value, OkeyError)
     assert caught.value.code == code
+    assert code in documented_codes()
     assert says in (None, str(caught.value))
 
 

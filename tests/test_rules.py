@@ -20,6 +20,7 @@ def test_the_defaults_are_classic_okey():
         "partners": False,
         "max_rounds": None,
         "turn_limit": 400,
+        "double_red_black": False,
     }
 
 
@@ -63,3 +64,10 @@ def test_partners_need_four_players(players):
 def test_numpy_integers_become_plain_ones():
     rules = Rules(players=np.int64(3), max_rounds=np.uint8(2))
     assert (type(rules.players), type(rules.max_rounds)) == (int, int)
+
+
+def test_numpys_scalars_are_read_as_pythons():
+    rules = Rules(high_one=np.False_, partners=np.True_, show=np.str_("never"))
+    assert repr(rules) == "Rules(high_one=False, show='never', partners=True)"
+    with refused(RulesError, "bad_rule"):
+        Rules(high_one=np.array([True]))

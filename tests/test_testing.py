@@ -2,7 +2,7 @@
 
 import attrs
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 from okey_rules import STANDARD, OkeyError, Rules, Tile, solve, testing, wild_for
@@ -10,7 +10,7 @@ from tests.support import examples, refused
 
 
 def reaches(strategy, condition):
-    quick = settings(max_examples=2000, phases=["generate"])
+    quick = settings(max_examples=2000, phases=[Phase.generate])
     return condition(find(strategy, condition, settings=quick))
 
 
@@ -66,3 +66,8 @@ def test_states_reach_the_end_of_a_game():
 def test_sizes_that_cannot_be_met_are_refused(make):
     with refused(OkeyError, "bad_argument"):
         make()
+
+
+@pytest.mark.parametrize("name", ["hands", "winning_hands", "rules", "states"])
+def test_a_strategy_prints_under_its_name(name):
+    assert repr(getattr(testing, name)()) == f"{name}()"

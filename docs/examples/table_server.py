@@ -10,9 +10,10 @@ The game is kept in SQLite, and goes on after a restart.
 import argparse
 import asyncio
 import json
+import os
 import secrets
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
@@ -23,19 +24,40 @@ from okey_rules import GameState, OkeyError
 HOST = "127.0.0.1"
 
 
+class Store:
+    """The game in SQLite. Its calls may wait for a lock, so they are made in a thread."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        # The seed and the tokens are secrets, so only this user may read the file.
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        os.chmod(path, 0o600)
+        state = GameState.new(secrets.token_bytes(32))
+        tokens = " ".join(secrets.token_urlsafe() for _ in state.hands)
+        self.run("CREATE TABLE IF NOT EXISTS game (state TEXT, tokens TEXT)")
+        first = "INSERT INTO game SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM game)"
+        self.run(first, state.to_json(), tokens)
+
+    def run(self, query: str, *values: object) -> list[tuple[str, ...]]:
+        with closing(sqlite3.connect(self.path)) as database, database:
+            return database.execute(query, values).fetchall()
+
+    def load(self) -> tuple[GameState, list[str]]:
+        ((state, tokens),) = self.run("SELECT state, tokens FROM game")
+        return GameState.from_json(state), tokens.split()
+
+    def save(self, before: GameState, after: GameState) -> bool:
+        """Write only over the step that was read: another server may have moved since."""
+        query = "UPDATE game SET state = ? WHERE json_extract(state, '$.step') = ? RETURNING 1"
+        return bool(self.run(query, after.to_json(), before.step))
+
+
 class Table:
     def __init__(self, path: str) -> None:
         self.clients: dict[ServerConnection, int] = {}
-        self.database = sqlite3.connect(path)
-        with self.database as database:
-            database.execute("CREATE TABLE IF NOT EXISTS game (state TEXT, tokens TEXT)")
-            row = database.execute("SELECT state, tokens FROM game").fetchone()
-            if row is None:
-                state = GameState.new(secrets.token_bytes(32))
-                row = state.to_json(), " ".join(secrets.token_urlsafe() for _ in state.hands)
-                database.execute("INSERT INTO game VALUES (?, ?)", row)
-        self.state = GameState.from_json(row[0])
-        self.tokens: list[str] = row[1].split()
+        self.store = Store(path)
+        self.state, self.tokens = self.store.load()
+        self.one_at_a_time = asyncio.Lock()
 
     def seat_of(self, client: ServerConnection) -> int | None:
         path = client.request.path if client.request else ""
@@ -44,11 +66,19 @@ class Table:
                 return seat
         return None
 
-    def play(self, seat: int, action: str) -> None:
-        # Nothing is awaited here, so moves cannot overlap. A move is stored before it is told.
-        state = self.state.apply(action, player=seat)
-        with self.database as database:
-            database.execute("UPDATE game SET state = ?", [state.to_json()])
+    async def play(self, seat: int, action: str) -> None:
+        """A move is stored before it is told."""
+        async with self.one_at_a_time:
+            state = self.state.apply(action, player=seat)
+            try:
+                if not await asyncio.to_thread(self.store.save, self.state, state):
+                    self.tell((await asyncio.to_thread(self.store.load))[0])
+                    raise OkeyError("out_of_date", "the game has moved on")
+            except sqlite3.OperationalError as error:
+                raise OkeyError("not_stored", f"the move was not stored: {error}") from None
+            self.tell(state)
+
+    def tell(self, state: GameState) -> None:
         self.state = state
         for client, viewer in self.clients.items():
             broadcast([client], state.view(viewer).to_json())
@@ -65,7 +95,7 @@ class Table:
                 while True:
                     action = await client.recv(decode=True)
                     try:
-                        self.play(seat, action)
+                        await self.play(seat, action)
                     except OkeyError as error:
                         refusal = {"kind": "error", "code": error.code, "message": str(error)}
                         await client.send(json.dumps(refusal))

@@ -15,7 +15,28 @@ Attributes:
     COMPILED: Whether the hot modules run compiled. If not, the same source runs interpreted.
 """
 
-from okey_rules import _bag
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from okey_rules._reimport import COMPILED, keep_first_import
+
+keep_first_import(sys.modules[__name__])
+
+from okey_rules._values import publish
+from okey_rules.classic._actions import (
+    ACTION_COUNT,
+    Action,
+    Finish,
+    Pass,
+    ShowIndicator,
+    action_from_id,
+    parse_action,
+)
+from okey_rules.classic._record import Record
+from okey_rules.classic._results import Event, RoundResult
+from okey_rules.classic._state import GameState
+from okey_rules.classic._view import PlayerView
 from okey_rules.errors import (
     FormatError,
     HandError,
@@ -26,24 +47,6 @@ from okey_rules.errors import (
     PositionProblem,
     RulesError,
 )
-from okey_rules.game._actions import (
-    ACTION_COUNT,
-    Action,
-    Deal,
-    Discard,
-    DrawStock,
-    Finish,
-    Pass,
-    ShowIndicator,
-    TakeDiscard,
-    action_from_id,
-    parse_action,
-)
-from okey_rules.game._facts import Event, Phase, RoundResult
-from okey_rules.game._record import Record
-from okey_rules.game._state import GameState
-from okey_rules.game._view import PlayerView
-from okey_rules.game._wall import Wall, build_wall
 from okey_rules.hand import Hand
 from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._api import (
@@ -68,7 +71,13 @@ from okey_rules.solver._results import (
     Verdict,
     Win,
 )
+from okey_rules.table._actions import Deal, Discard, DrawStock, TakeDiscard
+from okey_rules.table._phase import Phase
+from okey_rules.table._wall import Wall, build_wall
 from okey_rules.tiles import Color, Tile, wild_for
+
+if TYPE_CHECKING:
+    from okey_rules._data import to_data
 
 __all__ = [
     "ACTION_COUNT",
@@ -121,6 +130,7 @@ __all__ = [
     "parse_action",
     "rank_discards",
     "solve",
+    "to_data",
     "waits",
     "wild_for",
     "winning_discards",
@@ -128,4 +138,19 @@ __all__ = [
 
 __version__ = "0.1.0"
 
-COMPILED: bool = not _bag.__file__.endswith((".py", ".pyc"))
+_ON_FIRST_USE = {"to_data": "okey_rules._data"}
+
+publish(globals())
+
+# A type checker that saw these would let every misspelt name pass.
+if not TYPE_CHECKING:  # pragma: no branch
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_ON_FIRST_USE[name]), name)
+        publish(globals())
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -95,6 +95,9 @@ class Bag:
     def tiles(self) -> tuple[Tile, ...]:
         return tiles_of(self.once, self.twice)
 
+    def distinct(self) -> tuple[Tile, ...]:
+        return tiles_of(self.once, 0)
+
 
 EMPTY: Final = Bag(0, 0, 0)
 
@@ -108,3 +111,12 @@ def bag_of(tiles: list[Tile]) -> Bag:
         twice |= once & bit
         once |= bit
     return Bag(once, twice, count_bits(once) + count_bits(twice))
+
+
+_ALL: Final = bag_of(list(Tile)).once
+
+
+def rest_of_box(tiles: list[Tile]) -> list[Tile]:
+    """What the box holds besides these tiles, in tile order."""
+    used = bag_of(tiles)
+    return list(tiles_of(_ALL & ~used.twice, _ALL & ~used.once))

@@ -6,11 +6,13 @@ import operator
 import reprlib
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from okey_rules.errors import OkeyError
 
 _LONGEST_QUOTE = 40
+
+_T = TypeVar("_T")
 
 
 class WrongTypeError(OkeyError, TypeError):
@@ -43,6 +45,13 @@ def integer(value: Any, expected: str) -> int:
         except TypeError:
             pass
     raise WrongTypeError(expected, value)
+
+
+def checked(value: object, kind: type[_T], expected: str) -> _T:
+    """Refuse anything but an instance of ``kind``."""
+    if not isinstance(value, kind):
+        raise WrongTypeError(expected, value)
+    return value
 
 
 def first_items(items: Any, limit: int, expected: str) -> list[Any]:

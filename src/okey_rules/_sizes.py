@@ -6,6 +6,7 @@ TOP_NUMBER: Final = 13
 COPIES: Final = 2
 BOX_SIZE: Final = 106
 STACK_HEIGHT: Final = 5
+MOST_PLAYERS: Final = 4
 
 HAND_SIZE: Final = 14
 """What a player holds between turns, and reveals to win."""
@@ -16,6 +17,9 @@ PAIR_SIZE: Final = 2
 PAIRS_TO_WIN: Final = HAND_SIZE // PAIR_SIZE
 SMALLEST_MELD: Final = 3
 LARGEST_SET: Final = 4
+
+LONGEST_TEXT: Final = 10_000
+LONGEST_JSON: Final = 16_000_000
 
 # These keep every score below 2**53, where JavaScript still reads a JSON number exactly.
 LARGEST_COUNT: Final = 10**15

@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
 from okey_rules._checks import quote
 from okey_rules.errors import NotationError
+
+
+def publish(package: dict[str, Any]) -> None:
+    """Let a package's functions and classes name it as their module, and so their pickles too."""
+    for name in package["__all__"]:
+        value: Any = package.get(name)
+        if getattr(value, "__name__", None) == name and "._" in value.__module__:
+            value._defined_in = value.__module__  # The manual reads attributes' docstrings there.
+            value.__module__ = package["__name__"]
 
 
 class Value:

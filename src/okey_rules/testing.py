@@ -16,8 +16,9 @@ from collections import Counter
 from random import Random
 
 from okey_rules import STANDARD, Color, GameState, Hand, OkeyError, Pattern, Rules, Tile, wild_for
-from okey_rules._checks import integer, quote
+from okey_rules._checks import checked, integer, quote
 from okey_rules._extras import needs_extra
+from okey_rules._indicator import read_indicator
 from okey_rules._sizes import (
     BOX_SIZE,
     COPIES,
@@ -29,7 +30,6 @@ from okey_rules._sizes import (
     TOP_NUMBER,
 )
 from okey_rules.bots import greedy_bot, random_bot
-from okey_rules.rules import _checked_rules
 
 with needs_extra("testing"):
     from hypothesis import assume
@@ -68,7 +68,7 @@ def hands(
         raise OkeyError("bad_argument", f"a hand has 0 to {BOX_SIZE - 1} tiles, not {sizes}")
 
     @st.composite
-    def build(draw: st.DrawFn) -> tuple[Hand, Tile]:
+    def hands(draw: st.DrawFn) -> tuple[Hand, Tile]:
         indicator = draw(indicators())
         size = draw(st.integers(fewest, most))
         colors = draw(st.permutations(list(Color)))[: draw(st.integers(1, len(Color)))]
@@ -78,7 +78,7 @@ def hands(
         box = draw(st.permutations(list(_box_without(indicator).elements())))
         return Hand(sorted(box, key=lambda tile: tile not in near)[:size]), indicator
 
-    return build()
+    return hands()
 
 
 def _meld(draw: st.DrawFn, size: int, last: int) -> list[Tile]:
@@ -94,10 +94,10 @@ def winning_hands(
 ) -> st.SearchStrategy[tuple[Hand, Tile]]:
     """14 winning tiles and their indicator, built group by group with up to two wilds."""
     patterns = [Pattern.MELDS] * 3 + [Pattern.PAIRS] if pattern is None else [Pattern(pattern)]
-    last = TOP_NUMBER + _checked_rules(rules).high_one
+    last = TOP_NUMBER + checked(rules, Rules, "rules to be a Rules").high_one
 
     @st.composite
-    def build(draw: st.DrawFn) -> tuple[Hand, Tile]:
+    def winning_hands(draw: st.DrawFn) -> tuple[Hand, Tile]:
         indicator = draw(indicators())
         wild = wild_for(indicator)
         faces: list[Tile] = []
@@ -108,20 +108,20 @@ def winning_hands(
             # Two draws and the smaller, as most real melds are short.
             choice = st.sampled_from([size for size in sizes if size <= last])
             faces += _meld(draw, min(draw(choice), draw(choice)), last)
-        wanted = Counter(Tile.J if face is wild else face for face in faces)
+        wanted = Counter(map(read_indicator(indicator).tile_for, faces))
         held = list((wanted & _box_without(indicator)).elements())
         assume(HAND_SIZE - len(held) <= COPIES)
         wilds = draw(st.integers(HAND_SIZE - len(held), COPIES))
         return Hand(draw(st.permutations(held))[: HAND_SIZE - wilds] + [wild] * wilds), indicator
 
-    return build()
+    return winning_hands()
 
 
 def rules() -> st.SearchStrategy[Rules]:
     """House rules, with every field varied and numbers small enough for short games."""
 
     @st.composite
-    def build(draw: st.DrawFn) -> Rules:
+    def rules(draw: st.DrawFn) -> Rules:
         players = draw(st.sampled_from([4, 3, 2]))
         return Rules(
             players=players,
@@ -135,9 +135,10 @@ def rules() -> st.SearchStrategy[Rules]:
             partners=players == STANDARD.players and draw(st.booleans()),
             max_rounds=draw(st.none() | st.integers(1, 4)),
             turn_limit=draw(st.just(STANDARD.turn_limit) | st.integers(1, 60)),
+            double_red_black=draw(st.booleans()),
         )
 
-    return build()
+    return rules()
 
 
 def states(
@@ -146,10 +147,14 @@ def states(
     """States reached from `okey_rules.GameState.new` by a mix of greedy and random play."""
     if integer(max_steps, "max_steps to be an integer") < 0:
         raise OkeyError("bad_argument", f"max_steps cannot be negative: {quote(max_steps)}")
-    choices = rules if isinstance(rules, st.SearchStrategy) else st.just(_checked_rules(rules))
+    choices = (
+        rules
+        if isinstance(rules, st.SearchStrategy)
+        else st.just(checked(rules, Rules, "rules to be a Rules"))
+    )
 
     @st.composite
-    def build(draw: st.DrawFn) -> GameState:
+    def states(draw: st.DrawFn) -> GameState:
         seed = draw(st.integers(0, 2**32))
         state = GameState.new(seed, rules=draw(choices))
         rng = Random(seed)
@@ -161,4 +166,4 @@ def states(
             state = state.apply(bot(state.view(state.current_player), rng))
         return state
 
-    return build()
+    return states()

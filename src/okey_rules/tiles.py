@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from okey_rules._checks import WrongTypeError, integer, quote
-from okey_rules._notation import read_names
 from okey_rules._sizes import TOP_NUMBER
+from okey_rules._spelling import read_names
 from okey_rules._values import Name
 from okey_rules.errors import HandError, NotationError
 

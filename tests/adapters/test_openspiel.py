@@ -144,3 +144,17 @@ def test_a_senseless_parameter_is_a_rules_error():
         pyspiel.load_game("python_okey(players=5)")
     with refused(RulesError, "bad_rule", "turn_limit 2000000000"):
         pyspiel.load_game("python_okey(turn_limit=2000000000)")
+
+
+def test_openspiels_playthrough_runs():
+    from open_spiel.python.algorithms.generate_playthrough import playthrough
+
+    told = playthrough("python_okey(players=2,turn_limit=3)", None, seed=1)
+    assert 'PrivateObservationString(0) = "Hand: ' in told
+
+
+def test_the_utilities_allow_for_doubling():
+    plain, doubled = (
+        pyspiel.load_game("python_okey", {"double_red_black": flag}) for flag in (False, True)
+    )
+    assert (plain.min_utility(), doubled.min_utility(), doubled.max_utility()) == (-9, -18, 54)

@@ -1,3 +1,5 @@
+import copy
+import pickle
 from random import Random
 
 import numpy as np
@@ -136,3 +138,33 @@ def test_misuse_is_refused_and_changes_nothing():
     list(greedy_steps(table))
     with refused(OkeyError, "not_reset"):
         table.step(None)
+
+
+@pytest.mark.parametrize("episodes", [0, 1])
+def test_copies_of_an_unseeded_environment_deal_different_games(episodes):
+    table = env()
+    for _ in range(episodes):
+        table.reset()
+    copies = [pickle.loads(pickle.dumps(table)), copy.deepcopy(table), copy.deepcopy(table), table]
+    for each in copies:
+        each.reset()
+    assert len({each.game_state.stock for each in copies}) == 4
+
+
+@pytest.mark.parametrize("flags", ["truncations", "terminations"])
+@pytest.mark.parametrize("cut", [["player_1"], ["player_0", "player_1", "player_2", "player_3"]])
+def test_a_dead_step_follows_flags_that_a_wrapper_sets(flags, cut):
+    table = env()
+    table.reset(seed=7)
+    getattr(table, flags).update(dict.fromkeys(cut, True))
+    for _ in table.agent_iter(20):
+        observation, _, terminated, truncated, _ = table.last()
+        table.step(None if terminated or truncated else observation["action_mask"].argmax())
+    assert (table.agents, table.game_state.step) == ([], 2 if len(cut) == 1 else 0)
+
+
+def test_rendering_with_no_mode_warns():
+    table = env()
+    table.reset(seed=7)
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert table.render() is None

@@ -4,6 +4,7 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from dask.base import tokenize
 from distributed import Client, LocalCluster
 from scipy import stats
 
@@ -61,52 +62,69 @@ def test_the_shares_add_up(report):
     assert weak.points_lost.value == max(bot.points_lost.value for bot in report.standings)
 
 
-def test_the_figures_are_those_of_the_games_played(monkeypatch):
-    games = []
+def test_the_figures_are_those_of_the_games_played():
+    seen = []
 
-    def watched(bots, seed, rules):
-        games.append((bots.index(random_bot) - 1, play(bots, seed, rules=rules)))
-        return games[-1][1]
+    def watched(view, rng):
+        """It is asked to deal or to move in every round, so it sees how the earlier ones ended."""
+        if not seen or view.step <= seen[-1][-1].step:
+            seen.append([])
+        seen[-1].append(view)
+        return greedy_bot(view, rng)
 
-    monkeypatch.setattr("okey_rules.bots._arena.play", watched)
-    report = arena(BOTS, games=8, seed=1, rules=RULES)
-    seats = [seat % 4 for seat, _ in games]
-    starts = [final.record().start for _, final in games]
-    assert seats == [0, 1, 2, 3] * 2, "the seats rotate"
-    assert starts == [starts[0]] * 4 + [starts[4]] * 4 != [starts[0]] * 8, "on the same deals"
+    seen_by_all = [watched, *[lambda view, rng: watched(view, rng)] * 3]
+    report = arena(seen_by_all, games=8, seed=1, rules=Rules(max_rounds=1))
+    deals = [game[0] for game in seen]
+    assert deals == [deals[0]] * 4 + [deals[4]] * 4 != [deals[0]] * 8, "on the same deals"
 
-    finals = [(seat % 4, final) for seat, final in games]
-    won = [r.winner == seat for seat, final in finals for r in final.results if r.win]
+    # The last move of a round needs no hidden tile, so any sample gives its end.
+    finals = [game[-1].sample_state(0).apply(greedy_bot(game[-1], Random(0))) for game in seen]
+    seated = list(zip([0, 1, 2, 3] * 2, finals, strict=True))
+    won = [r.winner == seat for seat, final in seated for r in final.results if r.win]
     first = report.standings[0]
     assert (report.decided_rounds, first.round_share.value) == (len(won), fmean(won))
     assert first.game_share.value == pytest.approx(
-        fmean((seat in final.winners) / len(final.winners) for seat, final in finals)
+        fmean((seat in final.winners) / len(final.winners) for seat, final in seated)
     )
-    assert first.points_lost.value == fmean(20 - final.scores[seat] for seat, final in finals)
+    assert first.points_lost.value == fmean(20 - final.scores[seat] for seat, final in seated)
 
 
 def test_another_seed_gives_other_games(report):
     assert arena(BOTS, games=10, seed=8, rules=RULES) != report
 
 
-@pytest.mark.long
-def test_work_is_sent_in_batches_and_only_so_much_at_once():
-    class Counting(Executor):
-        sent = 0
+class Counting(Executor):
+    def __init__(self):
+        self.sent = []
 
-        def submit(self, work, *arguments):
-            self.sent += 1
-            future = Future()
-            future.set_result(work(*arguments))
-            return future
+    def submit(self, *task):
+        self.sent.append(task)
+        future = Future()
+        future.set_result(task[0](*task[1:]))
+        return future
 
-    executor, ahead = Counting(), []
 
+def test_an_endless_run_reports_progress_without_first_sending_all_its_work():
     def progress(done, games):
-        ahead.append((done, games, executor.sent))
+        raise KeyboardInterrupt(done, games)
 
-    arena([random_bot] * 2, games=8400, rules=INSTANT, executor=executor, progress=progress)
-    assert (ahead[0], ahead[-1]) == ((8, 8400, 1024), (8400, 8400, 1050))
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        arena([random_bot] * 2, 10**12, rules=INSTANT, executor=Counting(), progress=progress)
+    done, games = stopped.value.args
+    assert 0 < done < games == 10**12
+
+
+def test_progress_rises_to_the_number_of_games():
+    told = []
+    arena([random_bot] * 2, 301, rules=INSTANT, progress=lambda *both: told.append(both))
+    assert (told, told[-1]) == (sorted(set(told)), (301, 301))
+
+
+def test_dask_can_tell_the_tasks_of_two_runs_apart():
+    executor = Counting()
+    for _ in range(2):
+        arena([random_bot] * 2, 4, rules=INSTANT, executor=executor)
+    assert len({tokenize(*task) for task in executor.sent}) == len(executor.sent) > 1
 
 
 def test_the_report_prints_as_a_table(report):

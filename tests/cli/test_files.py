@@ -38,6 +38,17 @@ def test_files_as_people_save_them(run, mark, encoding, newline):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1254"])
+def test_turkish_letters_may_first_come_late_in_a_file(run, encoding):
+    Path("hands.txt").write_bytes(("# plain\n" * 50_000 + HANDS).encode(encoding))
+    assert run("check", "--file", "hands.txt").out.startswith("line 50001: Wins")
+
+
+def test_a_file_that_is_not_text_is_named(run):
+    Path("hands.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    assert "hands.png: not a text file" in run("check", "--file", "hands.png").refusal()
+
+
 def test_each_bad_line_is_named_and_the_rest_are_checked(run):
     lines = [MELDS, f"K9 | {MELDS} S5", "K9 | R1", "K9 | " + "R1 " * 9000, f"K9 | {MELDS}"]
     Path("hands.txt").write_text("\n".join(lines))
@@ -70,7 +81,7 @@ def test_a_replay_names_the_bad_action_or_field(run):
     Path("game.json").write_text(json.dumps(record), encoding="utf-16")
     status, _, err = run("replay", "game.json")
     assert (status, err[:34]) == (2, "okey-rules: action 9: cannot deal:")
-    Path("game.json").write_text(json.dumps({**record, "version": 2}))
+    Path("game.json").write_text(json.dumps({**record, "version": 3}))
     assert "$.version" in run("replay", "game.json").refusal()
 
 
@@ -81,11 +92,12 @@ def test_a_record_that_cannot_be_written_is_refused_before_the_game(run):
 def test_every_house_rule_can_be_set(run):
     settings = "players=3 starting_score=9 meld_points=3 pair_points=5 indicator_points=0"
     settings += " wild_multiplier=3 high-one=False show=first_turn partners=false"
-    settings += " max_rounds=none turn_limit=90"
+    settings += " max_rounds=none turn_limit=90 double_red_black=true"
     run("play", "--record", "game.json", *(f"--rule={setting}" for setting in settings.split()))
     assert repr(Record.from_json(Path("game.json").read_text()).start.rules) == (
         "Rules(players=3, starting_score=9, meld_points=3, pair_points=5, indicator_points=0, "
-        "wild_multiplier=3, high_one=False, show='first_turn', turn_limit=90)"
+        "wild_multiplier=3, high_one=False, show='first_turn', turn_limit=90, "
+        "double_red_black=True)"
     )
     assert run("check", MELDS, "--indicator", "K9", "--rule", "high_one=false").status == 1
 

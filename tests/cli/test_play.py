@@ -43,3 +43,8 @@ def test_a_human_can_play_to_the_end(run):
     out = run("play", "--seed", 7, "--human", *rules, typed="pass\ndiscard red 3\n").out
     assert "The turn limit is reached" in out
     assert "Game over. Won by seat 0 and seat 1 and seat 2 and seat 3." in out
+
+
+def test_a_line_past_the_limit_is_refused_as_one_move(run):
+    out = run("play", "--seed", 7, "--human", typed="show" + " " * 30_000 + "x\n").out
+    assert (out.count("the limit is 10,000"), out.count("Seat 0 shows")) == (1, 0)

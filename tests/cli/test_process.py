@@ -7,11 +7,11 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import suppress
-from functools import partial
 from subprocess import PIPE
 
 import pytest
 
+from okey_rules import Record, ShowIndicator
 from tests.support import MELDS
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
@@ -22,9 +22,13 @@ CHECK = ["check", MELDS, "--indicator", "K9"]
 
 def start(*arguments):
     # Tests run as a background job ignore Ctrl-C, and their children would inherit that.
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    def heed_signals():
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
     return subprocess.Popen(
-        [*COMMAND, *arguments], stdin=PIPE, stdout=PIPE, stderr=PIPE, preexec_fn=heed_ctrl_c
+        [*COMMAND, *arguments], **pipes, preexec_fn=heed_signals, start_new_session=True
     )
 
 
@@ -113,3 +117,61 @@ def test_a_file_on_standard_input_is_answered_line_by_line():
 def test_the_arena_shows_progress_on_a_terminal():
     shown = on_a_terminal("arena", "greedy", "random", "--games", "4", "--rule", "max_rounds=1")
     assert "\r2 of 4 games\r4 of 4 games\r\x1b[Kbot " in shown
+
+
+@pytest.mark.parametrize(
+    "arguments", [["play", "--seed", "7", "--record"], [*CHECK, "--svg"]], ids=["record", "svg"]
+)
+def test_a_failed_write_leaves_the_old_file_whole_and_names_it(arguments, tmp_path):
+    old = tmp_path / "old"
+    old.write_text("kept " * 1000)
+    limited = ["sh", "-c", 'ulimit -f 2; exec "$@"', "sh", *COMMAND, *arguments, old]
+    ended = subprocess.run(limited, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr.splitlines()[0]) == (
+        2,
+        f"okey-rules: {old}: File too large",
+    )
+    assert (old.read_text(), list(tmp_path.iterdir())) == ("kept " * 1000, [old])
+    assert ended.stdout.endswith("Seed: 7\n") == ("play" in arguments)
+
+
+def test_writing_keeps_a_link_and_the_files_mode_and_can_go_to_a_pipe(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    subprocess.check_output([*COMMAND, *CHECK, "--svg", link])
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+    piped = subprocess.check_output([*COMMAND, *CHECK, "--svg", "/dev/stdout"])
+    assert piped.startswith(real.read_bytes()[:100] or b"nothing was written")
+
+
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT"])
+def test_a_signal_saves_the_game_so_far(name, tmp_path):
+    with start("play", "--human", "--seed", "7", "--record", tmp_path / "game") as process:
+        wait_for_the_prompt(process)
+        process.stdin.write(b"show\n")
+        process.stdin.flush()
+        wait_for_the_prompt(process)
+        process.send_signal(getattr(signal, name))
+        assert (process.wait(), process.stderr.read()) == (128 + getattr(signal, name), b"")
+    assert Record.from_json((tmp_path / "game").read_text()).actions == (ShowIndicator(),)
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_ends_an_arena_quietly_and_leaves_no_worker(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    slow = "import time\ndef bot(view, rng):\n print('playing', flush=True)\n time.sleep(100)"
+    (tmp_path / "slow.py").write_text(slow)
+    with start("arena", "slow:bot", "greedy", "--jobs", "2", "--games", "10000") as process:
+        process.stdout.readline()
+        # A terminal sends Ctrl-C to the workers too.
+        (os.killpg if name == "SIGINT" else os.kill)(process.pid, getattr(signal, name))
+        # The workers share the pipes, so these end only when all are gone.
+        assert process.communicate(timeout=60)[1] == b""
+        assert process.returncode == 128 + getattr(signal, name)
+
+
+def test_the_help_is_printed_in_an_ascii_locale():
+    env = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    env.pop("PYTHONIOENCODING", None)
+    assert b"usage:" in subprocess.check_output([*COMMAND, "--help"], env=env)

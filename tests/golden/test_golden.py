@@ -110,3 +110,12 @@ def test_pickled_functions_and_classes_of_the_first_release_open():
     assert named.pop("picture").startswith("<svg")
     assert len(named) > 40
     assert named == {name: {**vars(okey), **vars(render)}[name] for name in named}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_documents_of_format_2_open_whole(kind):
+    text = (HERE / "format2" / f"{kind}.json").read_text()
+    value = KINDS[kind].from_json(text)
+    assert value.to_json() + "\n" == text
+    final = list(value.replay())[-1] if kind == "record" else value
+    assert final.scores == (12, 14, 14, 16)

@@ -96,7 +96,7 @@ class Model:
             self.deal(self.opener)
         elif verb == "show":
             self.shown_by = self.player
-            self.charge(self.rules.indicator_points)
+            self.charge(self.rules.indicator_points * hands.stakes(self.indicator, self.rules))
             if min(self.scores) <= 0:
                 self.end("shown")
             elif self.phase == "show":

@@ -83,6 +83,10 @@ def without(tiles, tile):
     return rest
 
 
+def stakes(indicator, rules):
+    return 2 if rules.double_red_black and indicator[0] in "RK" else 1
+
+
 def finishes(tiles, indicator, rules):
     """Each winning discard from 15 tiles, with its points."""
     worth = {"melds": rules.meld_points, "pairs": rules.pair_points}
@@ -90,7 +94,9 @@ def finishes(tiles, indicator, rules):
     for tile in sorted(set(map(str, tiles)), key=TILES.index):
         if patterns := winning_patterns(without(tiles, tile), indicator, rules.high_one):
             factor = rules.wild_multiplier if tile == wild_of(indicator) else 1
-            found[tile] = factor * max(worth[pattern] for pattern in patterns)
+            found[tile] = (
+                factor * stakes(indicator, rules) * max(worth[pattern] for pattern in patterns)
+            )
     return found
 
 

@@ -1,6 +1,8 @@
 """Changes to a game that one seat cannot see."""
 
 import copy
+import gc
+from collections import Counter
 
 KEPT = ["indicator", "dealer", "scores", "round_number", "turn", "shown_by", "rules"]
 
@@ -58,6 +60,22 @@ def other_start(record, seat, rng):
     unseen = [slot for n, hand in enumerate(hands) if n != seat for slot in hand] + undrawn
     _mix([(place, at) for place, at in unseen if len(place) > 1], rng)
     return {**record, "seed": f"int:{rng.getrandbits(64)}"}
+
+
+def contents(value):
+    """The classes, the plain texts and the tiles that can be reached from a value."""
+    todo, kinds, words, tiles = [value], set(), set(), Counter()
+    while todo:
+        value = todo.pop()
+        if not isinstance(value, type):
+            kinds.add(type(value).__name__)
+            if type(value) is str:
+                words.add(value)
+            elif type(value).__name__ == "Tile":
+                tiles[str(value)] += 1
+            elif not isinstance(value, str):
+                todo += gc.get_referents(value)
+    return kinds, words, tiles
 
 
 def _mix(slots, rng):

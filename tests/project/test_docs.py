@@ -1,8 +1,8 @@
 """The examples in the READMEs, the manual and the docstrings run, and the tables are true."""
 
-import ast
 import doctest
 import importlib
+import json
 import pkgutil
 import re
 import shlex
@@ -17,7 +17,8 @@ import okey_rules
 from okey_rules import Rules, bots, solve
 from okey_rules.cli import main
 from okey_rules.render import svg
-from tests.support import ROOT
+from tests import refusals
+from tests.support import ROOT, documented_codes
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(pycon|python|console)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
@@ -78,24 +79,12 @@ def test_the_table_of_house_rules_has_every_field_with_its_default():
     assert rows == [(field.name, repr(field.default)) for field in attrs.fields(Rules)]
 
 
-def codes_in_the_source():
-    """The first argument of an error, the second of a problem, and the first of a reason."""
-    for path in (ROOT / "src").rglob("*.py"):
-        for node in ast.walk(ast.parse(read(path))):
-            if isinstance(node, ast.Call):
-                name = ast.unparse(node.func)
-                if name.endswith(("Error", "__init__")) and name != "WrongTypeError":
-                    yield from node.args[:1] if node.args[1:] else ()
-                elif name.endswith(("Problem", ".note", ".refuse")):
-                    yield from node.args[1:2]
-            elif isinstance(node, ast.FunctionDef) and node.name in ("_reason", "_fault"):
-                returns = (line for line in ast.walk(node) if isinstance(line, ast.Return))
-                yield from (line.value.elts[0] for line in returns)
-
-
-def test_the_manual_lists_every_code_and_no_other():
-    used = {node.value for node in codes_in_the_source() if isinstance(node, ast.Constant)}
-    assert set(re.findall(r"\| `([a-z_]+)` \|", read("docs/errors.md"))) == used
+def test_the_manual_lists_the_codes_that_users_get(tmp_path, capsys):
+    (tmp_path / "hands").write_text("R1")
+    main(["check", "--json", "--file", str(tmp_path / "hands")])
+    codes = {json.loads(capsys.readouterr().out)["error"]["code"]}
+    codes |= {found.code for found in (*refusals.errors(), *refusals.problems())}
+    assert codes == documented_codes()
 
 
 def test_the_readmes_link_to_files_that_exist():

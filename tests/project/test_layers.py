@@ -1,51 +1,108 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 from tests.support import ROOT
 
 PACKAGE = ROOT / "src" / "okey_rules"
 
 # Lowest first. The package's other modules lie below all of these, and "" is its public face.
-LAYERS = [{"solver"}, {"game"}, {""}, {"bots"}, {"render"}, {"adapters", "testing"}, {"cli"}]
-LAYERS.append({"__main__"})
+LAYERS = [{"solver"}, {"table"}, {"documents"}, {"classic"}, {"_data"}, {""}, {"bots"}, {"render"}]
+LAYERS += [{"adapters", "testing", "game"}, {"cli"}, {"__main__"}]
+
+HOOKS = {("okey_rules._values", "okey_rules.render")}
+"""A value draws itself in a notebook, which only the notebook's call leads to."""
+
+
+def top(module):
+    return [*module.split("."), ""][1]
 
 
 def level(module):
-    top = [*module.split("."), ""][1]
-    return next((at for at, names in enumerate(LAYERS) if top in names), -1)
+    return next((at for at, names in enumerate(LAYERS) if top(module) in names), -1)
+
+
+def name_of(path):
+    parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+    return ".".join(parts).removesuffix(".__init__")
+
+
+TREES = {name_of(path): ast.parse(path.read_bytes()) for path in sorted(PACKAGE.rglob("*.py"))}
 
 
 def imports():
-    """Each module with each name that it imports, those inside functions included."""
-    for path in sorted(PACKAGE.rglob("*.py")):
-        parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
-        module = ".".join(parts).removesuffix(".__init__")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    """Each module with each module and name that it imports, those inside functions included."""
+    for module, tree in TREES.items():
+        for node in ast.walk(tree):
             if isinstance(node, ast.Import):
-                yield from ((module, alias.name) for alias in node.names)
+                yield from ((module, alias.name, "") for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 assert node.level == 0, "imports are absolute"
-                yield module, node.module
+                for alias in node.names:
+                    inner = f"{node.module}.{alias.name}"
+                    yield (
+                        (module, inner, "") if inner in TREES else (module, node.module, alias.name)
+                    )
 
 
-OWN = [(module, used) for module, used in imports() if used.split(".")[0] == "okey_rules"]
+OWN = {(module, used) for module, used, _ in imports() if used in TREES}
 
 
-def test_imports_point_down_but_for_the_hook_that_notebooks_call():
-    upward = [(module, used) for module, used in OWN if level(used) > level(module)]
-    assert upward == [("okey_rules._values", "okey_rules.render")]
+def test_imports_point_down_but_for_the_hooks():
+    assert {(module, used) for module, used in OWN if level(used) > level(module)} == HOOKS
 
 
-def test_bots_know_the_game_by_its_public_names_alone():
-    used = {used for module, used in OWN if module.startswith("okey_rules.bots")}
-    outside = {name for name in used if not name.startswith("okey_rules.bots")}
-    assert outside == {"okey_rules", "okey_rules._checks"}
+def test_no_files_import_each_other_in_a_circle_but_a_state_its_view_and_its_record():
+    def tied(module):
+        game, _, name = module.rpartition(".")
+        is_knot = module.count(".") == 2 and name in ("_view", "_record") and top(module) != "table"
+        return f"{game}._state" if is_knot else module
+
+    graph = TopologicalSorter()
+    for module, used in OWN - HOOKS:
+        if tied(module) != tied(used):
+            graph.add(tied(module), tied(used))
+    assert len(list(graph.static_order())) > 50
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def test_no_module_takes_an_underscored_name_or_attribute_from_another():
+    assert [found for found in imports() if is_private(found[2])] == []
+    for module, tree in TREES.items():
+        nodes = list(ast.walk(tree))
+        own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        own |= {node.id for node in nodes if isinstance(node, ast.Name)}
+        attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+        own |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
+        taken = {node.attr for node in attributes if ast.unparse(node.value) != "self"} - own
+        assert not {name for name in taken if is_private(name)}, module
+
+
+def test_the_command_line_and_the_adapters_know_the_games_by_public_names_alone():
+    plumbing = {f"okey_rules.{name}" for name in ("_checks", "_extras", "_seeds", "_sizes")}
+    for module, used in OWN:
+        if top(module) in ("cli", "adapters") and top(used) != top(module):
+            assert "._" not in used or used in plumbing, module
+
+
+def test_bots_reach_into_no_game():
+    used = {used for module, used in OWN if top(module) == "bots" and top(used) != "bots"}
+    assert {name for name in used if "._" in name and level(name) >= 0} == set()
+
+
+def test_only_the_command_line_imports_chardet():
+    assert {module for module, used, _ in imports() if used == "chardet"} == {
+        "okey_rules.cli._files"
+    }
 
 
 def test_the_core_imports_no_clock_no_global_random_state_and_no_output():
-    impure = {"datetime", "io", "logging", "os", "pathlib", "random", "secrets", "sys", "time"}
-    core = {used for module, used in imports() if level(module) <= level("okey_rules")}
+    impure = {"datetime", "io", "logging", "os", "pathlib", "random", "secrets", "time"}
+    core = {used for module, used, _ in imports() if level(module) <= level("okey_rules")}
     assert "hashlib" in core
     assert not core & impure
 
@@ -55,4 +112,5 @@ def test_importing_the_package_loads_attrs_and_no_extra():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     packages = {name.split(".")[0] for name in loaded} - sys.stdlib_module_names
     assert packages == {"attr", "attrs", "okey_rules"}
-    assert max(level(name) for name in loaded if name.startswith("okey_rules.")) == 1
+    highest = max(level(name) for name in loaded if name.startswith("okey_rules."))
+    assert highest == level("okey_rules.classic")

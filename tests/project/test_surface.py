@@ -1,14 +1,20 @@
-"""The public names and signatures. Programs depend on them: add lines, but never change one."""
+"""The public names and signatures. Programs depend on them.
+
+``surface.txt`` has those of 0.1.0, and never changes. ``surface-0.2.txt`` has what is new since.
+"""
 
 import enum
 import importlib
 import inspect
+import pickle
 import pydoc
 import re
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
+import attrs
 import pytest
 
 import okey_rules
@@ -67,8 +73,43 @@ def surface():
                     yield f"{name}.{part}"
 
 
-def test_the_public_names_and_signatures_are_pinned():
-    assert list(surface()) == Path(__file__).with_name("surface.txt").read_text().splitlines()
+def pinned(name):
+    return Path(__file__).with_name(name).read_text().splitlines()
+
+
+def only_adds_options(new, old):
+    """Whether a signature is an older one with more keyword-only parameters that have defaults."""
+    more = r"(, \w+=[^,]+)+\)" if "*" in old else r", \*(, \w+=[^,]+)+\)"
+    return old.endswith(")") and re.fullmatch(re.escape(old[:-1]) + more, new)
+
+
+def test_every_name_and_signature_of_the_first_release_still_holds():
+    now = list(surface())
+    for old in pinned("surface.txt"):
+        assert old in now or any(only_adds_options(new, old) for new in now), old
+
+
+def test_the_newer_names_and_signatures_are_pinned():
+    released = pinned("surface.txt")
+    assert [line for line in surface() if line not in released] == pinned("surface-0.2.txt")
+
+
+def test_pickles_name_public_paths():
+    for name, value in public():
+        if inspect.isfunction(value) or isinstance(value, type):
+            assert "._" not in value.__module__, name
+            assert pickle.loads(pickle.dumps(value)) is value
+
+
+def test_the_annotations_of_public_classes_can_be_read_at_run_time():
+    hints = {
+        name: typing.get_type_hints(it)
+        for name, it in public()
+        if isinstance(it, type) and attrs.has(it)
+    }
+    assert hints["Event"]["action"] == okey_rules.Action
+    assert hints["PlayerView"]["rules"] is okey_rules.Rules
+    assert typing.get_args(hints["RoundResult"]["reason"])[0] == "won"
 
 
 def test_help_explains_every_public_function_class_and_method():

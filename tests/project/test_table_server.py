@@ -1,6 +1,7 @@
 """The example server, as a process on the loopback address."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -87,3 +88,38 @@ def test_a_stranger_gets_nothing_and_each_table_has_a_secret_seed(tmp_path):
         ):
             stranger.recv(WAIT)
     assert stored(tmp_path / "a").stock != stored(tmp_path / "b").stock
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_only_its_owner_can_read_the_database(tmp_path):
+    (tmp_path / "old").touch(0o644)
+    for name in ("new", "old"):
+        with served(tmp_path / name):
+            assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
+
+
+def test_two_servers_on_one_file_do_not_both_accept_a_move(tmp_path):
+    database = tmp_path / "table.db"
+    with seated(database) as one, seated(database) as other:
+        mover = views(one)[0].current_player
+        views(other)
+        one[mover].send("pass")
+        moved = views(one)
+        other[mover].send("pass")
+        assert views(other) == moved
+        assert json.loads(other[mover].recv(WAIT))["code"] == "out_of_date"
+    assert stored(database).step == 1
+
+
+def test_a_locked_database_holds_up_only_the_move(tmp_path):
+    database = tmp_path / "table.db"
+    with served(database) as addresses, closing(sqlite3.connect(database)) as other:
+        mover = stored(database).current_player
+        other.execute("BEGIN EXCLUSIVE")
+        with connect(addresses[mover], proxy=None) as client:
+            views([client])
+            client.send("pass")
+            with connect(addresses[mover - 1], proxy=None) as latecomer:
+                assert views([latecomer])[0].step == 0
+            other.rollback()
+            assert views([client])[0].step == 1

@@ -102,6 +102,7 @@ def check_ranking(hand, indicator, seen=(), **options):
         points = max(
             (rules.points(won, is_wild) for won in wins if pattern in (None, won)), default=0
         )
+        points *= oracle.stakes(indicator, rules)
         away, outs = okey.distance(kept, indicator, **options), sum(2 - gone[t] for t in helps)
         option = okey.DiscardOption(tile, away, points, helps, outs)
         expected.append(((away, -points, -outs, is_wild, tile.id), option))

@@ -112,6 +112,11 @@ def test_text_is_not_a_list_of_groups():
         check_groups("R1 R2 R3", INDICATOR)
 
 
+def test_two_wilds_are_a_pair_of_their_own_face():
+    laid = ["R1 R1", "Y3 Y3", "B5 B5", "K7 K7", "R9 R9", "Y11 Y11", "K10 K10"]
+    assert check_groups(laid, "K9").win.groups[-1].faces == ("K10", "K10")
+
+
 @given(testing.winning_hands(), st.data())
 def test_every_solved_layout_passes_in_any_order(case, data):
     win = solve(*case)
@@ -119,7 +124,10 @@ def test_every_solved_layout_passes_in_any_order(case, data):
     verdict = check_groups(laid, case[1])
     assert (verdict.problems, verdict.win.pattern) == ((), win.pattern)
     oracle.check_win(verdict.win, *case)
-    assert check_groups(win.groups, case[1]) == verdict
+    for solved, judged in zip(
+        win.groups, check_groups(win.groups, case[1]).win.groups, strict=True
+    ):
+        assert judged == solved or solved.kind != "run"
 
 
 @given(st.sampled_from(oracle.MELDS[True]), testing.indicators(), st.booleans(), st.data())
@@ -130,3 +138,20 @@ def test_a_changed_meld_is_a_group_when_the_oracle_says_so(meld, indicator, high
     verdict = check_groups([tiles], indicator, rules=Rules(high_one=high_one))
     fine = not any(problem.group == 0 for problem in verdict.problems)
     assert fine == oracle.is_group(tiles, indicator, high_one)
+
+
+@pytest.mark.parametrize(
+    ("laid", "read"),
+    [
+        ("Y2 R2 R3", "Y2=R1 R2 R3"),
+        ("R2 R3 Y2", "R2 R3 Y2=R4"),
+        ("R3 R2 Y2", "Y2=R1 R2 R3"),
+        ("Y2 R3 R2", "R2 R3 Y2=R4"),
+        ("R2 Y2 R3", "R2 R3 Y2=R4"),
+        ("Y2 Y2 R5", "Y2=R3 Y2=R4 R5"),
+        ("Y2 R12 R13", "Y2=R11 R12 R13"),
+    ],
+)
+def test_an_order_that_makes_a_run_says_where_the_wild_is(laid, read):
+    verdict = check_groups([laid, "Y7 B7 K7", "B12 B13 B1", "K2 K3 K4 K5 K6"], "Y1")
+    assert str(verdict.win.groups[0]) == read

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from okey_rules import STANDARD
+from okey_rules.solver._holding import read
 from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
-from okey_rules.solver._reading import read
 from tests.oracles import hands as oracle
 from tests.support import cases_up_to
 

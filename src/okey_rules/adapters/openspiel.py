@@ -17,6 +17,7 @@ import attrs
 from okey_rules import (
     ACTION_COUNT,
     STANDARD,
+    DrawStock,
     GameState,
     IllegalActionError,
     OkeyError,
@@ -70,7 +71,9 @@ class OkeyGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         rules = _one_round(params or {})
-        worst = rules.indicator_points + max(rules.points(pattern, True) for pattern in Pattern)
+        worst = rules.showing_points(indicator=Tile.R1) + max(
+            rules.points(pattern, True, indicator=Tile.R1) for pattern in Pattern
+        )
         # Each seat is asked to show at most once, and each turn has at most two actions.
         # OpenSpiel takes this length as the most chance nodes too.
         longest = max(rules.players + 2 * rules.turn_limit, BOX_SIZE)
@@ -92,17 +95,14 @@ class OkeyGame(pyspiel.Game):  # type: ignore[misc]
         return OkeyState(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
-        """An observer of one seat's view, or with no private information a spectator's."""
+        """An observer of what is public, of one seat's own tiles, or of both: its view."""
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if (
-            params
-            or not kind.public_info
-            or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
-        ):
+        if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise OkeyError(
                 "bad_argument", "an observer takes no parameters, and sees as a seat or a spectator"
             )
-        return _Observer(kind.perfect_recall, kind.private_info != pyspiel.PrivateInfoType.NONE)
+        private = kind.private_info != pyspiel.PrivateInfoType.NONE
+        return _Observer(kind.perfect_recall, kind.public_info, private)
 
 
 class OkeyState(pyspiel.State):  # type: ignore[misc]
@@ -186,7 +186,8 @@ class OkeyState(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """Strings and tensors, made from a view alone."""
 
-    def __init__(self, perfect_recall: bool, private: bool) -> None:
+    def __init__(self, perfect_recall: bool, public: bool, private: bool) -> None:
+        self._public = public
         self._perfect_recall = perfect_recall
         self._private = private
         # The planes forget the order of events, so they are no information state.
@@ -201,11 +202,20 @@ class _Observer:
         view = self._view(state, player)
         for tensor in self.dict.values():
             tensor[:] = planes(view) if view else 0
+            if not self._public:
+                tensor[1:] = 0  # The first plane is the hand.
 
     def string_from(self, state: OkeyState, player: int) -> str:
         view = self._view(state, player)
         if view is None:
             return f"Seat {player}, dealing" if self._private else "Dealing"
+        if not self._public:
+            drawn = [
+                event.tile
+                for event in (view.events or () if self._perfect_recall else ())
+                if event.tile and isinstance(event.action, DrawStock)
+            ]
+            return f"Hand: {view.hand or '-'}" + (f"\nDrawn: {' '.join(drawn)}" if drawn else "")
         if self._perfect_recall:
             lines = [
                 f"{event.seat} {event.action} {event.tile or '-'}" for event in view.events or ()

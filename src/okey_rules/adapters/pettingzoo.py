@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import secrets
+import warnings
 from typing import Any, ClassVar, Literal, NoReturn
 
 import attrs
 
 from okey_rules import ACTION_COUNT, STANDARD, GameState, OkeyError, Rules, action_from_id
-from okey_rules._checks import quote
+from okey_rules._checks import checked, quote
 from okey_rules._extras import needs_extra
-from okey_rules.bots._play import derived_seed
+from okey_rules._seeds import derived_seed
 from okey_rules.render import text
-from okey_rules.rules import _checked_rules
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -36,7 +36,7 @@ def env(
     """
     if episode not in ("round", "game"):
         raise OkeyError("bad_argument", f"episode must be 'round' or 'game', not {quote(episode)}")
-    rules = _checked_rules(rules)
+    rules = checked(rules, Rules, "rules to be a Rules")
     return OkeyEnv(attrs.evolve(rules, max_rounds=1) if episode == "round" else rules, render_mode)
 
 
@@ -67,9 +67,9 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
                 f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
             )
         self.render_mode = render_mode
-        self._rules = _checked_rules(rules)
+        self._rules = checked(rules, Rules, "rules to be a Rules")
         self._game: GameState | None = None
-        self._seed: int | bytes = secrets.token_bytes(32)
+        self._seed: int | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.action_spaces = {
             agent: spaces.Discrete(ACTION_COUNT) for agent in self.possible_agents
@@ -108,10 +108,15 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[self._checked(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start the game of ``seed``. Without one, its seed follows from the last game's."""
-        next_seed = derived_seed(self._seed, "next episode") if seed is None else seed
-        self._game = GameState.new(next_seed, rules=self._rules)
-        self._seed = next_seed
+        """Start the game of ``seed``. Without one, its seed follows from the last game's.
+
+        Until a seed is given every game is random, also in copies of the environment.
+        """
+        if seed is None and self._seed is not None:
+            seed = derived_seed(self._seed, "next episode")
+        dealt_by = secrets.token_bytes(32) if seed is None else seed
+        self._game = GameState.new(dealt_by, rules=self._rules)
+        self._seed = seed
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -128,18 +133,23 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         return {"observation": planes(view), "action_mask": mask}
 
     def step(self, action: Any) -> None:
-        """Apply the selected agent's action; ``None`` once the episode is over."""
+        """Apply the selected agent's action; ``None`` once it is terminated or truncated."""
         before = self.game_state
-        if before.is_over:
-            if not self.agents:
-                raise OkeyError("not_reset", "the episode is over: call reset()")
+        if not self.agents:
+            raise OkeyError("not_reset", "the episode is over: call reset()")
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            if action is not None:
+                raise OkeyError("bad_argument", f"a dead agent steps None, not {quote(action)}")
+            for agent in self.agents:  # The game cannot go on with an empty seat.
+                self.truncations[agent] |= not self.terminations[agent]
             self._was_dead_step(action)
             return
         self._game = after = before.apply(action_from_id(action))
         self._cumulative_rewards[self.agent_selection] = 0.0
         self.rewards = dict(zip(self.agents, rewards(before.scores, after.scores), strict=True))
         self._accumulate_rewards()
-        self.terminations = dict.fromkeys(self.agents, after.is_over)
+        if after.is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
         self._show_turn()
 
     def _show_turn(self) -> None:
@@ -149,6 +159,9 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The view of the agent to move, as text."""
+        if self.render_mode is None:
+            warnings.warn("render() shows nothing without a render_mode", stacklevel=2)
+            return None
         picture = text(self.game_state.view(self.game_state.current_player))
         if self.render_mode == "human":
             print(picture)

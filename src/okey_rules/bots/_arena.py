@@ -8,10 +8,12 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
+from uuid import uuid4
 
-from okey_rules import STANDARD, GameState, OkeyError, Rules
+from okey_rules import STANDARD, OkeyError, Rules
 from okey_rules._checks import WrongTypeError, integer, quote
-from okey_rules.bots._play import Bot, derived_seed, name_of, play, seated
+from okey_rules._seeds import derived_seed, seed_text
+from okey_rules.bots._play import Bot, check_callback, name_of, play, seated
 from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
 from okey_rules.bots._statistics import Ratio
 
@@ -54,6 +56,11 @@ def _play_deals(
     return played
 
 
+def _for_one_run(work: Callable[[range], list[_Deal]], run: str, deals: range) -> list[_Deal]:
+    """Dask shares tasks whose arguments are equal, so one run could cancel another's."""
+    return work(deals)
+
+
 def _in_order(
     work: Callable[[range], list[_Deal]], batches: Iterator[range], executor: Executor | None
 ) -> Generator[list[_Deal], None, None]:
@@ -62,9 +69,10 @@ def _in_order(
         yield from map(work, batches)
         return
     out: deque[Future[list[_Deal]]] = deque()
+    run = uuid4().hex
     try:
         for batch in batches:
-            out.append(executor.submit(work, batch))
+            out.append(executor.submit(_for_one_run, work, run, batch))
             if len(out) == _MOST_BATCHES_OUT:
                 yield out.popleft().result()
         while out:
@@ -94,15 +102,14 @@ def arena(
     >>> report.games, [standing.name for standing in report.standings]
     (2, ['greedy_bot', 'random_bot'])
     """
-    GameState.new(seed, rules=rules)  # Checks both before any work is sent out.
+    seed_text(seed)  # A bad one is refused before any work is sent out.
     players = seated(bots, rules)
     games = integer(games, "a number of games")
     if games < 1:
         raise OkeyError("bad_argument", f"games must be at least 1, not {quote(games)}")
     if executor is not None and not hasattr(executor, "submit"):
         raise WrongTypeError("a concurrent.futures.Executor", executor)
-    if progress is not None and not callable(progress):
-        raise WrongTypeError("progress to be callable", progress)
+    check_callback(progress, "progress")
 
     deals = -(-games // len(players))
     # Small runs get small batches, so that every worker has something to do.

@@ -15,6 +15,7 @@ from okey_rules import (
     Tile,
     rank_discards,
 )
+from okey_rules._indicator import read_indicator
 from okey_rules.bots._simple import own_turn, plain_move, take_if_nearer
 
 _STEP = 15
@@ -81,11 +82,11 @@ def _telling_draws(view: PlayerView, hand: Hand, seen: Hand, close: list[Tile]) 
 
     Looking at every draw takes twice the time, and plays no measurably better.
     """
-    wild = view.wild
-    faces = {face for tile in close for face in _NEIGHBOURS[wild if tile is Tile.J else tile]}
+    indicator = read_indicator(view.indicator)
+    faces = {face for tile in close for face in _NEIGHBOURS[indicator.face_of(tile) or tile]}
     return {
         tile: copies
-        for tile in sorted(Tile.J if face is wild else face for face in faces)
+        for tile in sorted(map(indicator.tile_for, faces))
         if (copies := 2 - hand.count(tile) - seen.count(tile) - (tile is view.indicator))
     }
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import operator
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from hashlib import sha256
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import TypeAlias
 
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
-from okey_rules._checks import WrongTypeError, first_items, printable, quote
+from okey_rules._checks import WrongTypeError, checked, first_items, printable, quote
+from okey_rules._seeds import derived_seed
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
 
@@ -42,16 +40,8 @@ def name_of(bot: Bot) -> str:
     return printable(str(getattr(bot, "__name__", type(bot).__name__)))
 
 
-def derived_seed(seed: int | str | bytes, purpose: str) -> int:
-    """A number that follows from a seed, and from which the seed cannot be worked out."""
-    if isinstance(seed, str):
-        body = b"s" + seed.encode()
-    else:
-        body = b"b" + seed if isinstance(seed, bytes) else b"i%d" % operator.index(seed)
-    return int.from_bytes(sha256(f"okey-rules-bots/{purpose}/".encode() + body).digest()[:8])
-
-
 def seated(bots: Iterable[Bot], rules: Rules) -> tuple[Bot, ...]:
+    rules = checked(rules, Rules, "rules to be a Rules")
     listed = first_items(bots, rules.players, "a list of bots")
     if len(listed) != rules.players:
         count = "more" if len(listed) > rules.players else len(listed)
@@ -62,23 +52,9 @@ def seated(bots: Iterable[Bot], rules: Rules) -> tuple[Bot, ...]:
     return tuple(listed)
 
 
-def states(bots: Sequence[Bot], seed: int | str | bytes, rules: Rules) -> Iterator[GameState]:
-    """Every state of a game between bots, as it is played."""
-    state = GameState.new(seed, rules=rules)
-    rngs = [Random(derived_seed(seed, f"seat/{seat}")) for seat in range(rules.players)]
-    scores, last_loss = state.scores, 0
-    yield state
-    while (seat := state.current_player) is not None:
-        if state.scores != scores:
-            scores, last_loss = state.scores, state.round_number
-        if state.phase is Phase.ROUND_OVER and state.round_number - last_loss >= _MOST_IDLE_ROUNDS:
-            raise OkeyError(
-                "no_progress",
-                f"no point was lost in {_MOST_IDLE_ROUNDS:,} rounds in a row, with seed "
-                f"{quote(seed)}: these bots would play for ever",
-            )
-        state = _move(state, seat, bots[seat], rngs[seat], seed)
-        yield state
+def check_callback(callback: object, name: str) -> None:
+    if callback is not None and not callable(callback):
+        raise WrongTypeError(f"{name} to be callable", callback)
 
 
 def _move(state: GameState, seat: int, bot: Bot, rng: Random, seed: int | str | bytes) -> GameState:
@@ -95,14 +71,38 @@ def _move(state: GameState, seat: int, bot: Bot, rng: Random, seed: int | str | 
         raise BotError("bot_illegal", fault, name_of(bot), seat, seed, state.record()) from error
 
 
-def play(bots: Iterable[Bot], seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
+def play(
+    bots: Iterable[Bot],
+    seed: int | str | bytes,
+    *,
+    rules: Rules = STANDARD,
+    watch: Callable[[GameState], object] | None = None,
+) -> GameState:
     """Play a whole game with a bot in each seat, and return the final state.
 
-    The same bots and seed give the same game. A failing bot raises `BotError`, and 1,000 rounds
-    in a row with no point lost raise `~okey_rules.OkeyError`.
+    The same bots and seed give the same game. ``watch`` is called with every state as it is
+    reached, the first included. A failing bot raises `BotError`, and 1,000 rounds in a row with no
+    point lost raise `~okey_rules.OkeyError`.
 
     >>> play([greedy_bot] * 4, seed=7, rules=Rules(max_rounds=1)).is_over
     True
     """
-    GameState.new(seed, rules=rules)  # Checks both, before the rules are asked for their seats.
-    return deque(states(seated(bots, rules), seed, rules), maxlen=1)[0]
+    state = GameState.new(seed, rules=rules)
+    players = seated(bots, rules)
+    check_callback(watch, "watch")
+    rngs = [Random(derived_seed(seed, f"seat/{seat}")) for seat in range(rules.players)]
+    scores, last_loss = state.scores, 0
+    while True:
+        if watch is not None:
+            watch(state)
+        if (seat := state.current_player) is None:
+            return state
+        if state.scores != scores:
+            scores, last_loss = state.scores, state.round_number
+        if state.phase is Phase.ROUND_OVER and state.round_number - last_loss >= _MOST_IDLE_ROUNDS:
+            raise OkeyError(
+                "no_progress",
+                f"no point was lost in {_MOST_IDLE_ROUNDS:,} rounds in a row, with seed "
+                f"{quote(seed)}: these bots would play for ever",
+            )
+        state = _move(state, seat, players[seat], rngs[seat], seed)

@@ -1,7 +1,5 @@
 """What the arena reports."""
 
-from __future__ import annotations
-
 import attrs
 
 

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import pickle
 import pkgutil
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from okey_rules._checks import quote
 from okey_rules.bots import Bot, BotError, arena, expert_bot, greedy_bot, random_bot
-from okey_rules.cli._files import write_record
+from okey_rules.cli._files import write
 from okey_rules.cli._house_rules import read_rules
+from okey_rules.cli._signals import leave_signals_to_the_parent, undisturbed
 from okey_rules.cli._terminal import CommandError
 
 BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "expert": expert_bot}
-_MOST_JOBS = 1024
+_MOST_JOBS = 61 if sys.platform == "win32" else 1024
+"""Windows can wait on no more processes than that."""
 
 
 def _find_bot(name: str, must_travel: bool) -> Bot:
@@ -40,18 +43,34 @@ def _find_bot(name: str, must_travel: bool) -> Bot:
     return bot
 
 
+class _Pool(ProcessPoolExecutor):
+    def submit(self, *work: Any, **options: Any) -> Future[Any]:
+        with undisturbed():  # This starts the workers, and half a start cannot be undone.
+            future = super().submit(*work, **options)
+        # The workers are killed instead. A broken pool that finds work cancelled prints an error.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
 @contextmanager
 def _workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    # Ctrl-C reaches the workers too, and should end them without a traceback.
-    quiet = (signal.SIGINT, signal.SIG_DFL)
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=quiet) as pool:
-        try:
-            yield pool
-        except BrokenExecutor:
+    others = set(multiprocessing.active_children())
+    pool = _Pool(jobs, initializer=leave_signals_to_the_parent)
+    try:
+        yield pool
+    except BaseException as error:
+        with undisturbed():
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+        if isinstance(error, BrokenExecutor):
             raise CommandError("a worker process died; --jobs 1 may show why") from None
+        raise
+    finally:
+        with undisturbed():
+            pool.shutdown()
 
 
 def _show_progress(done: int, games: int) -> None:
@@ -73,7 +92,7 @@ def run(args: Namespace) -> int:
         if args.record is None:
             raise CommandError(f"{error}; add --record FILE to save the game") from None
         try:
-            write_record(args.record, error.record)
+            write(args.record, error.record.to_json() + "\n")
         except OSError as failure:
             raise CommandError(f"{error}; the game could not be saved: {failure}") from None
         raise CommandError(f"{error}; the game is saved in {args.record}") from None

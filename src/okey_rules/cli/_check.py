@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
-from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from okey_rules import (
     Hand,
@@ -18,16 +17,15 @@ from okey_rules import (
     improving,
     nearest,
     rank_discards,
+    to_data,
     wild_for,
     winning_discards,
 )
 from okey_rules._checks import quote
-from okey_rules._notation import LONGEST_TEXT
-from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE
-from okey_rules.cli._files import lines
+from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE, LONGEST_TEXT
+from okey_rules.cli._files import lines, opened, write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain, count, say
-from okey_rules.game._writing import plain
 from okey_rules.render import svg, text
 
 _WINS, _LOSES = 0, 1
@@ -65,9 +63,10 @@ class _Analysis:
             "nearest": self.nearest if self.distance else None,
             "improving": self.improving,
         }
+        data = {name: to_data(value) for name, value in fields.items()}
         if self.options:
-            fields |= {"winning_discards": self.finishes, "discards": self.options}
-        return {name: plain(value) for name, value in fields.items()}
+            data |= {"winning_discards": self.finishes, "discards": to_data(self.options)}
+        return data
 
     def headline(self) -> str:
         away = f"{count(self.distance, 'tile')} away"
@@ -102,12 +101,13 @@ def run(args: Namespace) -> int:
     if args.file is not None:
         if args.tiles or args.indicator is not None or args.svg is not None:
             raise CommandError("--file does not go with tiles, --indicator or --svg")
-        return _check_file(args.file, rules, args.json)
+        with opened(args.file) as file:
+            return _check_file(file, rules, args.json)
     if not args.tiles or args.indicator is None:
         raise CommandError("check needs tiles and --indicator, or --file")
     analysis = _Analysis(" ".join(args.tiles), args.indicator, rules)
     if args.svg is not None:
-        Path(args.svg).write_text(_picture(analysis, rules), encoding="utf-8")
+        write(args.svg, _picture(analysis, rules))
     if args.json:
         print(json.dumps(analysis.as_json()))
     else:
@@ -133,9 +133,9 @@ def _read_line(line: str, rules: Rules) -> _Analysis:
     return _Analysis(tiles, indicator, rules)
 
 
-def _check_file(path: str, rules: Rules, as_json: bool) -> int:
+def _check_file(file: TextIO, rules: Rules, as_json: bool) -> int:
     status = _WINS
-    for number, line in enumerate(lines(path, LONGEST_TEXT), start=1):
+    for number, line in enumerate(lines(file, LONGEST_TEXT), start=1):
         blank = not line.strip() and len(line) <= LONGEST_TEXT
         if blank or line.lstrip().startswith("#"):
             continue

@@ -1,64 +1,94 @@
-"""Text files as people save them: any line ends, UTF-8, UTF-16, UTF-32 or Windows Turkish."""
+"""Reading text files as people save them, and writing files without losing what was there."""
 
 from __future__ import annotations
 
-import codecs
+import errno
 import io
+import os
+import secrets
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
-from okey_rules import Record
+from okey_rules.cli._signals import undisturbed
+from okey_rules.cli._terminal import CommandError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SNIFFED = 64
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows by a zero in most of its even or its odd bytes.
-    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
-        if 2 * zeros.count(0) > len(zeros):
-            return encoding
-    return None
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1254")
+_FIRST_BYTES = 1 << 24
 
 
 @contextmanager
-def opened(path: str) -> Iterator[io.TextIOWrapper]:
-    """A file, or standard input for ``-``. Pass what is read from it through `mended`."""
-    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as raw:
-        if encoding := _wide_encoding(raw.peek(_SNIFFED)[:_SNIFFED]):
-            yield io.TextIOWrapper(raw, encoding, errors="replace")
-        else:
-            yield io.TextIOWrapper(raw, "utf-8", errors="surrogateescape")
+def opened(path: str, newline: str | None = None) -> Iterator[TextIO]:
+    """A file, or standard input for ``-``. The bytes that are there at first give its encoding."""
+    import chardet  # Most commands read no file, and it is slow to import.
+
+    source = sys.stdin.fileno() if path == "-" else path
+    with io.BufferedReader(io.FileIO(source, closefd=path != "-"), _FIRST_BYTES) as raw:
+        found = chardet.detect(
+            raw.peek(),
+            include_encodings=_ENCODINGS,
+            no_match_encoding="utf-8",
+            max_bytes=_FIRST_BYTES,
+        )
+        if found["encoding"] is None:
+            raise CommandError(f"{path}: not a text file, but {found['mime_type']}")
+        yield io.TextIOWrapper(raw, found["encoding"], errors="replace", newline=newline)
 
 
-def mended(text: str) -> str:
-    """Read text that was not UTF-8 as Windows Turkish, and drop a byte order mark."""
-    text = text.removeprefix("\ufeff")
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        return text.encode(errors="surrogateescape").decode("cp1254", errors="replace")
-    return text
-
-
-def lines(path: str, longest: int) -> Iterator[str]:
+def lines(file: TextIO, longest: int) -> Iterator[str]:
     """Each line as it arrives. One of more than ``longest`` characters is cut to one more."""
-    with opened(path) as file:
-        while line := file.readline(longest + 1):
-            yield mended(line.removesuffix("\n"))
-            while line and not line.endswith("\n"):
-                line = file.readline(longest)
+    while line := file.readline(longest + 1):
+        yield line.removesuffix("\n")
+        while line and not line.endswith("\n"):
+            line = file.readline(longest)
 
 
-def write_record(path: str, record: Record) -> None:
-    Path(path).write_text(record.to_json() + "\n", encoding="utf-8")
+@contextmanager
+def _draft_of(path: str) -> Iterator[tuple[Path, Path]]:
+    """A new file beside the one that ``path`` leads to, and that one. Errors name ``path``."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".okey-{secrets.token_hex(8)}")
+    try:
+        if target.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if target.exists():
+            target.open("a").close()  # Renaming would not notice that it is read-only.
+        draft.touch(exist_ok=False)
+        try:
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+
+
+def _is_stream(path: str) -> bool:
+    """A pipe or a device has no contents to lose, and cannot be replaced."""
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+def check_writable(path: str) -> None:
+    if not _is_stream(path):
+        with _draft_of(path):
+            pass
+
+
+def write(path: str, text: str) -> None:
+    """Write all of the text, or leave the file as it was."""
+    if _is_stream(path):
+        try:
+            Path(path).write_text(text, encoding="utf-8")
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, path) from None
+        return
+    with undisturbed(), _draft_of(path) as (draft, target):
+        if target.exists():
+            shutil.copymode(target, draft)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)

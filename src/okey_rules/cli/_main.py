@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -13,10 +14,11 @@ from okey_rules import COMPILED, OkeyError, __version__
 from okey_rules._checks import quote
 from okey_rules.cli import _arena, _check, _play
 from okey_rules.cli._house_rules import RULE_NAMES, number_or_text
+from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
 
-# What a shell reports for a program ended by SIGINT, and by SIGPIPE.
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+# What a shell reports for a program ended by a signal, less its number; and by SIGPIPE.
+_SIGNALLED, _PIPE_CLOSED = 128, 141
 _LONGEST_COMPLAINT = 200
 
 _NOTATION = (
@@ -122,15 +124,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         if getattr(sys, name) is None:  # It was closed before the command started.
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            return _run(argv)
+            with stopping_in_good_order():
+                return _run(argv)
         finally:
             print(end="", flush=True)
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return _SIGNALLED + signal.SIGINT
+    except Stopped as stop:
+        return _SIGNALLED + stop.number
     except BrokenPipeError:
         # Python flushes the output again on its way out, so that must have somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,6 +1,9 @@
 """Text and SVG pictures of hands, wins, arrangements and views."""
 
+from okey_rules._values import publish
 from okey_rules.render._svg import svg
 from okey_rules.render._text import text
 
 __all__ = ["svg", "text"]
+
+publish(globals())

@@ -176,7 +176,7 @@ class _Picture:
             outline = f'stroke="{_EDGE}" stroke-dasharray="4 3"'
             self._parts.append(_box(left, top, _TILE_WIDTH, _TILE_HEIGHT, "none", outline))
         else:
-            self._parts.append(_tile(left, top, loose([tile], view.wild)[0]))
+            self._parts.append(_tile(left, top, loose([tile], view.indicator)[0]))
         self._parts.append(_label(centre, top + _TILE_HEIGHT + 16, note, 11, _CHALK))
 
     def rack(self, shelves: list[list[tuple[int, Shown]]]) -> None:

@@ -7,15 +7,16 @@ from typing import Literal
 
 from okey_rules._bag import EMPTY
 from okey_rules._checks import first_items, quote
+from okey_rules._hand import read_tiles
+from okey_rules._indicator import read_indicator
 from okey_rules._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE
 from okey_rules.errors import HandError, OkeyError
-from okey_rules.hand import _read_tiles
-from okey_rules.rules import STANDARD, Pattern, Rules, _checked_rules
-from okey_rules.solver._declared import judge
+from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._hints import improving_tiles, ranked_discards
+from okey_rules.solver._holding import has_high_one, read, read_bag
 from okey_rules.solver._layouts import arrangement_of, nearest_win, win_of
-from okey_rules.solver._reading import read, read_bag
 from okey_rules.solver._results import Arrangement, DiscardOption, Group, Nearest, Verdict, Win
+from okey_rules.solver._verdicts import judge
 from okey_rules.solver._wins import EITHER, distance_of, measure, read_pattern, winning_points, wins
 from okey_rules.tiles import Tile
 
@@ -46,7 +47,7 @@ def solve(
     >>> print(solve("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 Y2 K5 K6", "Y1"))
     R1 R2 R3 | Y7 B7 K7 | B12 B13 B1 | K2 K3 Y2=K4 K5 K6
     """
-    return win_of(read(tiles, indicator, rules, HAND_SIZE, HAND_SIZE), EITHER)
+    return win_of(read(tiles, indicator, rules, HAND_SIZE, HAND_SIZE), EITHER, rules)
 
 
 def winning_discards(
@@ -57,7 +58,7 @@ def winning_discards(
     >>> winning_discards("R1 R2 R3 R4 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", "Y1")
     {Tile.R1: 2, Tile.R4: 2, Tile.K2: 2, Tile.K6: 2}
     """
-    return winning_points(read(tiles, indicator, rules, FULL_HAND_SIZE, FULL_HAND_SIZE))
+    return winning_points(read(tiles, indicator, rules, FULL_HAND_SIZE, FULL_HAND_SIZE), rules)
 
 
 def distance(
@@ -91,7 +92,8 @@ def nearest(
     >>> hint.missing, hint.spare
     (Hand('K4'), Hand('Y11'))
     """
-    return nearest_win(read(tiles, indicator, rules, 0, FULL_HAND_SIZE), read_pattern(pattern))
+    hand = read(tiles, indicator, rules, 0, FULL_HAND_SIZE)
+    return nearest_win(hand, read_pattern(pattern), rules)
 
 
 def improving(
@@ -151,7 +153,7 @@ def rank_discards(
     """
     hand = read(tiles, indicator, rules, FULL_HAND_SIZE, FULL_HAND_SIZE)
     gone = EMPTY if isinstance(seen, tuple) and not seen else read_bag(seen)
-    return ranked_discards(hand, read_pattern(pattern), gone)
+    return ranked_discards(hand, read_pattern(pattern), gone, rules)
 
 
 def arrange(
@@ -182,6 +184,7 @@ def check_groups(
 ) -> Verdict:
     """Judge the layout that a player declares, as laid. The order inside a group is free.
 
+    An order that makes a run, upward or else downward, says what a wild stands for.
     A wrong count or an impossible copy is one of the verdict's problems, not an error.
 
     >>> verdict = check_groups(["R1 R2 R3", "Y7 B7 K7", "B13 B1 B2", "K2 K3 K4 K5 K6"], "Y1")
@@ -191,5 +194,5 @@ def check_groups(
     listed = first_items(groups, BOX_SIZE, "an iterable of groups, each of them tiles")
     if len(listed) > BOX_SIZE:
         raise HandError("too_many_tiles", f"more groups than the {BOX_SIZE} tiles in the box")
-    laid = [_read_tiles(group.tiles if isinstance(group, Group) else group) for group in listed]
-    return judge(laid, Tile.parse(indicator), _checked_rules(rules))
+    laid = [read_tiles(group.tiles if isinstance(group, Group) else group) for group in listed]
+    return judge(laid, read_indicator(indicator), has_high_one(rules))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Final
 
 from okey_rules._bag import JOKER, Bag, count_bits, tile_of, tiles_of
+from okey_rules._indicator import WILD
 from okey_rules._sizes import COPIES, HAND_SIZE
 from okey_rules.errors import HandError
+from okey_rules.rules import Rules
 from okey_rules.solver._gains import Gains
+from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import ANY, FACES
-from okey_rules.solver._reading import WILD, Reading
 from okey_rules.solver._results import DiscardOption
 from okey_rules.solver._wins import MELDS, PAIRS, pair_distance, points_for
 from okey_rules.tiles import Tile
@@ -21,7 +23,7 @@ _TOO_FAR: Final = HAND_SIZE + 1
 
 
 def _prospects(
-    hand: Reading, gains: Gains | None, patterns: i64, discard: i64, wilds: i64
+    hand: Holding, gains: Gains | None, patterns: i64, discard: i64, wilds: i64
 ) -> tuple[i64, i64]:
     """The distance of 14 tiles, and the tiles as printed that would lower it.
 
@@ -46,13 +48,13 @@ def _prospects(
     return distance, hand.indicator.trade(faces | WILD)
 
 
-def improving_tiles(hand: Reading, patterns: i64) -> tuple[Tile, ...]:
+def improving_tiles(hand: Holding, patterns: i64) -> tuple[Tile, ...]:
     gains = Gains(hand.once, hand.twice, hand.high, ANY) if patterns & MELDS else None
     _, tiles = _prospects(hand, gains, patterns, ANY, hand.wilds)
     return tiles_of(hand.in_box(tiles, 0), 0)
 
 
-def _unseen(hand: Reading, seen: Bag) -> Bag:
+def _unseen(hand: Holding, seen: Bag) -> Bag:
     """The box without the hand, the indicator and the tiles seen."""
     bag = hand.bag
     indicator = hand.indicator.bit
@@ -71,35 +73,14 @@ def _unseen(hand: Reading, seen: Bag) -> Bag:
     return Bag(once, twice, count_bits(once) + count_bits(twice))
 
 
-@final
-class _Rank:
-    """An option with its figures unboxed: compiled, these sort far faster than tuples."""
-
-    def __init__(
-        self, option: DiscardOption, distance: i64, points: int, outs: i64, is_wild: bool
-    ) -> None:
-        self.option = option
-        self._distance = distance
-        self._points = points
-        self._outs = outs
-        self._is_wild = is_wild
-
-    def is_better_than(self, other: _Rank) -> bool:
-        if self._distance != other._distance:
-            return self._distance < other._distance
-        if self._points != other._points:
-            return self._points > other._points
-        if self._outs != other._outs:
-            return self._outs > other._outs
-        return other._is_wild
-
-
-def ranked_discards(hand: Reading, patterns: i64, seen: Bag) -> tuple[DiscardOption, ...]:
+def ranked_discards(
+    hand: Holding, patterns: i64, seen: Bag, rules: Rules
+) -> tuple[DiscardOption, ...]:
     unseen = _unseen(hand, seen)
     # Discarding a wild keeps every face, and `WILD` is the same bit as `ANY`.
     discards = hand.indicator.trade(hand.bag.once)
     gains = Gains(hand.once, hand.twice, hand.high, discards) if patterns & MELDS else None
-    ranks: list[_Rank] = []
+    ranked: list[tuple[int, int, int, bool, int, DiscardOption]] = []
     held = hand.bag.once
     while held:
         bit = held & -held
@@ -109,12 +90,8 @@ def ranked_discards(hand: Reading, patterns: i64, seen: Bag) -> tuple[DiscardOpt
         wilds = hand.wilds - 1 if face == WILD else hand.wilds
         distance, tiles = _prospects(hand, gains, patterns, face, wilds)
         tiles = hand.in_box(tiles, bit)
-        points = 0 if distance else points_for(hand, tile, patterns)
+        points = 0 if distance else points_for(hand, tile, patterns, rules)
         outs = count_bits(tiles & unseen.once) + count_bits(tiles & unseen.twice)
         option = DiscardOption(tile, distance, points, tiles_of(tiles, 0), outs)
-        rank = _Rank(option, distance, points, outs, face == WILD)
-        at = len(ranks)
-        while at and rank.is_better_than(ranks[at - 1]):
-            at -= 1
-        ranks.insert(at, rank)
-    return tuple([rank.option for rank in ranks])
+        ranked.append((distance, -points, -outs, face == WILD, len(ranked), option))
+    return tuple([rank[-1] for rank in sorted(ranked)])

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from okey_rules._bag import EMPTY, Bag, count_bits, tile_of
+from okey_rules._hand import hand_of
+from okey_rules._indicator import WILD, Indicator
 from okey_rules._sizes import HAND_SIZE
-from okey_rules.hand import _hand_of
-from okey_rules.rules import Pattern
+from okey_rules.rules import Pattern, Rules
+from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import fold
 from okey_rules.solver._packing import Plan, best_plan, points_of
-from okey_rules.solver._reading import WILD, Indicator, Reading
 from okey_rules.solver._results import Arrangement, Group, GroupKind, Nearest, Win
 from okey_rules.solver._wins import distance_of, winning_pattern
 from okey_rules.tiles import Tile
@@ -70,7 +71,7 @@ def _meld_groups(plan: Plan, indicator: Indicator) -> tuple[Group, ...]:
     return tuple([_meld_group(meld, indicator) for meld in _joined(plan)])
 
 
-def _pair_groups(hand: Reading) -> tuple[Group, ...]:
+def _pair_groups(hand: Holding) -> tuple[Group, ...]:
     wild = hand.indicator.wild
     groups: list[Group] = []
     faces = hand.once
@@ -85,8 +86,8 @@ def _pair_groups(hand: Reading) -> tuple[Group, ...]:
     return tuple(groups)
 
 
-def win_of(hand: Reading, patterns: i64) -> Win | None:
-    pattern = winning_pattern(hand, patterns)
+def win_of(hand: Holding, patterns: i64, rules: Rules) -> Win | None:
+    pattern = winning_pattern(hand, patterns, rules)
     if pattern is None:
         return None
     if pattern is Pattern.PAIRS:
@@ -95,7 +96,7 @@ def win_of(hand: Reading, patterns: i64) -> Win | None:
     return Win(pattern, _meld_groups(plan, hand.indicator))
 
 
-def arrangement_of(hand: Reading, by_points: bool) -> Arrangement:
+def arrangement_of(hand: Holding, by_points: bool) -> Arrangement:
     plan = best_plan(hand.once, hand.twice, hand.wilds, hand.high, by_points)
     once, twice, wilds = hand.once, hand.twice, hand.wilds
     points: i64 = 0
@@ -108,32 +109,31 @@ def arrangement_of(hand: Reading, by_points: bool) -> Arrangement:
         link = link.rest
     once = hand.indicator.trade(once | WILD if wilds else once)
     twice = hand.indicator.trade(twice | WILD if wilds > 1 else twice)
-    leftover = _hand_of(Bag(once, twice, count_bits(once) + count_bits(twice)))
+    leftover = hand_of(Bag(once, twice, count_bits(once) + count_bits(twice)))
     return Arrangement(_meld_groups(plan, hand.indicator), leftover, points)
 
 
-def nearest_win(hand: Reading, patterns: i64) -> Nearest:
+def nearest_win(hand: Holding, patterns: i64, rules: Rules) -> Nearest:
     """Shed the tiles that the distance does not need, then gain tiles that lower it, one by one.
 
     Every gain comes from the box, so the result is a hand that can exist.
     """
-    indicator, rules = hand.indicator, hand.rules
     distance = distance_of(hand, patterns)
     kept = hand
     spare = missing = EMPTY
-    for tile in _wilds_last(hand.bag.tiles()[::-1], indicator):
+    for tile in _wilds_last(hand.bag.tiles()[::-1], hand.indicator):
         if kept.bag.size + distance > HAND_SIZE:
-            lighter = Reading(kept.bag.minus(tile), indicator, rules)
+            lighter = kept.with_bag(kept.bag.minus(tile))
             if distance_of(lighter, patterns) == distance:
                 kept, spare = lighter, spare.plus(tile)
     while distance:
         distance -= 1
         # A spare tile never helps, or the hand would have been nearer than its distance.
         tile = _helpful_tile(kept, patterns, distance)
-        kept, missing = Reading(kept.bag.plus(tile), indicator, rules), missing.plus(tile)
-    win = win_of(kept, patterns)
+        kept, missing = kept.with_bag(kept.bag.plus(tile)), missing.plus(tile)
+    win = win_of(kept, patterns, rules)
     assert win is not None
-    return Nearest(win, _hand_of(missing), _hand_of(spare))
+    return Nearest(win, hand_of(missing), hand_of(spare))
 
 
 def _wilds_last(tiles: tuple[Tile, ...], indicator: Indicator) -> list[Tile]:
@@ -141,10 +141,9 @@ def _wilds_last(tiles: tuple[Tile, ...], indicator: Indicator) -> list[Tile]:
     return [tile for tile in tiles if tile is not wild] + [tile for tile in tiles if tile is wild]
 
 
-def _helpful_tile(hand: Reading, patterns: i64, distance: i64) -> Tile:
+def _helpful_tile(hand: Holding, patterns: i64, distance: i64) -> Tile:
     return next(
         tile
         for tile in _wilds_last(hand.all_in_box(), hand.indicator)
-        if distance_of(Reading(hand.bag.plus(tile), hand.indicator, hand.rules), patterns)
-        == distance
+        if distance_of(hand.with_bag(hand.bag.plus(tile)), patterns) == distance
     )

@@ -1,11 +1,9 @@
 """What the solver returns."""
 
-from __future__ import annotations
-
 import attrs
 
+from okey_rules._hand import Hand
 from okey_rules._values import Drawable, Name, Value
-from okey_rules.hand import Hand
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
 

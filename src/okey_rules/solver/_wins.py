@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
-from okey_rules._bag import count_bits, tile_of
+from okey_rules._bag import count_bits, tiles_of
+from okey_rules._indicator import WILD, Indicator
 from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
-from okey_rules.rules import Pattern
+from okey_rules.rules import Pattern, Rules
+from okey_rules.solver._holding import Holding, read
 from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
-from okey_rules.solver._reading import WILD, Reading, read
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def pair_distance(once: i64, twice: i64, wilds: i64) -> i64:
     return _open_places(_kept_in_pairs(once, twice), wilds)
 
 
-def distance_of(hand: Reading, patterns: i64) -> i64:
+def distance_of(hand: Holding, patterns: i64) -> i64:
     kept: i64 = 0
     if patterns & PAIRS:
         kept = _kept_in_pairs(hand.once, hand.twice)
@@ -53,11 +54,11 @@ def measure(tiles: Any, indicator: Any, rules: Any, pattern: Any) -> int:
     return distance_of(read(tiles, indicator, rules, 0, FULL_HAND_SIZE), read_pattern(pattern))
 
 
-def wins_as_pairs(hand: Reading) -> bool:
+def wins_as_pairs(hand: Holding) -> bool:
     return pair_distance(hand.once, hand.twice, hand.wilds) == 0
 
 
-def wins_as_melds(hand: Reading) -> bool:
+def wins_as_melds(hand: Holding) -> bool:
     # Most hands fail here, on a tile that lies in no meld at all.
     if meldable(hand.once, hand.high, hand.wilds) != hand.once:
         return False
@@ -69,23 +70,25 @@ def wins(tiles: Any, indicator: Any, rules: Any) -> bool:
     return wins_as_pairs(hand) or wins_as_melds(hand)
 
 
-def winning_pattern(hand: Reading, patterns: i64) -> Pattern | None:
+def winning_pattern(hand: Holding, patterns: i64, rules: Rules) -> Pattern | None:
     """How 14 tiles score. If they are both, as the one worth more, and as pairs in a tie."""
     as_pairs = patterns & PAIRS != 0 and wins_as_pairs(hand)
-    if as_pairs and hand.rules.pair_points >= hand.rules.meld_points:
+    if as_pairs and rules.pair_points >= rules.meld_points:
         return Pattern.PAIRS
     if patterns & MELDS and wins_as_melds(hand):
         return Pattern.MELDS
     return Pattern.PAIRS if as_pairs else None
 
 
-def finishing_tiles(hand: Reading) -> i64:
+def finishing_tiles(hand: Holding) -> tuple[Tile, ...]:
     """The tiles of 15, as printed, whose discard leaves a win."""
     held = hand.indicator.trade(hand.bag.once)
-    return hand.indicator.trade(_meld_finishes(hand, held) | _pair_finishes(hand, held))
+    return tiles_of(
+        hand.indicator.trade(_meld_finishes(hand, held) | _pair_finishes(hand, held)), 0
+    )
 
 
-def _meld_finishes(hand: Reading, held: i64) -> i64:
+def _meld_finishes(hand: Holding, held: i64) -> i64:
     stranded = hand.once & ~meldable(hand.once, hand.high, hand.wilds)
     if stranded & (stranded - 1):
         return 0  # One discard cannot get rid of two tiles that lie in no meld.
@@ -95,7 +98,7 @@ def _meld_finishes(hand: Reading, held: i64) -> i64:
     return leftovers(hand.once, hand.twice, hand.high, HAND_SIZE, need, hand.once)
 
 
-def _pair_finishes(hand: Reading, held: i64) -> i64:
+def _pair_finishes(hand: Holding, held: i64) -> i64:
     if not wins_as_pairs(hand):
         return 0
     finishes: i64 = 0
@@ -107,25 +110,22 @@ def _pair_finishes(hand: Reading, held: i64) -> i64:
     return finishes
 
 
-def pair_distance_after(hand: Reading, discard: i64) -> i64:
+def pair_distance_after(hand: Holding, discard: i64) -> i64:
     wilds = hand.wilds - 1 if discard == WILD else hand.wilds
     return pair_distance((hand.once & ~discard) | hand.twice, hand.twice & ~discard, wilds)
 
 
-def points_for(hand: Reading, discard: Tile, patterns: i64) -> int:
+def finish_points(pattern: Pattern, discard: Tile, indicator: Indicator, rules: Rules) -> int:
+    """What each opponent loses to a win, by its pattern and its last discard."""
+    return rules.points(pattern, discard is indicator.wild, indicator=indicator.tile)
+
+
+def points_for(hand: Holding, discard: Tile, patterns: i64, rules: Rules) -> int:
     """What each opponent loses when 15 tiles finish with a discard that wins."""
-    pattern = winning_pattern(
-        Reading(hand.bag.minus(discard), hand.indicator, hand.rules), patterns
-    )
+    pattern = winning_pattern(hand.with_bag(hand.bag.minus(discard)), patterns, rules)
     assert pattern is not None
-    return hand.rules.points(pattern, wild_discard=discard is hand.indicator.wild)
+    return finish_points(pattern, discard, hand.indicator, rules)
 
 
-def winning_points(hand: Reading) -> dict[Tile, int]:
-    points: dict[Tile, int] = {}
-    finishes = finishing_tiles(hand)
-    while finishes:
-        bit = finishes & -finishes
-        finishes ^= bit
-        points[tile_of(bit)] = points_for(hand, tile_of(bit), EITHER)
-    return points
+def winning_points(hand: Holding, rules: Rules) -> dict[Tile, int]:
+    return {tile: points_for(hand, tile, EITHER, rules) for tile in finishing_tiles(hand)}

@@ -1,0 +1,54 @@
+"""Seeds. Their text is part of the saved formats, and is specified in ``docs/formats.md``."""
+
+from __future__ import annotations
+
+import operator
+from hashlib import sha256
+
+from okey_rules._checks import integer, quote
+from okey_rules.errors import OkeyError
+
+_LONGEST_SEED = 10_000
+_MOST_SEED_BITS = 2048
+"""Every Python prints an integer of this size, whatever its limit on digits is set to."""
+
+
+def seed_text(seed: object) -> str:
+    """A seed as text tagged with its type, so that ``1``, ``"1"`` and ``b"1"`` differ."""
+    if isinstance(seed, (str, bytes)):
+        if len(seed) > _LONGEST_SEED:
+            raise OkeyError(
+                "bad_seed", f"the seed is {len(seed):,} long; the limit is {_LONGEST_SEED:,}"
+            )
+        if isinstance(seed, bytes):
+            return f"bytes:{seed.hex()}"
+        try:
+            return "str:" + seed.encode().decode()
+        except UnicodeEncodeError:
+            raise OkeyError("bad_seed", f"the seed {quote(seed)} is not valid Unicode") from None
+    number = integer(seed, "a seed: an int, str or bytes")
+    if number.bit_length() > _MOST_SEED_BITS:
+        raise OkeyError(
+            "bad_seed",
+            f"the seed has {number.bit_length():,} bits; the limit is {_MOST_SEED_BITS:,}",
+        )
+    return f"int:{number}"
+
+
+def is_seed_text(text: str) -> bool:
+    """Whether `seed_text` writes exactly this for some seed."""
+    tag, _, body = text.partition(":")
+    try:
+        seed = int(body) if tag == "int" else bytes.fromhex(body) if tag == "bytes" else body
+        return seed_text(seed) == text
+    except ValueError:
+        return False
+
+
+def derived_seed(seed: int | str | bytes, purpose: str) -> int:
+    """A number that follows from a seed, and from which the seed cannot be worked out."""
+    if isinstance(seed, str):
+        body = b"s" + seed.encode()
+    else:
+        body = b"b" + seed if isinstance(seed, bytes) else b"i%d" % operator.index(seed)
+    return int.from_bytes(sha256(f"okey-rules-bots/{purpose}/".encode() + body).digest()[:8])

@@ -1,0 +1,82 @@
+"""The seven actions, their text and their ids."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from okey_rules._checks import integer, quote
+from okey_rules.errors import NotationError
+from okey_rules.table._actions import (
+    DEAL,
+    DISCARDS,
+    DRAW,
+    TAKE,
+    Deal,
+    Discard,
+    DrawStock,
+    PlainAction,
+    TakeDiscard,
+    TileAction,
+    look_up_action,
+)
+from okey_rules.tiles import Tile
+
+
+class Finish(TileAction):
+    """``finish R5``: discard a tile and reveal a winning hand. Ids 53 to 105."""
+
+    __slots__ = ()
+    _verb, _first_id = "finish", 53
+
+
+class ShowIndicator(PlainAction):
+    """``show``: show the indicator's twin. Id 108."""
+
+    __slots__ = ()
+    _verb, _id = "show", 108
+
+
+class Pass(PlainAction):
+    """``pass``: do not show; or, when the stock is empty, end the round. Id 109."""
+
+    __slots__ = ()
+    _verb, _id = "pass", 109
+
+
+Action: TypeAlias = Discard | Finish | DrawStock | TakeDiscard | ShowIndicator | Pass | Deal
+
+FINISHES = {tile: Finish(tile) for tile in Tile}
+SHOW, PASS = ShowIndicator(), Pass()
+
+ACTIONS: tuple[Action, ...] = (*DISCARDS.values(), *FINISHES.values(), DRAW, TAKE, SHOW, PASS, DEAL)
+ACTION_COUNT = len(ACTIONS)
+
+_BY_TEXT = {str(action): action for action in ACTIONS}
+_FORMS = "discard TILE, finish TILE, draw, take, show, pass or deal"
+
+
+def parse_action(text: str) -> Action:
+    """Read an action from its text, in any letter case and with its tile in any spelling.
+
+    >>> parse_action("Discard red 5"), parse_action("draw")
+    (Discard(Tile.R5), DrawStock())
+    """
+    return look_up_action(text, _BY_TEXT, _FORMS)
+
+
+def action_from_id(id: int) -> Action:
+    """The action with this id.
+
+    >>> action_from_id(4), action_from_id(110)
+    (Discard(Tile.R5), Deal())
+    """
+    id = integer(id, "an action's id")
+    if not 0 <= id < ACTION_COUNT:
+        raise NotationError("bad_id", f"{quote(id)}: action ids run from 0 to {ACTION_COUNT - 1}")
+    return ACTIONS[id]
+
+
+def read_action(action: object) -> Action:
+    """The engine's own object for an action or its text."""
+    is_action = isinstance(action, (TileAction, PlainAction))
+    return look_up_action(str(action) if is_action else action, _BY_TEXT, _FORMS)

@@ -1,0 +1,29 @@
+"""Why an action is refused. This only explains: ``_legality`` decides."""
+
+from __future__ import annotations
+
+from okey_rules.classic._actions import PASS, SHOW
+from okey_rules.classic._table import ClassicTable
+from okey_rules.table._actions import DRAW, TAKE, TileAction
+from okey_rules.table._phase import Phase
+from okey_rules.table._refusals import NOTHING_TO_TAKE, WAITING_FOR, Reason, not_held, wrong_phase
+
+
+def why_not(table: ClassicTable, action: object) -> Reason:
+    phase = table.phase
+    if phase is Phase.DISCARD and isinstance(action, TileAction):
+        if table.hand().count(action.tile):
+            return "not_winning", "the tiles that stay are neither all in melds nor seven pairs"
+        return not_held(action.tile)
+    if action is SHOW and phase is not Phase.GAME_OVER:
+        if table.time_to_show():
+            return not_held(table.round.indicator.tile)
+        return "wrong_phase", f"the twin cannot be shown now; {WAITING_FOR[phase]}"
+    if phase is Phase.DRAW:
+        if action is DRAW:
+            return "stock_empty", "the stock is empty; take the discard or pass"
+        if action is TAKE:
+            return NOTHING_TO_TAKE
+        if action is PASS:
+            return "stock_not_empty", "the stock still has tiles"
+    return wrong_phase(phase)

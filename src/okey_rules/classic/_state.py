@@ -1,0 +1,136 @@
+"""The state of a classic game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from okey_rules._checks import checked
+from okey_rules._drafts import Maker
+from okey_rules._seeds import seed_text
+from okey_rules.classic._actions import Action
+from okey_rules.classic._results import RoundResult
+from okey_rules.classic._scoring import game_winners
+from okey_rules.classic._table import ClassicTable
+from okey_rules.classic._turns import advance, first_table
+from okey_rules.classic._view import PlayerView
+from okey_rules.classic.setup._position import position_of, table_of
+from okey_rules.documents._saved import Saved
+from okey_rules.rules import STANDARD, Rules
+from okey_rules.table._state import State, starting_at
+from okey_rules.tiles import Tile
+
+if TYPE_CHECKING:
+    from okey_rules.classic._record import Record
+
+_VIEWS = Maker(PlayerView)
+
+
+class GameState(State[Rules, Action, RoundResult, ClassicTable], Saved):
+    """A whole game at one moment, hidden tiles included. Make one with `new` or `from_position`.
+
+    It is secret until the game ends, since its seed gives every later deal: show players a `view`.
+    States are equal when they have the same rules, seed, start and actions.
+
+    >>> state = GameState.new(seed=7)
+    >>> state.apply("pass").step, state.step
+    (1, 0)
+    """
+
+    __slots__ = ()
+    _legal = staticmethod(ClassicTable.legal)
+    _allows = staticmethod(ClassicTable.allows)
+    _advance = staticmethod(advance)
+    _position = staticmethod(position_of)
+
+    @classmethod
+    def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
+        """Start a game. The seed decides the first dealer and every deal."""
+        rules = checked(rules, Rules, "rules to be a Rules")
+        return starting_at(GameState, first_table(rules, seed_text(seed)))
+
+    @classmethod
+    def from_position(
+        cls,
+        *,
+        indicator: Tile | str,
+        hands: Iterable[Iterable[Tile | str] | None] | None = None,
+        stock: Iterable[Tile | str] | None = None,
+        discards: Iterable[Iterable[Tile | str]] | None = None,
+        dealer: int = 0,
+        to_move: int | None = None,
+        scores: Iterable[int] | None = None,
+        round_number: int = 1,
+        turn: int = 0,
+        shown_by: int | None = None,
+        rules: Rules = STANDARD,
+        seed: int | str | bytes = 0,
+    ) -> GameState:
+        """Build a chosen position, or raise `PositionError` with all its problems.
+
+        A hand or the stock left as ``None`` is filled from the unused tiles by the seed. Without
+        ``to_move`` the round is about to start. With it, that seat draws if it holds 14 tiles
+        and discards if it holds 15; a ``None`` hand gets 14. ``scores`` are as they stand now,
+        after any showing. The position has no past, so recall starts with it.
+
+        >>> mine = "R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6 Y2"
+        >>> state = GameState.from_position(
+        ...     indicator="Y1", hands=[mine, None, None, None], to_move=0
+        ... )
+        >>> state.apply("finish Y2").scores
+        (20, 16, 16, 16)
+        """
+        from okey_rules.classic.setup._chosen import chosen_position
+
+        position = chosen_position(
+            indicator=indicator,
+            hands=hands,
+            stock=stock,
+            discards=discards,
+            dealer=dealer,
+            to_move=to_move,
+            scores=scores,
+            round_number=round_number,
+            turn=turn,
+            shown_by=shown_by,
+            rules=checked(rules, Rules, "rules to be a Rules"),
+            seed=seed_text(seed),
+        )
+        return starting_at(GameState, table_of(position))
+
+    @property
+    def shown_by(self) -> int | None:
+        """Who has shown the indicator's twin in this round."""
+        return self._table.shown_by
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the highest score, and their partners; empty until the game is over."""
+        return game_winners(self.scores, self.rules) if self.is_over else ()
+
+    def view(self, seat: int | None, *, recall: bool = False) -> PlayerView:
+        """What a seat can see, or with ``None`` a spectator.
+
+        ``recall`` adds what an attentive player remembers of this round.
+        """
+        view: PlayerView = self._table.view(_VIEWS, seat, recall)
+        return view
+
+    def record(self) -> Record:
+        """The game so far: its start and its actions. It is as secret as the state."""
+        from okey_rules.classic._record import Record
+
+        return Record(starting_at(GameState, self._start), self._actions())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The state, with its seed and its record, as a document of plain JSON types."""
+        from okey_rules.classic.format._fields import FORMAT
+
+        return FORMAT.write_state(self)
+
+    @classmethod
+    def from_dict(cls, data: object) -> GameState:
+        """Read what `to_dict` wrote, or raise `FormatError`. Its record is replayed to check it."""
+        from okey_rules.classic.format._fields import FORMAT
+
+        return FORMAT.read_state(data, GameState)

@@ -1,0 +1,98 @@
+"""What one seat of a classic game can see."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from okey_rules._hand import bag_in
+from okey_rules._indicator import read_indicator
+from okey_rules._seeds import seed_text
+from okey_rules.classic._actions import Action
+from okey_rules.classic._legality import is_time_to_show, legal_actions
+from okey_rules.classic._results import Event, RoundResult
+from okey_rules.classic._scoring import game_winners
+from okey_rules.classic.setup._position import Position, sampled_position, table_of
+from okey_rules.documents._saved import Saved
+from okey_rules.rules import Rules
+from okey_rules.table._state import starting_at
+from okey_rules.table._view import View, after_the_indicator
+
+if TYPE_CHECKING:
+    from okey_rules.classic._state import GameState
+
+
+@attrs.frozen(kw_only=True, getstate_setstate=False, field_transformer=after_the_indicator)
+class PlayerView(View, Saved):
+    """What one seat, or a spectator, can see. `GameState.view` makes it.
+
+    It holds nothing else, so it is safe to send to that player as JSON or as a pickle.
+    """
+
+    rules: Rules
+    results: tuple[RoundResult, ...]
+    last_event: Event | None
+    events: tuple[Event, ...] | None
+    shown_by: int | None
+    """Who has shown the indicator's twin in this round."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won the game; empty until it is over."""
+        return game_winners(self.scores, self.rules) if self.is_over else ()
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The same as the state's on this seat's turn, and otherwise empty."""
+        if self.hand is None or self.seat is None or self.seat != self.current_player:
+            return ()
+        last_action = self.last_event.action if self.last_event else None
+        return legal_actions(
+            self.rules,
+            self.phase,
+            bag_in(self.hand),
+            read_indicator(self.indicator),
+            is_time_to_show(
+                self.rules,
+                self.phase,
+                self.seat,
+                self.dealer,
+                self.turn,
+                self.shown_by,
+                last_action,
+            ),
+            self.stock_size > 0,
+            self.offered is not None,
+        )
+
+    def sample_state(self, seed: int | str | bytes) -> GameState:
+        """Deal the unseen tiles at random, into a playable state that gives this same view.
+
+        Known and revealed tiles stay where they are. Every seat remembers what this view shows
+        to be public, the record starts here, and ``seed`` also deals the later rounds.
+
+        >>> view = GameState.new(seed=7).view(0, recall=True)
+        >>> view.sample_state(1).view(0, recall=True) == view
+        True
+        """
+        from okey_rules.classic._state import GameState
+
+        return starting_at(GameState, table_of(self._sample(seed_text(seed))))
+
+    def _sample(self, seed: str) -> Position:
+        return sampled_position(self, self.shown_by, seed)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as a document of plain JSON types."""
+        from okey_rules.classic.format._fields import FORMAT
+
+        return FORMAT.write_view(self)
+
+    @classmethod
+    def from_dict(cls, data: object) -> PlayerView:
+        """Read what `to_dict` wrote, or raise `FormatError`."""
+        from okey_rules.classic._state import GameState
+        from okey_rules.classic.format._fields import FORMAT
+
+        view: PlayerView = FORMAT.read_view(data, PlayerView, GameState, PlayerView._sample)
+        return view

@@ -1,0 +1,1 @@
+"""How classic games are saved."""

@@ -1,0 +1,1 @@
+"""Classic positions: choosing one, sampling one, and checking that it adds up."""

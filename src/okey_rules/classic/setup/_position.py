@@ -1,0 +1,42 @@
+"""A classic table as plain values, and a guess at one from a view."""
+
+from __future__ import annotations
+
+import attrs
+
+from okey_rules.classic._results import revealed_tiles
+from okey_rules.classic._table import MEMORY, ClassicTable
+from okey_rules.rules import Rules
+from okey_rules.table._phase import ENDED
+from okey_rules.table._view import View
+from okey_rules.table.setup._gaps import Gaps, gaps_in_view, sampled_fields
+from okey_rules.table.setup._position import BasePosition, common_table, fields_of
+from okey_rules.tiles import Tile
+
+
+@attrs.define(kw_only=True, repr=False)
+class Position(BasePosition):
+    rules: Rules
+    shown_by: int | None
+
+
+def position_of(table: ClassicTable) -> Position:
+    return Position(**fields_of(table, MEMORY), shown_by=table.shown_by)
+
+
+def table_of(position: Position) -> ClassicTable:
+    return ClassicTable(common_table(position), position.shown_by)
+
+
+def place_the_twin(gaps: Gaps, indicator: Tile, shown_by: int | None) -> None:
+    """A twin that was shown is not in the stock: it stays with its seat, or has been passed on."""
+    if shown_by is not None:
+        gaps.put_near(indicator, shown_by)
+
+
+def sampled_position(view: View, shown_by: int | None, seed: str) -> Position:
+    ended = view.results[-1:] if view.phase in ENDED else ()
+    revealed = {last.winner: revealed_tiles(last) for last in ended if last.winner is not None}
+    gaps = gaps_in_view(view, MEMORY, revealed, [], seed)
+    place_the_twin(gaps, view.indicator, shown_by)
+    return Position(**sampled_fields(view, gaps, seed), shown_by=shown_by)

@@ -1,0 +1,1 @@
+"""JSON documents of any game: their text, their envelope and the readers of their fields."""

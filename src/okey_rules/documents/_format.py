@@ -1,0 +1,229 @@
+"""The three documents of a game: a record, a state and a view. Whatever loads adds up."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+import attrs
+
+from okey_rules._seeds import seed_text
+from okey_rules.documents import _readers as read
+from okey_rules.documents._field import Field
+from okey_rules.documents._readers import Reader, Shape
+from okey_rules.documents._writer import Writer
+from okey_rules.errors import FormatError, IllegalActionError, PositionProblem, RulesError
+from okey_rules.table._actions import DRAW
+from okey_rules.table._state import State, position_in, starting_at
+from okey_rules.table._table import Table
+
+_StateT = TypeVar("_StateT", bound=State[Any, Any, Any, Any])
+
+_RECORD_FIELDS = ("kind", "version", "rules", "seed", "start", "actions")
+_VIEW_ADDS = ("wild", "offered", "winners")
+"""Written for clients in other languages, which then need no rule of their own."""
+
+
+class Format:
+    """One game's documents.
+
+    Args:
+        prefix: What its kinds begin with.
+        rules: Its class of house rules.
+        versions: The house rules that each version adds to those before it.
+        own: The fields that it adds to every game's, after the indicator.
+        event, result, action: The readers of those.
+        shapes: Any other objects inside them.
+        position, audit, table_of: How a start is made, checked and set on the table.
+    """
+
+    def __init__(
+        self,
+        *,
+        prefix: str,
+        rules: type[Any],
+        versions: Mapping[int, tuple[str, ...]],
+        own: Mapping[str, Reader],
+        event: Shape,
+        result: Shape,
+        action: Reader,
+        shapes: Iterable[Shape],
+        position: type[Any],
+        audit: Callable[[Any], Iterable[PositionProblem]],
+        table_of: Callable[[Any], Table],
+    ) -> None:
+        self._prefix, self._rules, self._versions, self._action = prefix, rules, versions, action
+        self._position, self._audit, self._table_of = position, audit, table_of
+        self._standard = rules()
+        self.writer = Writer(
+            {shape.kind: tuple(shape.readers) for shape in (event, result, read.group, *shapes)}
+        )
+        first: dict[str, Reader] = {
+            "phase": read.phase,
+            "current_player": read.or_null(read.seat),
+            "dealer": read.seat,
+            "round_number": read.integer,
+        }
+        then: dict[str, Reader] = {
+            "turn": read.integer,
+            "scores": read.by_seat(read.integer),
+            "indicator": read.tile,
+            **own,
+        }
+        tiles: dict[str, Reader] = {
+            "hands": read.by_seat(read.tiles),
+            "stock": read.tiles,
+            "discards": read.by_seat(read.tiles),
+        }
+        results, events = read.each(result), read.each(event)
+        self._start = {**first, **then, **tiles, "results": results, "events": events}
+        # Beside its record. Results and events are found again by replaying that.
+        self._state = (*first, *then, *tiles, "step", "wild")
+        self._viewer = {"seat": read.or_null(read.seat), "hand": read.or_null(read.hand)}
+        self._view = {
+            **first,
+            "step": read.integer,
+            **then,
+            "results": results,
+            "stock_size": read.size,
+            "hand_sizes": read.by_seat(read.size),
+            "discard_tops": read.by_seat(read.or_null(read.tile)),
+            "discard_sizes": read.by_seat(read.size),
+            "last_event": read.or_null(event),
+            "events": read.or_null(events),
+            "discards": read.or_null(read.by_seat(read.tiles)),
+            "known": read.or_null(read.by_seat(read.hand)),
+        }
+
+    def _rule_names(self, version: int) -> tuple[str, ...]:
+        return sum((names for added, names in self._versions.items() if added <= version), ())
+
+    def _version_for(self, rules: object) -> int:
+        """The lowest that can hold these rules, so that older readers can read all they know."""
+        for version, names in reversed(list(self._versions.items())[1:]):
+            if any(getattr(rules, name) != getattr(self._standard, name) for name in names):
+                return version
+        return min(self._versions)
+
+    def write_rules(self, rules: object) -> dict[str, Any]:
+        return self.writer.fields(rules, self._rule_names(self._version_for(rules)))
+
+    def _header(self, kind: str, rules: object) -> dict[str, Any]:
+        return {"kind": self._prefix + kind, "version": self._version_for(rules)}
+
+    def write_record(self, record: Any, kind: str = "record") -> dict[str, Any]:
+        start = position_in(record.start)
+        return {
+            **self._header(kind, start.rules),
+            "rules": self.write_rules(start.rules),
+            "seed": start.seed,
+            "start": self.writer.fields(start, tuple(self._start)),
+            "actions": list(map(str, record.actions)),
+        }
+
+    def write_state(self, state: Any) -> dict[str, Any]:
+        return self.write_record(state.record(), "state") | self.writer.fields(state, self._state)
+
+    def write_view(self, view: Any) -> dict[str, Any]:
+        return {
+            **self._header("view", view.rules),
+            **self.writer.fields(view, tuple(self._viewer)),
+            "rules": self.write_rules(view.rules),
+            **self.writer.fields(view, (*self._view, *_VIEW_ADDS)),
+            "legal_actions": self.writer.plain(view.legal_actions()),
+        }
+
+    def _open(self, data: object, kind: str) -> tuple[Field, Any]:
+        """Check the header. The rules tell how many seats the other fields have."""
+        document, kind = Field(data), self._prefix + kind
+        if not isinstance(document["kind"].value, str) or document["kind"].value != kind:
+            document["kind"].refuse(repr(kind), "wrong_kind")
+        version = document["version"].integer()
+        if version not in self._versions:
+            known = " or ".join(map(str, self._versions))
+            message = f"this release reads format {known}, not {version}"
+            raise FormatError("unknown_version", message, document["version"].path)
+        names = self._rule_names(version)
+        document["rules"].only(names)
+        rules = self.read_rules(document["rules"], names)
+        return Field(data, players=rules.players), rules
+
+    def read_rules(self, field: Field, names: Iterable[str]) -> Any:
+        values = {name: field[name].value for name in names}
+        for name, value in values.items():  # One at a time, to know which is at fault.
+            self._rules_of({name: value}, field[name])
+        return self._rules_of(values, field)
+
+    def _rules_of(self, values: dict[str, object], field: Field) -> Any:
+        try:
+            return self._rules(**values)
+        except RulesError as error:
+            raise FormatError("bad_field", str(error), field.path) from None
+
+    def _audited(self, kind: type[_StateT], position: Any, path_of: Callable[[str], str]) -> Any:
+        for problem in self._audit(position):
+            raise FormatError(problem.code, problem.message, path_of(problem.field))
+        return starting_at(kind, self._table_of(position))
+
+    def _record(self, document: Field, rules: object, state: type[_StateT]) -> Any:
+        start = document["start"]
+        start.only(self._start)
+        fields = read.read_fields(start, self._start)
+        position = self._position(rules=rules, seed=read.seed(document["seed"]), **fields)
+        first = self._audited(state, position, lambda field: f"{start.path}.{field}")
+        return attrs.evolve(first.record(), actions=document["actions"].each(self._action))
+
+    def read_record(self, data: object, state: type[_StateT]) -> Any:
+        document, rules = self._open(data, "record")
+        record = self._record(document, rules, state)
+        document.only(_RECORD_FIELDS)
+        return record
+
+    def read_state(self, data: object, kind: type[_StateT]) -> _StateT:
+        document, rules = self._open(data, "state")
+        try:
+            state: _StateT = deque(self._record(document, rules, kind).replay(), maxlen=1)[0]
+        except IllegalActionError as error:
+            raise FormatError("impossible", str(error), f"$.actions[{error.index}]") from None
+        document.only((*_RECORD_FIELDS, *self._state))
+        for name, value in self.writer.fields(state, self._state).items():
+            document[name].must_be(value)
+        return state
+
+    def read_view(
+        self, data: object, kind: type[Any], state: type[_StateT], sample: Callable[[Any, str], Any]
+    ) -> Any:
+        """A view is possible if some state gives it, so one is sampled from it and audited."""
+        document, rules = self._open(data, "view")
+        view = kind(rules=rules, **read.read_fields(document, self._viewer | self._view))
+        if view.indicator.color is None:
+            message = "it cannot be J, a false joker"
+            raise FormatError("joker_indicator", message, document["indicator"].path)
+        draws = (
+            zip(document["events"].each(lambda it: it), view.events, strict=True)
+            if view.events
+            else ()
+        )
+        for field, event in draws:
+            if event.action is DRAW and event.seat != view.seat:
+                field["tile"].must_be(None)
+        sampled = self._audited(state, sample(view, seed_text(0)), lambda at: _view_path(at, view))
+        possible = sampled.view(view.seat, recall=view.events is not None)
+        written = self.write_view(possible)
+        document.only(written)
+        for name, value in written.items():
+            if name not in ("version", "rules"):  # They may be of a later version than is needed.
+                document[name].must_be(value)
+        return possible
+
+
+def _view_path(field: str, view: Any) -> str:
+    """Where a view keeps what a position keeps in ``field``."""
+    renamed = {f"hands[{view.seat}]": "hand", "hands": "hand_sizes"}
+    if view.discards is None:
+        renamed["discards"] = "discard_tops"
+    if not view.events:
+        renamed |= {"events[0]": "last_event", "events": "last_event"}
+    name, bracket, index = field.partition("[")
+    return "$." + renamed.get(field, renamed.get(name, name) + bracket + index)

@@ -1,0 +1,89 @@
+"""Readers of the values that every game's documents have.
+
+A format is written down as these, name by name. It never follows from the classes, so a class can
+gain a field without changing what is saved.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from okey_rules._hand import Hand
+from okey_rules._seeds import is_seed_text
+from okey_rules._sizes import BOX_SIZE
+from okey_rules.documents._field import Field
+from okey_rules.errors import FormatError, HandError
+from okey_rules.rules import Pattern
+from okey_rules.solver._results import Group, GroupKind
+from okey_rules.table._phase import Phase
+from okey_rules.tiles import Tile
+
+Reader = Callable[[Field], Any]
+
+
+class Shape:
+    """An object with exactly these fields, in this order, that is read as a class."""
+
+    def __init__(self, kind: type[Any], /, **readers: Reader) -> None:
+        self.kind = kind
+        self.readers = readers
+
+    def __call__(self, field: Field) -> Any:
+        field.only(self.readers)
+        return self.kind(**read_fields(field, self.readers))
+
+
+def read_fields(field: Field, readers: Mapping[str, Reader]) -> dict[str, Any]:
+    return {name: read(field[name]) for name, read in readers.items()}
+
+
+def one_of(choices: Iterable[object], expected: str) -> Reader:
+    by_text = {str(choice): choice for choice in choices}
+    return lambda field: field.one_of(by_text, expected)
+
+
+def or_null(read: Reader) -> Reader:
+    return lambda field: None if field.value is None else read(field)
+
+
+def each(read: Reader) -> Reader:
+    return lambda field: field.each(read)
+
+
+def by_seat(read: Reader) -> Reader:
+    return lambda field: field.each(read, field.players)
+
+
+def seat(field: Field) -> int:
+    return field.integer(0, field.players - 1)
+
+
+def size(field: Field) -> int:
+    return field.integer(0, BOX_SIZE)
+
+
+def hand(field: Field) -> Hand:
+    try:
+        return Hand(tiles(field))
+    except HandError as error:
+        raise FormatError(error.code, str(error), field.path) from None
+
+
+def seed(field: Field) -> str:
+    if isinstance(field.value, str) and is_seed_text(field.value):
+        return str(field.value)
+    # The value is not quoted: it may be one slip away from a secret.
+    raise FormatError("bad_field", "expected 'int:', 'str:' or 'bytes:' and a seed", field.path)
+
+
+integer: Reader = Field.integer
+tile = one_of(Tile, "a tile such as 'R5'")
+tiles = each(tile)
+phase = one_of(Phase, "a phase such as 'draw'")
+pattern = one_of(Pattern, "'melds' or 'pairs'")
+group = Shape(Group, kind=one_of(GroupKind, "'run', 'set' or 'pair'"), tiles=tiles, faces=tiles)
+
+
+def event_of(kind: type[Any], action: Reader) -> Shape:
+    return Shape(kind, step=integer, seat=seat, action=action, tile=or_null(tile))

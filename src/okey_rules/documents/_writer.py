@@ -1,0 +1,39 @@
+"""Spell values in JSON's types."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from okey_rules._hand import Hand, bag_in
+from okey_rules.tiles import Tile
+
+_HAND: Final = Hand
+_TILE: Final = Tile
+_TEXTS: Final[dict[object, str]] = {tile: str(tile) for tile in Tile}
+
+
+@final
+class Writer:
+    """Writes each class in ``names`` as an object with those fields, and other values as text."""
+
+    def __init__(self, names: dict[type, tuple[str, ...]]) -> None:
+        self.names = names
+
+    def plain(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is _TILE:
+            return _TEXTS[value]
+        if value is None or isinstance(value, int):
+            return value
+        if isinstance(value, tuple):
+            return self._list(value)
+        if kind is _HAND:
+            return self._list(bag_in(value).tiles())
+        names = self.names.get(kind)
+        return str(value) if names is None else self.fields(value, names)
+
+    def _list(self, items: tuple[object, ...]) -> list[Any]:
+        return [self.plain(item) for item in items]
+
+    def fields(self, source: object, names: tuple[str, ...]) -> dict[str, Any]:
+        return {name: self.plain(getattr(source, name)) for name in names}

@@ -1,0 +1,71 @@
+"""A hand as it plays under an indicator, and the checks at the solver's door."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from okey_rules._bag import JOKER, JOKER_PLACE, Bag, tiles_of
+from okey_rules._checks import checked
+from okey_rules._hand import Hand, bag_in
+from okey_rules._indicator import Indicator, read_indicator
+from okey_rules.errors import HandError
+from okey_rules.rules import STANDARD, Rules
+from okey_rules.solver._kernel import FACES, ONES
+from okey_rules.tiles import Tile
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_STANDARD: Final = STANDARD
+_HAND: Final = Hand
+_BAG_IN: Final = bag_in
+
+
+@final
+class Holding:
+    """The faces of a hand and its number of wilds. ``high`` is as the kernel takes it."""
+
+    def __init__(self, bag: Bag, indicator: Indicator, high_one: bool) -> None:
+        once = indicator.trade(bag.once)
+        twice = indicator.trade(bag.twice)
+        self.bag = bag
+        self.indicator = indicator
+        self.once: i64 = once & FACES
+        self.twice: i64 = twice & FACES
+        self.wilds: i64 = (once >> JOKER_PLACE) + (twice >> JOKER_PLACE)
+        self.high: i64 = ONES if high_one else 0
+
+    def with_bag(self, bag: Bag) -> Holding:
+        return Holding(bag, self.indicator, self.high != 0)
+
+    def in_box(self, tiles: i64, discard: i64) -> i64:
+        """Those of ``tiles`` with a copy outside the hand, once ``discard`` has left it."""
+        gone = self.bag.twice | (self.bag.once & self.indicator.bit)
+        return tiles & (discard | ~gone)
+
+    def all_in_box(self) -> tuple[Tile, ...]:
+        return tiles_of(self.in_box(FACES | JOKER, 0), 0)
+
+
+def read_bag(tiles: Any) -> Bag:
+    return _BAG_IN(tiles if type(tiles) is _HAND else Hand(tiles))
+
+
+def has_high_one(rules: Any) -> bool:
+    return rules is _STANDARD or checked(rules, Rules, "rules to be a Rules").high_one
+
+
+def read(tiles: Any, indicator: Any, rules: Any, fewest: i64, most: i64) -> Holding:
+    """Check the arguments that every call of the solver takes."""
+    return holding(read_bag(tiles), read_indicator(indicator), has_high_one(rules), fewest, most)
+
+
+def holding(bag: Bag, indicator: Indicator, high_one: bool, fewest: i64, most: i64) -> Holding:
+    if bag.twice & indicator.bit:
+        raise HandError(
+            "third_copy", f"2 copies of {indicator.tile}, but one of the two is the indicator"
+        )
+    if not fewest <= bag.size <= most:
+        expected = str(most) if fewest == most else f"at most {most}"
+        raise HandError("wrong_count", f"expected {expected} tiles, got {bag.size}")
+    return Holding(bag, indicator, high_one)

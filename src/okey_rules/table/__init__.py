@@ -1,0 +1,1 @@
+"""What any game of Okey needs: chance, the wall, seats, turns, history, views and replay."""

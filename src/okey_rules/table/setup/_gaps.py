@@ -1,0 +1,120 @@
+"""Deal the tiles that a chosen position or a view leaves open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, final
+
+from okey_rules._bag import rest_of_box
+from okey_rules.table._chance import Dice
+from okey_rules.table._history import Memory, link_moves
+from okey_rules.tiles import Tile
+
+
+@final
+class Place:
+    """A hand or a pile: the tiles known to be there, and how many it should have."""
+
+    def __init__(self, tiles: list[Tile], size: int) -> None:
+        self.tiles = tiles
+        self.size = size
+
+    def room(self) -> int:
+        return max(0, self.size - len(self.tiles))
+
+
+@final
+class Gaps:
+    """Hands and piles, and in a random order the tiles that are not there or ``elsewhere``."""
+
+    def __init__(
+        self, hands: list[Place], piles: list[Place], elsewhere: Iterable[Tile], seed: str
+    ) -> None:
+        self.hands = hands
+        self.piles = piles
+        used = list(elsewhere)
+        for place in hands + piles:
+            used += place.tiles
+        self._unused = rest_of_box(used)
+        self._dice = Dice(seed, "fill", 1)
+        self._dice.shuffle(self._unused)
+
+    def put_near(self, tile: Tile, seat: int) -> None:
+        """Put an unused tile in a seat's hand or pile, or else the next to the right with room."""
+        if tile in self._unused:
+            seats = list(zip(self.hands, self.piles, strict=True))
+            for hand, pile in seats[seat:] + seats[:seat]:
+                if gaps := [hand] * hand.room() + [pile] * pile.room():
+                    gaps[self._dice.below(len(gaps))].tiles.insert(0, tile)
+                    self._unused.remove(tile)
+                    return
+
+    def fill(self) -> dict[str, Any]:
+        """Fields of a position: unused tiles go under those of each place, or in the stock."""
+        unused = self._unused
+        for place in self.hands + self.piles:
+            room = place.room()
+            place.tiles = unused[:room] + place.tiles
+            unused = unused[room:]
+        return {
+            "hands": tuple([tuple(hand.tiles) for hand in self.hands]),
+            "discards": tuple([tuple(pile.tiles) for pile in self.piles]),
+            "stock": tuple(unused),
+        }
+
+
+def _remembered(view: Any) -> Any:
+    return view.events or ((view.last_event,) if view.last_event else ())
+
+
+def gaps_in_view(
+    view: Any,
+    memory: Memory,
+    revealed: dict[int, list[Tile]],
+    on_table: list[Tile],
+    seed: str,
+) -> Gaps:
+    """``revealed`` has the hands that the end of a round has shown."""
+    last = link_moves(_remembered(view))
+    known = memory.known(last, len(view.hand_sizes), view.wild)
+    hands = [list(bag.tiles()) for bag in known]
+    for seat, tiles in revealed.items():
+        hands[seat] = tiles
+    if view.seat is not None:
+        hands[view.seat] = list(view.hand or ())
+    if view.discards is None:
+        piles = [[top] if top else [] for top in view.discard_tops]
+    else:
+        piles = [list(pile) for pile in view.discards]
+    return Gaps(
+        _places(hands, view.hand_sizes),
+        _places(piles, view.discard_sizes),
+        [view.indicator, *on_table],
+        seed,
+    )
+
+
+def _places(tiles: list[list[Tile]], sizes: tuple[int, ...]) -> list[Place]:
+    return [Place(tiles[seat], sizes[seat]) for seat in range(len(sizes))]
+
+
+def sampled_fields(view: Any, gaps: Gaps, seed: str) -> dict[str, Any]:
+    """The fields that every game's position has."""
+    fields = gaps.fill()
+    for name in _PUBLIC:
+        fields[name] = getattr(view, name)
+    fields["seed"], fields["events"] = seed, _remembered(view)
+    return fields
+
+
+_PUBLIC = (
+    "rules",
+    "phase",
+    "current_player",
+    "dealer",
+    "round_number",
+    "turn",
+    "scores",
+    "indicator",
+    "results",
+)
