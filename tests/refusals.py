@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import okey_rules as okey
-from okey_rules import GameState, Hand, Record, Rules, bots
+from okey_rules import GameState, Hand, Record, Rules, arrays, bots
 from tests.support import JUNK, MELDS, last_tiles, position
 
 
@@ -38,6 +38,8 @@ CALLS = [
     lambda: okey.parse_action("jump"),
     lambda: okey.Color("green"),
     lambda: okey.Tile.from_id(53),
+    lambda: okey.Notation(red="K"),
+    lambda: arrays.distance([[53]], "K9"),
     lambda: Hand("R1 R1 R1"),
     lambda: okey.wild_for("J"),
     lambda: okey.is_winning("R1", "K9"),

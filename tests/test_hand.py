@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import cycle
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -54,3 +55,24 @@ def test_an_endless_iterable_is_refused():
 def test_other_things_are_not_tiles(tiles):
     with refused(TypeError, "wrong_type"):
         Hand(tiles)
+
+
+@given(testing.hands(min_size=0, max_size=22))
+def test_a_hand_is_its_ids_and_its_counts(case):
+    ids = [tile.id for tile in case[0]]
+    assert case[0].counts() == tuple(map(ids.count, range(53)))
+    for kind in (list, bytes, np.array):
+        assert Hand.from_ids(kind(ids)) == Hand.from_counts(kind(case[0].counts())) == case[0]
+
+
+@pytest.mark.parametrize(
+    ("counts", "code", "cause"),
+    [
+        ([0] * 52, "wrong_count", "expected 53 counts, got 52"),
+        ([-1] + [0] * 52, "wrong_count", "the count of R1 cannot be -1"),
+        ([0] * 52 + [10**9], "third_copy", "1000000000 copies of J"),
+    ],
+)
+def test_impossible_counts_are_refused(counts, code, cause):
+    with refused(HandError, code, cause):
+        Hand.from_counts(counts)

@@ -7,7 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from okey_rules import Hand, NotationError, OkeyError, Tile, parse_action, testing
+from okey_rules import (
+    Hand,
+    Notation,
+    NotationError,
+    OkeyError,
+    Tile,
+    arrange,
+    parse_action,
+    render,
+    solve,
+    testing,
+)
 from tests.support import examples, refused
 
 
@@ -133,3 +144,110 @@ def test_text_is_limited_to_ten_thousand_characters(read):
     with refused(NotationError, "text_too_long", "... has 10,001 characters") as caught:
         read(text.ljust(10_001))
     assert len(str(caught.value)) < 120
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles"),
+    [
+        ("R9|R10|R11", "R9 R10 R11"),
+        ("Y2=K4 Y2* J=Y2", "Y2 Y2 J"),
+        ("R1 R2 Y2*=R3 | left over: B9 J = Y2", "R1 R2 Y2 B9 J"),
+        ("4 Sarı - 4 Mavi - 4 Siyah", "Y4 B4 K4"),
+        ("5 mavi-6 mavi-7 mavi", "B5 B6 B7"),
+        ("Mavi 3, Siyah 3.", "B3 K3"),
+        ("R1-R2 R5\u2013Y9 K1-K5-K9", "R1 R2 R5 Y9 K1 K5 K9"),
+        ("- R1/R2 + R3 \u2022 \xabred_4\xbb. R5!", "R1 R2 R3 R4 R5"),
+    ],
+)
+def test_punctuation_parts_tiles(text, tiles):
+    assert Hand(text) == Hand(tiles)
+
+
+@pytest.mark.parametrize("text", ["R1-R5", "R1-5", "R1 \u2013 R5", "R1..R5", "1-5 mavi", "R9:R5"])
+def test_what_may_be_a_range_is_refused(text):
+    with refused(NotationError, "unknown_tile", f"{text!r} is not a tile: it may be a range"):
+        Hand(f"Y1, {text}, Y2")
+
+
+@pytest.mark.parametrize("text", ["Siyah 3?", "siyah ?3", "3? siyah", "sahte okey?", "R1 ? R3"])
+def test_a_refusal_names_the_character_that_cannot_be_read(text):
+    with refused(NotationError, "unknown_tile", "'?' (U+003F) cannot be read"):
+        Hand(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [("R1 *", "ambiguous_tile"), ("Y2=J", "unknown_tile"), ("Y2=K14", "bad_number")],
+)
+def test_a_mark_needs_its_tile_and_a_face_its_number(text, code):
+    with refused(NotationError, code):
+        Hand(text)
+
+
+def test_the_tile_constructor_points_to_parse():
+    with refused(NotationError, "unknown_name", "Tile.parse"):
+        Tile("red 5")
+
+
+@given(testing.winning_hands() | testing.hands(min_size=0, max_size=22))
+def test_whatever_is_printed_reads_back(case):
+    hand, indicator = case
+    layouts = [hand, arrange(*case), *([win] if len(hand) == 14 and (win := solve(*case)) else [])]
+    printed = [str(hand), repr(hand), str(list(hand)), *map(str, layouts[2:])]
+    for each in [*printed, *(render.text(layout, indicator) for layout in layouts)]:
+        assert Hand(each) == hand
+
+
+def outcome(tiles):
+    try:
+        return Hand(tiles)
+    except OkeyError as error:
+        return error.code
+
+
+NEARLY_STANDARD = st.lists(
+    st.sampled_from(
+        [*Tile, "r5", "j", "R0", "R05", "R14", "R21", "K", "J1", "X1", "R:", "İ1", "R1R"]
+    )
+    | st.text("RrJj\x12\u0152 ,/0149:", max_size=3),
+    max_size=8,
+)
+
+
+@examples(5)
+@given(NEARLY_STANDARD, st.sampled_from([" ", ",", ", ", ""]))
+def test_the_fast_readers_agree_with_the_full_one(words, gap):
+    # Only the full reader takes a line end, or an iterator.
+    assert outcome(gap.join(words)) == outcome(gap.join(words) + "\n")
+    assert outcome(words) == outcome(tuple(words)) == outcome(iter(words))
+
+
+THEIRS = Notation(red="K", yellow="S", blue="M", black="X", joker="SO", number_first=True)
+
+
+@given(testing.hands(min_size=0, max_size=22), st.sampled_from([THEIRS, Notation(joker="0")]))
+def test_a_notation_reads_what_it_writes(case, notation):
+    words = [notation.spell(tile) for tile in case[0]]
+    assert notation.hand(notation.spell(case[0])) == notation.hand(words) == case[0]
+    assert notation.hand(case[0]) == case[0]
+
+
+def test_a_notation_reads_its_own_spelling_only():
+    assert THEIRS.hand("5k, 12S SO") == Hand("R5 Y12 J")
+    for text in ("K5", "5R", "J", "14K"):
+        with refused(
+            NotationError, "unknown_tile", f"{text!r} is not a tile: this notation writes 1K"
+        ):
+            THEIRS.tile(text)
+    with refused(NotationError, "not_one_tile"):
+        THEIRS.tile("5K 6K")
+
+
+@pytest.mark.parametrize(
+    "letters",
+    [{"red": "K"}, {"red": "k"}, {"red": ""}, {"red": "R1"}, {"red": "a b"}, {"joker": "R5"}],
+    ids=str,
+)
+def test_an_ambiguous_table_of_letters_is_refused(letters):
+    with refused(NotationError, "bad_notation"):
+        Notation(**letters)

@@ -78,6 +78,7 @@ from okey_rules.tiles import Color, Tile, wild_for
 
 if TYPE_CHECKING:
     from okey_rules._data import to_data
+    from okey_rules._notation import Notation
 
 __all__ = [
     "ACTION_COUNT",
@@ -100,6 +101,7 @@ __all__ = [
     "HandError",
     "IllegalActionError",
     "Nearest",
+    "Notation",
     "NotationError",
     "OkeyError",
     "Pass",
@@ -138,7 +140,7 @@ __all__ = [
 
 __version__ = "0.1.0"
 
-_ON_FIRST_USE = {"to_data": "okey_rules._data"}
+_ON_FIRST_USE = {"Notation": "okey_rules._notation", "to_data": "okey_rules._data"}
 
 publish(globals())
 

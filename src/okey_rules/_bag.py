@@ -12,7 +12,7 @@ gives the same answers either way.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Final, TypeVar, final
 
 from okey_rules._sizes import TOP_NUMBER
 from okey_rules.tiles import Tile
@@ -20,28 +20,79 @@ from okey_rules.tiles import Tile
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
+_T = TypeVar("_T")
+
 LANE: Final = 16
 JOKER_PLACE: Final = 62
 JOKER: Final[i64] = 1 << JOKER_PLACE
 
-PLACES: Final[dict[Tile, int]] = {
-    tile: JOKER_PLACE if tile is Tile.J else tile.id // TOP_NUMBER * LANE + tile.id % TOP_NUMBER
-    for tile in Tile
-}
+_JOKER_ID: Final = 4 * TOP_NUMBER
+_TILES: Final = tuple(Tile)
+_IDS: Final = {tile: tile.id for tile in Tile}
+_PLACE_OF_ID: Final = bytes(
+    [id // TOP_NUMBER * LANE + id % TOP_NUMBER for id in range(_JOKER_ID)] + [JOKER_PLACE]
+)
 
 # The first 66 powers of two leave different remainders by 67, which makes a table index of a bit.
 _MODULUS: Final = 67
-_BY_REMAINDER: Final = {2**place % _MODULUS: tile for tile, place in PLACES.items()}
-_TILE_OF_BIT: Final = tuple(_BY_REMAINDER.get(index, Tile.J) for index in range(_MODULUS))
+_BY_REMAINDER: Final = {2**place % _MODULUS: id for id, place in enumerate(_PLACE_OF_ID)}
+_ID_OF_BIT: Final = bytes([_BY_REMAINDER.get(index, 0) for index in range(_MODULUS)])
+
+NO_TILE: Final = 64
+_ASCII: Final = 128
+_FIRST_IDS: Final = {tile[0]: tile.id for tile in Tile if tile.number == 1}
+_FIRST_ID: Final = bytes([_FIRST_IDS.get(chr(code).upper(), NO_TILE) for code in range(_ASCII)])
+_ZERO: Final = 48
+
+
+def id_in(text: str, at: i64, end: i64) -> i64:
+    """The id of the tile that is spelled there, in either letter case; or else `NO_TILE` or more.
+
+    Compiled, this is faster than a look-up, and needs no new string.
+    """
+    size = end - at
+    if not 2 <= size <= 3:
+        return _JOKER_ID if size == 1 and ord(text[at]) in (ord("J"), ord("j")) else NO_TILE
+    letter: i64 = ord(text[at])
+    first: i64 = ord(text[at + 1])
+    last: i64 = ord(text[end - 1])
+    first, last = first - _ZERO, last - _ZERO
+    # Arithmetic, not a choice: the processor cannot guess how many digits there are.
+    number = last + 10 * (size - 2)
+    if (letter >= _ASCII) | (last < 0) | (last > 9) | (number < 1) | (number > TOP_NUMBER):
+        return NO_TILE
+    if (size - 2) * (first - 1):
+        return NO_TILE
+    color: i64 = _FIRST_ID[letter]
+    return color + number - 1
+
+
+def id_of(name: str) -> i64:
+    return id_in(name, 0, len(name))
+
+
+def places_of(ids: bytes) -> bytes:
+    return ids.translate(_PLACE_OF_ID.ljust(256))
+
+
+def place_of(id: i64) -> i64:
+    return _PLACE_OF_ID[id]
+
+
+def bit_of_id(id: i64) -> i64:
+    return 1 << place_of(id)
 
 
 def bit_of(tile: Tile) -> i64:
-    place: i64 = PLACES[tile]
-    return 1 << place
+    return bit_of_id(_IDS[tile])
+
+
+def id_of_bit(bit: i64) -> i64:
+    return _ID_OF_BIT[bit % _MODULUS]
 
 
 def tile_of(bit: i64) -> Tile:
-    return _TILE_OF_BIT[bit % _MODULUS]
+    return _TILES[id_of_bit(bit)]
 
 
 def count_bits(mask: i64) -> i64:
@@ -95,8 +146,18 @@ class Bag:
     def tiles(self) -> tuple[Tile, ...]:
         return tiles_of(self.once, self.twice)
 
-    def distinct(self) -> tuple[Tile, ...]:
-        return tiles_of(self.once, 0)
+    def doubles(self) -> Bag:
+        """One of each tile that is held twice."""
+        return Bag(self.twice, 0, count_bits(self.twice))
+
+    def pick(self, by_id: tuple[_T, ...]) -> list[_T]:
+        """The entry of each distinct tile, in tile order."""
+        picked: list[_T] = []
+        once = self.once
+        while once:
+            picked.append(by_id[id_of_bit(once & -once)])
+            once &= once - 1
+        return picked
 
 
 EMPTY: Final = Bag(0, 0, 0)

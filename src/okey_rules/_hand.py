@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
+from typing import Any
 
 import attrs
 
 from okey_rules._bag import Bag, bag_of
-from okey_rules._checks import first_items
+from okey_rules._checks import first_items, integer, quote
+from okey_rules._scan import scan
 from okey_rules._sizes import BOX_SIZE, COPIES
 from okey_rules._spelling import read_names
 from okey_rules._values import Drawable
@@ -30,12 +32,39 @@ class Hand(Drawable):
     _bag: Bag
 
     def __init__(self, tiles: Iterable[Tile | str] = ()) -> None:
-        listed = read_tiles(tiles)
-        bag = bag_of(listed)
-        if bag.size < len(listed):
-            tile = max(listed, key=listed.count)
-            raise _third_copy(tile, listed.count(tile))
-        _set_bag(self, bag)
+        _set_bag(self, scan(tiles) or read_in_full(tiles))
+
+    @classmethod
+    def from_ids(cls, ids: Iterable[int]) -> "Hand":
+        """The tiles with these `Tile.id`. Other programs number tiles in other ways.
+
+        >>> Hand.from_ids([4, 5, 52])
+        Hand('R5 R6 J')
+        """
+        listed = list_tiles(iter(ids) if isinstance(ids, bytes | bytearray) else ids, "tile ids")
+        return cls([Tile.from_id(id) for id in listed])
+
+    @classmethod
+    def from_counts(cls, counts: Iterable[int]) -> "Hand":
+        """The hand whose `counts` these are."""
+        items = iter(counts) if isinstance(counts, bytes | bytearray) else counts
+        listed = first_items(items, len(Tile), "an iterable of counts")
+        if len(listed) != len(Tile):
+            found = "more" if len(listed) > len(Tile) else len(listed)
+            raise HandError("wrong_count", f"expected {len(Tile)} counts, got {found}")
+        tiles: list[Tile] = []
+        for tile, item in zip(Tile, listed, strict=True):
+            count = integer(item, "a count")
+            if count < 0:
+                raise HandError("wrong_count", f"the count of {tile} cannot be {quote(count)}")
+            if count > COPIES:
+                raise _third_copy(tile, count)
+            tiles += [tile] * count
+        return cls(tiles)
+
+    def counts(self) -> tuple[int, ...]:
+        """How many copies it holds of each of the 53 tiles, by id."""
+        return tuple(map(self._bag.count, _TILES))
 
     def count(self, tile: Tile | str) -> int:
         """How many copies of a tile the hand holds."""
@@ -80,6 +109,8 @@ class Hand(Drawable):
         return Hand, (str(self),)
 
 
+_TILES = tuple(Tile)
+_BY_NAME: dict[str, Tile] = {tile: tile for tile in Tile}
 _set_bag = vars(Hand)["_bag"].__set__
 bag_in: Callable[[Hand], Bag] = attrgetter("_bag")
 
@@ -91,18 +122,36 @@ def hand_of(bag: Bag) -> Hand:
     return hand
 
 
+def list_tiles(items: object, expected: str = "an iterable of tiles") -> list[Any]:
+    """The items of an iterable, or of a set, unread."""
+    listed = first_items(
+        iter(items) if isinstance(items, set | frozenset) else items, BOX_SIZE, expected
+    )
+    if len(listed) > BOX_SIZE:
+        raise HandError("too_many_tiles", f"more tiles than the {BOX_SIZE} in the box")
+    return listed
+
+
 def read_tiles(tiles: object) -> list[Tile]:
     """Read text or an iterable as tiles in the order given, or a set in tile order."""
     if isinstance(tiles, str):
-        items = read_names(tiles)
-    elif isinstance(tiles, set | frozenset):
-        return sorted(read_tiles(iter(tiles)))
-    else:
-        items = first_items(tiles, BOX_SIZE, "tiles: a Hand, text, or an iterable of tiles")
-    if len(items) > BOX_SIZE:
-        raise HandError("too_many_tiles", f"more tiles than the {BOX_SIZE} in the box")
-    return [Tile.parse(item) for item in items]
+        return [_BY_NAME[name] for name in list_tiles(read_names(tiles))]
+    items = list_tiles(tiles, "tiles: a Hand, text, or an iterable of tiles")
+    listed = [Tile.parse(item) for item in items]
+    return sorted(listed) if isinstance(tiles, set | frozenset) else listed
+
+
+def read_in_full(tiles: object) -> Bag:
+    """Takes any spelling, and says what is wrong."""
+    listed = read_tiles(tiles)
+    bag = bag_of(listed)
+    if bag.size < len(listed):
+        tile = max(listed, key=listed.count)
+        raise _third_copy(tile, listed.count(tile))
+    return bag
 
 
 def _third_copy(tile: Tile, count: int) -> HandError:
-    return HandError("third_copy", f"{count} copies of {tile}, but the box has only {COPIES}")
+    return HandError(
+        "third_copy", f"{quote(count)} copies of {tile}, but the box has only {COPIES}"
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from okey_rules._bag import JOKER, JOKER_PLACE, PLACES, bit_of, tile_of
+from okey_rules._bag import JOKER, JOKER_PLACE, bit_of, id_of, place_of, tile_of
 from okey_rules.tiles import Tile, wild_for
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Indicator:
         self.tile = tile
         self.wild = wild_for(tile)
         self.bit = bit_of(tile)
-        self._wild_place: i64 = PLACES[self.wild]
+        self._wild_place = place_of(self.wild.id)
 
     def trade(self, mask: i64) -> i64:
         """Turn tiles as printed into faces, or back.
@@ -46,11 +46,16 @@ class Indicator:
         return self.printed(bit_of(face))
 
 
-_INDICATORS: Final[dict[str, Indicator]] = {
-    tile: Indicator(tile) for tile in Tile if tile is not Tile.J
-}
+INDICATORS: Final = [Indicator(tile) for tile in Tile if tile is not Tile.J]
+"""By id."""
 
 
-def read_indicator(indicator: Any) -> Indicator:
-    known = _INDICATORS.get(indicator) if isinstance(indicator, str) else None
-    return Indicator(Tile.parse(indicator)) if known is None else known
+def read_indicator(indicator: object) -> Indicator:
+    if isinstance(indicator, str):
+        id = id_of(indicator)
+        if id < len(INDICATORS):
+            return INDICATORS[id]
+    return Indicator(_PARSE(indicator))
+
+
+_PARSE: Any = Tile.parse

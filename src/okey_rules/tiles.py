@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from okey_rules._checks import WrongTypeError, integer, quote
 from okey_rules._sizes import TOP_NUMBER
 from okey_rules._spelling import read_names
@@ -84,6 +86,13 @@ class Tile(Name):
     J = "J"
 
     @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise NotationError(
+            "unknown_name",
+            f"{quote(value)} is not a Tile: use R1 to K13 or J, or Tile.parse for other spellings",
+        )
+
+    @classmethod
     def parse(cls, text: str) -> Tile:
         """Read one tile as people type it.
 
@@ -97,7 +106,7 @@ class Tile(Name):
         names = read_names(text)
         if len(names) != 1:
             raise NotationError("not_one_tile", f"{quote(text)} is {len(names)} tiles, not one")
-        return cls(names[0])
+        return _TILES[_IDS[names[0]]]
 
     @classmethod
     def of(cls, color: Color | str, number: int) -> Tile:

@@ -11,6 +11,7 @@ import pytest
         ("adapters.pettingzoo", "numpy", "pettingzoo"),
         ("adapters.openspiel", "pyspiel", "openspiel"),
         ("adapters.openspiel", "numpy", "openspiel"),
+        ("arrays", "numpy", "numpy"),
         ("testing", "hypothesis", "testing"),
     ],
 )

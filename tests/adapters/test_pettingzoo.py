@@ -92,7 +92,10 @@ def test_an_observation_leaks_no_hidden_tile():
     table, other = env(), env()
     table.reset(seed=1)
     for agent, (observation, *_) in greedy_steps(table):
-        other._game = table.game_state.view(int(agent[-1]), recall=True).sample_state(1)
+        if table.game_state.is_over:
+            break
+        sample = table.game_state.view(int(agent[-1]), recall=True).sample_state(1)
+        other.reset(options={"state": sample})
         np.testing.assert_equal(other.observe(agent), observation)
 
 
@@ -168,3 +171,16 @@ def test_rendering_with_no_mode_warns():
     table.reset(seed=7)
     with pytest.warns(UserWarning, match="render_mode"):
         assert table.render() is None
+
+
+@pytest.mark.parametrize(("episode", "phase"), [("round", "round_over"), ("game", "game_over")])
+def test_an_episode_can_start_from_a_state(episode, phase):
+    table, start = env(episode=episode), GameState.new(7).apply("show").apply("discard R3")
+    table.reset(options={"state": start})
+    assert (table.game_state, table.agent_selection) == (start, "player_1")
+    list(greedy_steps(table))
+    assert table.game_state.phase == phase
+    over = GameState.new(7, rules=Rules(starting_score=1)).apply("show")
+    for state in (over, GameState.new(7, rules=HOUSE)):
+        with refused(OkeyError, "bad_argument", "the state"):
+            table.reset(options={"state": state})

@@ -18,7 +18,7 @@ from time import perf_counter
 
 import okey_rules as okey
 from okey_rules.bots import expert_bot, greedy_bot, play
-from tests.benchmarks import inputs
+from tests.benchmarks import inputs, paths
 from tests.benchmarks.inputs import distinct
 from tests.benchmarks.timing import PASSES, heading, over_pairs, over_singles, race, slowest
 
@@ -219,6 +219,7 @@ SECTIONS = [
     distances,
     arrangements,
     steps,
+    *paths.SECTIONS,
     rankings,
     imports,
     dense,

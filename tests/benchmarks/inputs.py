@@ -108,3 +108,13 @@ def mahjong_counts(tiles):
     for tile in tiles:
         counts[tile // 4] += 1
     return counts
+
+
+def mahjong_text(tiles):
+    """As ``123m456p789s11z``."""
+    suits = [[tile // 4 % 9 + 1 for tile in tiles if tile // 36 == suit] for suit in range(4)]
+    return "".join(
+        "".join(map(str, numbers)) + suit
+        for numbers, suit in zip(suits, "mpsz", strict=True)
+        if numbers and not (suit != "z" and numbers.count(5) > 3)
+    )

@@ -8,11 +8,11 @@ from time import perf_counter
 PASSES = 7
 
 
-def _microseconds_each(loop, inputs):
+def _microseconds_each(loop, inputs, size):
     gc.collect()
     start = perf_counter()
     loop(inputs)
-    return (perf_counter() - start) / len(inputs) * 1e6
+    return (perf_counter() - start) / size * 1e6
 
 
 def over_pairs(call):
@@ -42,12 +42,15 @@ def slowest(call, inputs):
     return max(min(once(item) for _ in range(3)) for item in inputs) * 1e6
 
 
-def race(title, ours, our_inputs, theirs, their_inputs, size, call=None):
+def race(title, ours, our_inputs, theirs, their_inputs, size, call=None, ours_at_once=False):
     """Print a row. Each pass takes new inputs, made before the clock starts."""
     times, used = [], []
     for _ in range(PASSES):
-        mine, other = list(islice(our_inputs, size)), list(islice(their_inputs, size))
-        times.append((_microseconds_each(ours, mine), _microseconds_each(theirs, other)))
+        mine = list(islice(our_inputs, 1 if ours_at_once else size))
+        other = list(islice(their_inputs, size))
+        times.append(
+            (_microseconds_each(ours, mine, size), _microseconds_each(theirs, other, size))
+        )
         used += mine
     (first, their_first), *later = times
     ratio = median(theirs / ours for ours, theirs in later)

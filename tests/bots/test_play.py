@@ -4,7 +4,7 @@ from itertools import repeat
 import pytest
 
 from okey_rules import GameState, OkeyError, Rules
-from okey_rules.bots import BotError, greedy_bot, play, random_bot
+from okey_rules.bots import BotError, greedy_bot, play, play_from, random_bot
 from tests.support import refused
 
 SHORT = Rules(max_rounds=1)
@@ -92,3 +92,14 @@ def test_there_is_one_callable_bot_for_each_seat():
         play(repeat(greedy_bot), 1)
     with refused(TypeError, "wrong_type", "'greedy'"):
         play(["greedy"] * 4, 1)
+
+
+def test_bots_go_on_from_any_state_to_the_end_of_the_round_or_the_game():
+    bots, start = [greedy_bot] * 4, GameState.new(7)
+    ended = play_from(start.apply("pass"), bots, 1, until="round")
+    assert (ended.phase, len(ended.results), ended.record().start) == ("round_over", 1, start)
+    assert play_from(ended, bots, 1, until="round") is ended
+    assert play_from(ended, bots, 1).is_over
+    assert play_from(start, bots, 7) == play(bots, 7)
+    with refused(OkeyError, "bad_argument", "until must be 'game' or 'round', not 'turn'"):
+        play_from(start, bots, 1, until="turn")

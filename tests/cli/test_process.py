@@ -175,3 +175,17 @@ def test_the_help_is_printed_in_an_ascii_locale():
     env = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     env.pop("PYTHONIOENCODING", None)
     assert b"usage:" in subprocess.check_output([*COMMAND, "--help"], env=env)
+
+
+def test_a_sheet_on_standard_input_is_answered_row_by_row():
+    with start("check", "--csv", "-") as process:
+        process.stdin.write(f"indicator,tiles\nK9,{MELDS}\n".encode())
+        process.stdin.flush()
+        process.stdout.readline()
+        assert process.stdout.readline().endswith(b",true,melds,0,\n")
+        assert process.communicate() == (b"", b"1 row: 1 winning, 0 not winning, 0 bad\n")
+
+
+def test_a_sheets_text_cannot_steer_a_terminal(tmp_path):
+    (tmp_path / "hands").write_text(f"note,indicator,tiles\n\x1b[2J,K9,{MELDS}\n")
+    assert "\\x1b[2J,K9" in on_a_terminal("check", "--csv", tmp_path / "hands")

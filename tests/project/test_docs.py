@@ -14,7 +14,7 @@ import attrs
 import pytest
 
 import okey_rules
-from okey_rules import Rules, bots, solve
+from okey_rules import Rules, arrays, bots, solve
 from okey_rules.cli import main
 from okey_rules.render import svg
 from tests import refusals
@@ -57,6 +57,7 @@ def test_the_examples_in_docstrings():
         *(importlib.import_module(m.name) for m in found if "_native" not in m.name),
     ]
     names = {name: getattr(home, name) for home in (okey_rules, bots) for name in home.__all__}
+    names["arrays"] = arrays
     results = [doctest.testmod(module, extraglobs=names, verbose=False) for module in modules]
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 40

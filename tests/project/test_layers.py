@@ -9,7 +9,7 @@ PACKAGE = ROOT / "src" / "okey_rules"
 
 # Lowest first. The package's other modules lie below all of these, and "" is its public face.
 LAYERS = [{"solver"}, {"table"}, {"documents"}, {"classic"}, {"_data"}, {""}, {"bots"}, {"render"}]
-LAYERS += [{"adapters", "testing", "game"}, {"cli"}, {"__main__"}]
+LAYERS += [{"arrays"}, {"adapters", "testing", "game"}, {"cli"}, {"__main__"}]
 
 HOOKS = {("okey_rules._values", "okey_rules.render")}
 """A value draws itself in a notebook, which only the notebook's call leads to."""

@@ -22,6 +22,7 @@ from tests.support import ROOT
 
 MODULES = [
     "",
+    ".arrays",
     ".bots",
     ".render",
     ".testing",

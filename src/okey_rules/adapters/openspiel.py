@@ -30,6 +30,7 @@ from okey_rules import (
 )
 from okey_rules._extras import needs_extra
 from okey_rules._sizes import BOX_SIZE, COPIES
+from okey_rules.adapters._rewards import rewards
 from okey_rules.adapters._rewinding import another_order, dealt
 from okey_rules.render import text
 
@@ -37,7 +38,7 @@ with needs_extra("openspiel"):
     import numpy as np
     import pyspiel
 
-    from okey_rules.adapters._encoding import SHAPE, planes, rewards
+    from okey_rules import arrays
 
 __all__ = ["OkeyGame", "OkeyState"]
 
@@ -191,8 +192,9 @@ class _Observer:
         self._perfect_recall = perfect_recall
         self._private = private
         # The planes forget the order of events, so they are no information state.
-        self.tensor = None if perfect_recall else np.zeros(SHAPE[0] * SHAPE[1], np.float32)
-        self.dict = {} if self.tensor is None else {"observation": self.tensor.reshape(SHAPE)}
+        planes = np.zeros(arrays.shapes().observation, np.float32)
+        self.tensor = None if perfect_recall else planes.ravel()
+        self.dict = {} if perfect_recall else {"observation": planes}
 
     def _view(self, state: OkeyState, player: int) -> PlayerView | None:
         game = state.game_state
@@ -201,7 +203,7 @@ class _Observer:
     def set_from(self, state: OkeyState, player: int) -> None:
         view = self._view(state, player)
         for tensor in self.dict.values():
-            tensor[:] = planes(view) if view else 0
+            tensor[:] = arrays.observation(view) if view else 0
             if not self._public:
                 tensor[1:] = 0  # The first plane is the hand.
 

@@ -8,10 +8,11 @@ from typing import Any, ClassVar, Literal, NoReturn
 
 import attrs
 
-from okey_rules import ACTION_COUNT, STANDARD, GameState, OkeyError, Rules, action_from_id
+from okey_rules import STANDARD, GameState, OkeyError, Phase, Rules, action_from_id
 from okey_rules._checks import checked, quote
 from okey_rules._extras import needs_extra
-from okey_rules._seeds import derived_seed
+from okey_rules._seeds import derived_seed, seed_text
+from okey_rules.adapters._rewards import rewards
 from okey_rules.render import text
 
 with needs_extra("pettingzoo"):
@@ -19,7 +20,7 @@ with needs_extra("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
-    from okey_rules.adapters._encoding import SHAPE, planes, rewards
+    from okey_rules import arrays
 
 __all__ = ["OkeyEnv", "env"]
 
@@ -34,10 +35,7 @@ def env(
 
     Rendering shows the view of the agent to move: ``"ansi"`` returns it and ``"human"`` prints it.
     """
-    if episode not in ("round", "game"):
-        raise OkeyError("bad_argument", f"episode must be 'round' or 'game', not {quote(episode)}")
-    rules = checked(rules, Rules, "rules to be a Rules")
-    return OkeyEnv(attrs.evolve(rules, max_rounds=1) if episode == "round" else rules, render_mode)
+    return OkeyEnv(rules, render_mode, episode=episode)
 
 
 class _NotResetError(OkeyError, AttributeError):
@@ -48,7 +46,7 @@ class _NotResetError(OkeyError, AttributeError):
 
 
 class OkeyEnv(AECEnv):  # type: ignore[misc]
-    """One game under ``rules`` is an episode. `env` makes one.
+    """A game under ``rules``, or one round of it, is an episode. `env` makes one.
 
     The agents are ``player_0`` and so on, by seat. An action is an action's id, and an illegal
     one raises `~okey_rules.IllegalActionError`.
@@ -60,7 +58,19 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: Rules, render_mode: str | None = None) -> None:
+    _last_phases: tuple[Phase, ...] = (Phase.GAME_OVER,)
+
+    def __init__(
+        self,
+        rules: Rules,
+        render_mode: str | None = None,
+        *,
+        episode: Literal["round", "game"] = "game",
+    ) -> None:
+        if episode not in ("round", "game"):
+            raise OkeyError(
+                "bad_argument", f"episode must be 'round' or 'game', not {quote(episode)}"
+            )
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise OkeyError(
                 "bad_argument",
@@ -68,16 +78,20 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
             )
         self.render_mode = render_mode
         self._rules = checked(rules, Rules, "rules to be a Rules")
+        if episode == "round":
+            self._rules = attrs.evolve(rules, max_rounds=1)
+            self._last_phases = (Phase.GAME_OVER, Phase.ROUND_OVER)
+        shapes = arrays.shapes(rules)
         self._game: GameState | None = None
         self._seed: int | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.action_spaces = {
-            agent: spaces.Discrete(ACTION_COUNT) for agent in self.possible_agents
+            agent: spaces.Discrete(*shapes.action_mask) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, SHAPE, np.float32),
-                action_mask=spaces.Box(0, 1, (ACTION_COUNT,), np.int8),
+                observation=spaces.Box(0, 1, shapes.observation, np.float32),
+                action_mask=spaces.Box(0, 1, shapes.action_mask, np.int8),
             )
             for agent in self.possible_agents
         }
@@ -111,11 +125,16 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         """Start the game of ``seed``. Without one, its seed follows from the last game's.
 
         Until a seed is given every game is random, also in copies of the environment.
+        ``options={"state": state}`` starts from that state instead, under its own rules.
         """
         if seed is None and self._seed is not None:
             seed = derived_seed(self._seed, "next episode")
         dealt_by = secrets.token_bytes(32) if seed is None else seed
-        self._game = GameState.new(dealt_by, rules=self._rules)
+        if options and "state" in checked(options, dict, "options to be a dict"):
+            seed_text(dealt_by)  # A bad seed is refused now, not at the next episode.
+            self._game = self._checked_start(options["state"])
+        else:
+            self._game = GameState.new(dealt_by, rules=self._rules)
         self._seed = seed
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -125,12 +144,19 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._show_turn()
 
+    def _checked_start(self, state: object) -> GameState:
+        start = checked(state, GameState, "the option 'state' to be a GameState")
+        if start.is_over:
+            raise OkeyError("bad_argument", "the state's game is over")
+        if start.rules.players != self._rules.players:
+            counts = f"{start.rules.players} players, but the environment has {self._rules.players}"
+            raise OkeyError("bad_argument", f"the state has {counts}")
+        return start
+
     def observe(self, agent: str) -> dict[str, Any]:
         """Built from the agent's view alone. The mask is all zeros unless it is to move."""
         view = self.game_state.view(self.possible_agents.index(self._checked(agent)), recall=True)
-        mask = np.zeros(ACTION_COUNT, np.int8)
-        mask[[action.id for action in view.legal_actions()]] = 1
-        return {"observation": planes(view), "action_mask": mask}
+        return {"observation": arrays.observation(view), "action_mask": arrays.action_mask(view)}
 
     def step(self, action: Any) -> None:
         """Apply the selected agent's action; ``None`` once it is terminated or truncated."""
@@ -146,9 +172,12 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
             return
         self._game = after = before.apply(action_from_id(action))
         self._cumulative_rewards[self.agent_selection] = 0.0
-        self.rewards = dict(zip(self.agents, rewards(before.scores, after.scores), strict=True))
-        self._accumulate_rewards()
-        if after.is_over:
+        if after.scores == before.scores:
+            self.rewards = dict.fromkeys(self.agents, 0.0)
+        else:
+            self.rewards = dict(zip(self.agents, rewards(before.scores, after.scores), strict=True))
+            self._accumulate_rewards()
+        if after.phase in self._last_phases:
             self.terminations = dict.fromkeys(self.agents, True)
         self._show_turn()
 

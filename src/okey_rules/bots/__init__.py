@@ -7,7 +7,7 @@ Attributes:
 from okey_rules._values import publish
 from okey_rules.bots._arena import arena
 from okey_rules.bots._expert import expert_bot
-from okey_rules.bots._play import Bot, BotError, play
+from okey_rules.bots._play import Bot, BotError, play, play_from
 from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
 from okey_rules.bots._simple import greedy_bot, random_bot
 
@@ -21,6 +21,7 @@ __all__ = [
     "expert_bot",
     "greedy_bot",
     "play",
+    "play_from",
     "random_bot",
 ]
 

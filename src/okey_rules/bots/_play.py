@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
 from okey_rules._checks import WrongTypeError, checked, first_items, printable, quote
-from okey_rules._seeds import derived_seed
+from okey_rules._seeds import derived_seed, seed_text
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
 
@@ -87,15 +87,38 @@ def play(
     >>> play([greedy_bot] * 4, seed=7, rules=Rules(max_rounds=1)).is_over
     True
     """
-    state = GameState.new(seed, rules=rules)
+    return play_from(GameState.new(seed, rules=rules), bots, seed, watch=watch)
+
+
+def play_from(
+    state: GameState,
+    bots: Iterable[Bot],
+    seed: int | str | bytes,
+    until: Literal["game", "round"] = "game",
+    *,
+    watch: Callable[[GameState], object] | None = None,
+) -> GameState:
+    """Let bots go on from a state to the end of the game, or of the round, and return that state.
+
+    A state that is already there comes back as it is. ``seed`` decides the bots' own choices, and
+    the state the deals. The rest is as for `play`.
+
+    >>> play_from(GameState.new(7).apply("pass"), [greedy_bot] * 4, seed=1, until="round").phase
+    Phase.ROUND_OVER
+    """
+    rules = checked(state, GameState, "a GameState").rules
     players = seated(bots, rules)
+    seed_text(seed)
+    if not isinstance(until, str) or until not in ("game", "round"):
+        raise OkeyError("bad_argument", f"until must be 'game' or 'round', not {quote(until)}")
     check_callback(watch, "watch")
     rngs = [Random(derived_seed(seed, f"seat/{seat}")) for seat in range(rules.players)]
-    scores, last_loss = state.scores, 0
+    scores, last_loss = state.scores, state.round_number - 1
     while True:
         if watch is not None:
             watch(state)
-        if (seat := state.current_player) is None:
+        seat = state.current_player
+        if seat is None or (until == "round" and state.phase is Phase.ROUND_OVER):
             return state
         if state.scores != scores:
             scores, last_loss = state.scores, state.round_number

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 from okey_rules._bag import Bag
-from okey_rules._indicator import Indicator
+from okey_rules._hand import bag_in
+from okey_rules._indicator import Indicator, read_indicator
 from okey_rules.classic._actions import FINISHES, PASS, SHOW, Action
 from okey_rules.rules import Rules
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import finishing_tiles
 from okey_rules.table._actions import DEAL, DISCARDS, DRAW, TAKE
 from okey_rules.table._phase import Phase
-from okey_rules.table._seats import right_of
+from okey_rules.table._seats import left_of, right_of
 
 _SHOW_PHASE: Final = Phase.SHOW
 _DRAW_PHASE: Final = Phase.DRAW
 _DISCARD_PHASE: Final = Phase.DISCARD
 _ROUND_OVER: Final = Phase.ROUND_OVER
-_DISCARDS: Final = DISCARDS
+_DISCARDS: Final[tuple[Action, ...]] = tuple(DISCARDS.values())
 
 
 def is_time_to_show(
@@ -54,7 +55,7 @@ def legal_actions(
     """The actions of the seat to move, in id order."""
     actions: list[Action] = []
     if phase is _DISCARD_PHASE:
-        actions = [_DISCARDS[tile] for tile in hand.distinct()]
+        actions = hand.pick(_DISCARDS)
         for tile in finishing_tiles(Holding(hand, indicator, rules.high_one)):
             actions.append(FINISHES[tile])
     elif phase is _DRAW_PHASE:
@@ -69,3 +70,19 @@ def legal_actions(
     if phase is _ROUND_OVER:
         actions.append(DEAL)
     return tuple(actions)
+
+
+def legal_in_view(view: Any) -> tuple[Action, ...]:
+    seat, phase, rules, last = view.seat, view.phase, view.rules, view.last_event
+    if seat is None or seat != view.current_player:
+        return ()
+    last_action = None if last is None else last.action
+    return legal_actions(
+        rules,
+        phase,
+        bag_in(view.hand),
+        read_indicator(view.indicator),
+        is_time_to_show(rules, phase, seat, view.dealer, view.turn, view.shown_by, last_action),
+        view.stock_size > 0,
+        view.discard_tops[left_of(seat, rules.players)] is not None,
+    )

@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from okey_rules._hand import bag_in
-from okey_rules._indicator import read_indicator
 from okey_rules._seeds import seed_text
 from okey_rules.classic._actions import Action
-from okey_rules.classic._legality import is_time_to_show, legal_actions
+from okey_rules.classic._legality import legal_in_view
 from okey_rules.classic._results import Event, RoundResult
 from okey_rules.classic._scoring import game_winners
 from okey_rules.classic.setup._position import Position, sampled_position, table_of
@@ -44,26 +42,7 @@ class PlayerView(View, Saved):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """The same as the state's on this seat's turn, and otherwise empty."""
-        if self.hand is None or self.seat is None or self.seat != self.current_player:
-            return ()
-        last_action = self.last_event.action if self.last_event else None
-        return legal_actions(
-            self.rules,
-            self.phase,
-            bag_in(self.hand),
-            read_indicator(self.indicator),
-            is_time_to_show(
-                self.rules,
-                self.phase,
-                self.seat,
-                self.dealer,
-                self.turn,
-                self.shown_by,
-                last_action,
-            ),
-            self.stock_size > 0,
-            self.offered is not None,
-        )
+        return legal_in_view(self)
 
     def sample_state(self, seed: int | str | bytes) -> GameState:
         """Deal the unseen tiles at random, into a playable state that gives this same view.

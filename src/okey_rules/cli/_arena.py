@@ -18,7 +18,7 @@ from okey_rules.bots import Bot, BotError, arena, expert_bot, greedy_bot, random
 from okey_rules.cli._files import write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._signals import leave_signals_to_the_parent, undisturbed
-from okey_rules.cli._terminal import CommandError
+from okey_rules.cli._terminal import CommandError, clear_progress, show_progress
 
 BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "expert": expert_bot}
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
@@ -74,7 +74,7 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
 
 
 def _show_progress(done: int, games: int) -> None:
-    print(f"\r{done:,} of {games:,} games", end="", file=sys.stderr, flush=True)
+    show_progress(f"{done:,} of {games:,} games")
 
 
 def run(args: Namespace) -> int:
@@ -98,6 +98,6 @@ def run(args: Namespace) -> int:
         raise CommandError(f"{error}; the game is saved in {args.record}") from None
     finally:
         if progress:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            clear_progress()
     print(report)
     return 0

@@ -21,7 +21,7 @@ _FIRST_BYTES = 1 << 24
 
 
 @contextmanager
-def opened(path: str, newline: str | None = None) -> Iterator[TextIO]:
+def opened(path: str) -> Iterator[TextIO]:
     """A file, or standard input for ``-``. The bytes that are there at first give its encoding."""
     import chardet  # Most commands read no file, and it is slow to import.
 
@@ -33,9 +33,9 @@ def opened(path: str, newline: str | None = None) -> Iterator[TextIO]:
             no_match_encoding="utf-8",
             max_bytes=_FIRST_BYTES,
         )
-        if found["encoding"] is None:
+        if found["encoding"] is None and found["mime_type"] != "application/octet-stream":
             raise CommandError(f"{path}: not a text file, but {found['mime_type']}")
-        yield io.TextIOWrapper(raw, found["encoding"], errors="replace", newline=newline)
+        yield io.TextIOWrapper(raw, found["encoding"] or "utf-8", errors="replace")
 
 
 def lines(file: TextIO, longest: int) -> Iterator[str]:

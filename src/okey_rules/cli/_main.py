@@ -55,9 +55,16 @@ def _parser() -> _Parser:
     )
     check.set_defaults(run=_check.run)
     check.add_argument("tiles", nargs="*", metavar="TILES", help="quoted or not")
-    check.add_argument("--indicator", metavar="TILE", help="the tile that lies face up")
+    check.add_argument(
+        "--indicator",
+        metavar="TILE",
+        help="the tile that lies face up; in a file, for hands that have none",
+    )
     check.add_argument(
         "--file", help="check a hand a line, as INDICATOR | TILES; - reads the input"
+    )
+    check.add_argument(
+        "--csv", metavar="FILE", help="check a sheet with a hand a row, and print it with verdicts"
     )
     check.add_argument("--json", action="store_true", help="print JSON, one line for each hand")
     check.add_argument(

@@ -32,3 +32,11 @@ def complain(message: object) -> None:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def show_progress(text: str) -> None:
+    print(f"\r{text}", end="", file=sys.stderr, flush=True)
+
+
+def clear_progress() -> None:
+    show_progress("\x1b[K")

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._bag import JOKER, JOKER_PLACE, Bag, tiles_of
 from okey_rules._checks import checked
-from okey_rules._hand import Hand, bag_in
+from okey_rules._hand import Hand, bag_in, read_in_full
 from okey_rules._indicator import Indicator, read_indicator
+from okey_rules._scan import scan
 from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, Rules
 from okey_rules.solver._kernel import FACES, ONES
@@ -21,19 +22,27 @@ _HAND: Final = Hand
 _BAG_IN: Final = bag_in
 
 
+def faces_and_wilds(once: i64, twice: i64, indicator: Indicator) -> tuple[i64, i64, i64]:
+    once, twice = indicator.trade(once), indicator.trade(twice)
+    return once & FACES, twice & FACES, (once >> JOKER_PLACE) + (twice >> JOKER_PLACE)
+
+
+def high_mask(high_one: bool) -> i64:
+    return ONES if high_one else 0
+
+
 @final
 class Holding:
     """The faces of a hand and its number of wilds. ``high`` is as the kernel takes it."""
 
     def __init__(self, bag: Bag, indicator: Indicator, high_one: bool) -> None:
-        once = indicator.trade(bag.once)
-        twice = indicator.trade(bag.twice)
+        once, twice, wilds = faces_and_wilds(bag.once, bag.twice, indicator)
         self.bag = bag
         self.indicator = indicator
-        self.once: i64 = once & FACES
-        self.twice: i64 = twice & FACES
-        self.wilds: i64 = (once >> JOKER_PLACE) + (twice >> JOKER_PLACE)
-        self.high: i64 = ONES if high_one else 0
+        self.once = once
+        self.twice = twice
+        self.wilds = wilds
+        self.high = high_mask(high_one)
 
     def with_bag(self, bag: Bag) -> Holding:
         return Holding(bag, self.indicator, self.high != 0)
@@ -48,7 +57,9 @@ class Holding:
 
 
 def read_bag(tiles: Any) -> Bag:
-    return _BAG_IN(tiles if type(tiles) is _HAND else Hand(tiles))
+    if type(tiles) is _HAND:
+        return _BAG_IN(tiles)
+    return scan(tiles) or read_in_full(tiles)
 
 
 def has_high_one(rules: Any) -> bool:
@@ -57,10 +68,12 @@ def has_high_one(rules: Any) -> bool:
 
 def read(tiles: Any, indicator: Any, rules: Any, fewest: i64, most: i64) -> Holding:
     """Check the arguments that every call of the solver takes."""
-    return holding(read_bag(tiles), read_indicator(indicator), has_high_one(rules), fewest, most)
+    bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
+    check_tiles(bag, shown, fewest, most)
+    return Holding(bag, shown, high_one)
 
 
-def holding(bag: Bag, indicator: Indicator, high_one: bool, fewest: i64, most: i64) -> Holding:
+def check_tiles(bag: Bag, indicator: Indicator, fewest: i64, most: i64) -> None:
     if bag.twice & indicator.bit:
         raise HandError(
             "third_copy", f"2 copies of {indicator.tile}, but one of the two is the indicator"
@@ -68,4 +81,3 @@ def holding(bag: Bag, indicator: Indicator, high_one: bool, fewest: i64, most: i
     if not fewest <= bag.size <= most:
         expected = str(most) if fewest == most else f"at most {most}"
         raise HandError("wrong_count", f"expected {expected} tiles, got {bag.size}")
-    return Holding(bag, indicator, high_one)

@@ -55,21 +55,32 @@ SET_2: Final = 9
 RUN_2_IN_4: Final = 10
 RUN_2_IN_5: Final = 11
 SINGLE: Final = 12
-TILES: Final = bytes((5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2, 1))
-LENGTHS: Final = bytes((5, 4, 4, 5, 3, 3, 4, 5, 3, 3, 4, 5, 3))
+
+# A hexadecimal digit for each kind, from the right.
+_TILES: Final[i64] = 0x1_2222_3333_444_5
+_LENGTHS: Final[i64] = 0x3_5433_5433_544_5
+_SMALL_KINDS: Final = 0xC_BA98
 
 _ROOMS: Final = 16
 
 
+def _tiles(kind: i64) -> i64:
+    return (_TILES >> 4 * kind) & 15
+
+
+def _length(kind: i64) -> i64:
+    return (_LENGTHS >> 4 * kind) & 15
+
+
 def _ceilings() -> bytes:
     """For each kind and room, what that kind and later ones could cover if tiles never ran out."""
-    table = [0] * (_ROOMS * (len(TILES) + 1))
-    for kind in reversed(range(len(TILES))):
+    table = [0] * (_ROOMS * (SINGLE + 2))
+    for kind in reversed(range(SINGLE + 1)):
         for room in range(_ROOMS):
             at = kind * _ROOMS + room
             table[at] = table[at + _ROOMS]
-            if room >= LENGTHS[kind]:
-                table[at] = max(table[at], TILES[kind] + table[at - LENGTHS[kind]])
+            if room >= _length(kind):
+                table[at] = max(table[at], _tiles(kind) + table[at - _length(kind)])
     return bytes(table)
 
 
@@ -129,6 +140,22 @@ def _anchors(kind: i64, once: i64, row: i64) -> i64:
     return ends
 
 
+def _kinds_in(once: i64, high: i64) -> i64:
+    """The large kinds of piece that some faces have, then the small, as digits from the right.
+
+    Laying a piece never makes another, so a search need look at no other kind.
+    """
+    row = stretch(once, high)
+    kinds: i64 = _SMALL_KINDS
+    kind: i64 = RUN_2_IN_3
+    while kind:
+        kind -= 1
+        # Arithmetic, not a choice: the processor cannot guess which kinds are there.
+        found: i64 = _anchors(kind, once, row) != 0
+        kinds = (kinds << 4 * found) | (kind & -found)
+    return kinds
+
+
 def _piece_at(kind: i64, anchor: i64, once: i64, row: i64) -> i64:
     """The tiles of a piece. A meld takes every held tile that fits it.
 
@@ -138,8 +165,7 @@ def _piece_at(kind: i64, anchor: i64, once: i64, row: i64) -> i64:
         return column(anchor) ^ anchor
     if kind in (SET_2, SET_4):
         return column(anchor) & once
-    length: i64 = LENGTHS[kind]
-    return fold(row & (anchor * ((1 << length) - 1)))
+    return fold(row & (anchor * ((1 << _length(kind)) - 1)))
 
 
 def leftovers(once: i64, twice: i64, high: i64, room: i64, need: i64, wanted: i64) -> i64:
@@ -170,8 +196,7 @@ def _search(
             return found
         starts = _anchors(kind, once, row) & later
         if starts:
-            length: i64 = LENGTHS[kind]
-            tiles: i64 = TILES[kind]
+            length, tiles = _length(kind), _tiles(kind)
             while starts and length <= room:
                 anchor = starts & -starts
                 starts ^= anchor
@@ -201,11 +226,12 @@ def _search(
 
 def most_covered(once: i64, twice: i64, high: i64, room: i64, beat: i64) -> i64:
     """The most tiles that pieces can cover, or ``beat`` if they cannot cover more than that."""
-    return _most(once, twice, high, room, count_bits(once) + count_bits(twice), beat, 0, -1)
+    held = count_bits(once) + count_bits(twice)
+    return _most(once, twice, high, room, held, beat, _kinds_in(once, high), -1)
 
 
 def _most(
-    once: i64, twice: i64, high: i64, room: i64, held: i64, beat: i64, kind: i64, later: i64
+    once: i64, twice: i64, high: i64, room: i64, held: i64, beat: i64, kinds: i64, later: i64
 ) -> i64:
     """Lays pieces as `_search` does, and raises its aim with each layout that it finds.
 
@@ -213,34 +239,52 @@ def _most(
     piece took more tiles than its kind has, they stay in ``held``: they are covered all the same.
     """
     row = stretch(once, high)
-    while kind < SINGLE:
+    while True:
+        kind = kinds & 15
         ceiling: i64 = _CEILINGS[kind * _ROOMS + room]
         ceiling = min(ceiling, held)
         if ceiling <= beat:
             return beat
+        # Any tile starts a meld of its own. And if small pieces reach the ceiling as they come,
+        # no other choice of them can do better.
+        if kind == SINGLE or (kind == RUN_2_IN_3 and _twos(once, twice, high, room) >= ceiling):
+            return ceiling
+        length, tiles = _length(kind), _tiles(kind)
         starts = _anchors(kind, once, row) & later
-        if starts:
-            length: i64 = LENGTHS[kind]
-            tiles: i64 = TILES[kind]
-            while starts and length <= room:
-                anchor = starts & -starts
-                starts ^= anchor
-                piece = _piece_at(kind, anchor, once, row)
-                beat = tiles + _most(
-                    (once & ~piece) | twice,
-                    twice & ~piece,
-                    high,
-                    room - length,
-                    held - tiles,
-                    max(0, beat - tiles),
-                    kind,
-                    -anchor,
-                )
-                if beat == ceiling:
-                    return beat
-        kind += 1
+        while starts and length <= room:
+            anchor = starts & -starts
+            starts ^= anchor
+            piece = _piece_at(kind, anchor, once, row)
+            beat = tiles + _most(
+                (once & ~piece) | twice,
+                twice & ~piece,
+                high,
+                room - length,
+                held - tiles,
+                max(0, beat - tiles),
+                kinds,
+                -anchor,
+            )
+            if beat == ceiling:
+                return beat
+        kinds >>= 4
         later = -1
-    return max(beat, min(room // SMALLEST_MELD, held))
+
+
+def _twos(once: i64, twice: i64, high: i64, room: i64) -> i64:
+    """How many tiles pieces of two cover when each is the first at hand, with no search."""
+    covered: i64 = 0
+    while room >= SMALLEST_MELD:
+        row = stretch(once, high)
+        firsts = _anchors(RUN_2_IN_3, once, row) | _anchors(SET_2, once, row)
+        first = firsts & -firsts
+        seconds = (row & (first * 0b110)) | (once & column(first) & -(first << 1))
+        piece = first | fold(seconds & -seconds)
+        once, twice = (once & ~piece) | twice, twice & ~piece
+        found: i64 = first != 0
+        covered += 2 * found
+        room -= SMALLEST_MELD
+    return covered
 
 
 def meldable(once: i64, high: i64, wilds: i64) -> i64:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from okey_rules._bag import EMPTY, Bag, count_bits, tile_of
+from okey_rules._drafts import Maker
 from okey_rules._hand import hand_of
 from okey_rules._indicator import WILD, Indicator
 from okey_rules._sizes import HAND_SIZE
@@ -21,6 +22,13 @@ if TYPE_CHECKING:
 
 _RUN: Final = GroupKind.RUN
 _SET: Final = GroupKind.SET
+_GROUPS: Final = Maker(Group)
+
+
+def new_group(kind: GroupKind, tiles: tuple[Tile, ...], faces: tuple[Tile, ...]) -> Group:
+    group = _GROUPS.draft()
+    group.kind, group.tiles, group.faces = kind, tiles, faces
+    return _GROUPS.done(group)
 
 
 def _is_run(meld: i64) -> bool:
@@ -64,7 +72,7 @@ def _meld_group(meld: Plan, indicator: Indicator) -> Group:
         face = fold(place)
         faces.append(tile_of(face))
         tiles.append(indicator.printed(WILD if place & meld.holes else face))
-    return Group(_RUN if _is_run(meld.meld) else _SET, tuple(tiles), tuple(faces))
+    return new_group(_RUN if _is_run(meld.meld) else _SET, tuple(tiles), tuple(faces))
 
 
 def _meld_groups(plan: Plan, indicator: Indicator) -> tuple[Group, ...]:

@@ -5,10 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from okey_rules._bag import count_bits, tiles_of
-from okey_rules._indicator import WILD, Indicator
+from okey_rules._indicator import WILD, Indicator, read_indicator
 from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
 from okey_rules.rules import Pattern, Rules
-from okey_rules.solver._holding import Holding, read
+from okey_rules.solver._holding import (
+    Holding,
+    check_tiles,
+    faces_and_wilds,
+    has_high_one,
+    high_mask,
+    read_bag,
+)
 from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
 from okey_rules.tiles import Tile
 
@@ -18,6 +25,7 @@ if TYPE_CHECKING:
 MELDS: Final = 1
 PAIRS: Final = 2
 EITHER: Final = MELDS | PAIRS
+WINS: Final = 0
 
 
 def read_pattern(pattern: Any) -> i64:
@@ -42,32 +50,51 @@ def pair_distance(once: i64, twice: i64, wilds: i64) -> i64:
 
 
 def distance_of(hand: Holding, patterns: i64) -> i64:
+    return _distance(hand.once, hand.twice, hand.wilds, hand.high, patterns)
+
+
+def _distance(once: i64, twice: i64, wilds: i64, high: i64, patterns: i64) -> i64:
     kept: i64 = 0
     if patterns & PAIRS:
-        kept = _kept_in_pairs(hand.once, hand.twice)
+        kept = _kept_in_pairs(once, twice)
     if patterns & MELDS:
-        kept = most_covered(hand.once, hand.twice, hand.high, HAND_SIZE, kept)
-    return _open_places(kept, hand.wilds)
-
-
-def measure(tiles: Any, indicator: Any, rules: Any, pattern: Any) -> int:
-    return distance_of(read(tiles, indicator, rules, 0, FULL_HAND_SIZE), read_pattern(pattern))
+        kept = most_covered(once, twice, high, HAND_SIZE, kept)
+    return _open_places(kept, wilds)
 
 
 def wins_as_pairs(hand: Holding) -> bool:
     return pair_distance(hand.once, hand.twice, hand.wilds) == 0
 
 
-def wins_as_melds(hand: Holding) -> bool:
+def _wins_as_melds(once: i64, twice: i64, wilds: i64, high: i64) -> bool:
     # Most hands fail here, on a tile that lies in no meld at all.
-    if meldable(hand.once, hand.high, hand.wilds) != hand.once:
+    if meldable(once, high, wilds) != once:
         return False
-    return leftovers(hand.once, hand.twice, hand.high, HAND_SIZE, HAND_SIZE - hand.wilds, ANY) != 0
+    return leftovers(once, twice, high, HAND_SIZE, HAND_SIZE - wilds, ANY) != 0
+
+
+def answer(once: i64, twice: i64, indicator: Indicator, high_one: bool, question: i64) -> i64:
+    """The distance of tiles as printed by some patterns; or for `WINS`, 1 if 14 tiles win.
+
+    It takes bare masks, since making a `Holding` would cost as much as the answer.
+    """
+    once, twice, wilds = faces_and_wilds(once, twice, indicator)
+    high = high_mask(high_one)
+    if question != WINS:
+        return _distance(once, twice, wilds, high, question)
+    return pair_distance(once, twice, wilds) == 0 or _wins_as_melds(once, twice, wilds, high)
+
+
+def measure(tiles: Any, indicator: Any, rules: Any, pattern: Any) -> int:
+    bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
+    check_tiles(bag, shown, 0, FULL_HAND_SIZE)
+    return answer(bag.once, bag.twice, shown, high_one, read_pattern(pattern))
 
 
 def wins(tiles: Any, indicator: Any, rules: Any) -> bool:
-    hand = read(tiles, indicator, rules, HAND_SIZE, HAND_SIZE)
-    return wins_as_pairs(hand) or wins_as_melds(hand)
+    bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
+    check_tiles(bag, shown, HAND_SIZE, HAND_SIZE)
+    return answer(bag.once, bag.twice, shown, high_one, WINS) != 0
 
 
 def winning_pattern(hand: Holding, patterns: i64, rules: Rules) -> Pattern | None:
@@ -75,7 +102,7 @@ def winning_pattern(hand: Holding, patterns: i64, rules: Rules) -> Pattern | Non
     as_pairs = patterns & PAIRS != 0 and wins_as_pairs(hand)
     if as_pairs and rules.pair_points >= rules.meld_points:
         return Pattern.PAIRS
-    if patterns & MELDS and wins_as_melds(hand):
+    if patterns & MELDS and _wins_as_melds(hand.once, hand.twice, hand.wilds, hand.high):
         return Pattern.MELDS
     return Pattern.PAIRS if as_pairs else None
 

@@ -10,13 +10,27 @@ from typing import Any, Final, final
 
 from okey_rules._bag import EMPTY, Bag
 from okey_rules._drafts import Maker
+from okey_rules._hand import Hand, hand_of
 from okey_rules.table._actions import DEAL, DRAW, TAKE
-from okey_rules.table._events import BaseEvent
 from okey_rules.tiles import Tile
 
 _DEAL: Final = DEAL
 _DRAW: Final = DRAW
 _TAKE: Final = TAKE
+
+
+@final
+class Known:
+    """The tiles that each seat was seen to gain in this round, and must still hold."""
+
+    def __init__(self, bags: list[Bag]) -> None:
+        self.bags = bags
+        self._hands: tuple[Hand, ...] | None = None
+
+    def hands(self) -> tuple[Hand, ...]:
+        if self._hands is None:
+            self._hands = tuple([hand_of(bag) for bag in self.bags])
+        return self._hands
 
 
 @final
@@ -36,14 +50,14 @@ class Move:
         # Made when first asked for. Threads that race make equal values.
         self._event: object = None
         self._veiled: object = None
-        self.known: list[Bag] | None = None
+        self.known: Known | None = None
 
     def before(self) -> Move | None:
         """The move before this one in its round."""
         return None if self.action is _DEAL else self.earlier
 
     def seen_by(self, seat: int | None, events: Maker[Any]) -> Any:
-        if self.action is _DRAW and seat != self.seat:
+        if self.action is _DRAW and (seat is None or seat != self.seat):
             if self._veiled is None:
                 self._veiled = self._as_event(None, events)
             return self._veiled
@@ -58,6 +72,15 @@ class Move:
 
 
 @final
+class Recall:
+    """A round's events up to a move, oldest first, as one seat saw them."""
+
+    def __init__(self, last: Move | None, events: tuple[object, ...]) -> None:
+        self.last = last
+        self.events = events
+
+
+@final
 class Memory:
     """How one game remembers its moves.
 
@@ -69,14 +92,15 @@ class Memory:
         self.events: Maker[Any] = Maker(event)
         self._learn = learn
 
-    def seen_by(self, seat: int | None, last: Move | None) -> tuple[Any, ...]:
-        """The events from the latest deal on, oldest first."""
-        events: list[object] = []
-        while last is not None:
-            events.append(last.seen_by(seat, self.events))
-            last = last.before()
-        events.reverse()
-        return tuple(events)
+    def seen_by(self, seat: int | None, last: Move | None, before: Recall) -> Recall:
+        """The events from the latest deal on. Those that were recalled ``before`` are reused."""
+        later: list[object] = []
+        move = last
+        while move is not None and move is not before.last:
+            later.append(move.seen_by(seat, self.events))
+            move = move.before()
+        later.reverse()
+        return Recall(last, tuple(later) if move is None else before.events + tuple(later))
 
     def in_full(self, last: Move | None) -> tuple[Any, ...]:
         """The same events, each as the seat that made it saw it."""
@@ -86,24 +110,23 @@ class Memory:
             last = last.before()
         return tuple(reversed(events))
 
-    def known(self, last: Move | None, players: int, wild: Tile) -> list[Bag]:
-        """The tiles that each seat was seen to gain in this round, and must still hold."""
+    def known(self, last: Move | None, players: int, wild: Tile) -> Known:
         unread: list[Move] = []
         move = last
         while move is not None and move.known is None:
             unread.append(move)
             move = move.before()
-        known = (None if move is None else move.known) or [EMPTY] * players
+        known = (None if move is None else move.known) or Known([EMPTY] * players)
         while unread:
             move = unread.pop()
-            held = after = known[move.seat]
+            held = after = known.bags[move.seat]
             if move.action is _TAKE and move.tile is not None:
                 after = held.plus(move.tile)
             elif move.action is not _DRAW:
                 after = self._learn(held, move, wild)
             if after is not held:
-                known = known.copy()
-                known[move.seat] = after
+                known = Known(known.bags.copy())
+                known.bags[move.seat] = after
             move.known = known
         return known
 
@@ -113,7 +136,7 @@ def forget(known: Bag, tile: Tile | None) -> Bag:
     return known.minus(tile) if tile is not None and known.count(tile) else known
 
 
-def link_moves(events: tuple[BaseEvent[Any], ...]) -> Move | None:
+def link_moves(events: tuple[Any, ...]) -> Move | None:
     last: Move | None = None
     for event in events:
         last = Move(last, event.step, event.seat, event.action, event.tile)

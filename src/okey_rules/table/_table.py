@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from okey_rules._bag import Bag
-from okey_rules._hand import Hand, hand_of
+from okey_rules._hand import hand_of
 from okey_rules._indicator import Indicator
-from okey_rules.table._history import Memory, Move, Results
+from okey_rules.table._history import Memory, Move, Recall, Results
 from okey_rules.table._phase import Phase
 from okey_rules.table._seats import left_of, read_seat
 from okey_rules.tiles import Tile
 
 _GAME_OVER: Final = Phase.GAME_OVER
-_NO_TILES: Final = Hand()
+_NOTHING: Final = Recall(None, ())
 
 
 @final
@@ -36,6 +36,8 @@ class Round:
         self.dealer = dealer
         self.indicator = indicator
         self.stock = stock
+        self.recalls = [_NOTHING] * (self.players + 1)
+        """The latest of each seat and of spectators, on any branch of the game: only a cache."""
 
 
 class Table:
@@ -125,8 +127,10 @@ class Table:
         view.last_event = None if last is None else last.seen_by(seat, memory.events)
         if recall:
             known = memory.known(last, this.players, this.indicator.wild)
-            view.events = memory.seen_by(seat, last)
+            place = this.players if seat is None else seat
+            recalled = this.recalls[place] = memory.seen_by(seat, last, this.recalls[place])
+            view.events = recalled.events
             view.discards = tuple(self.piles)
-            view.known = tuple([hand_of(bag) if bag.size else _NO_TILES for bag in known])
+            view.known = known.hands()
         else:
             view.events = view.discards = view.known = None

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, final
+from typing import Any, Final, final
 
 from okey_rules._bag import rest_of_box
 from okey_rules.table._chance import Dice
-from okey_rules.table._history import Memory, link_moves
+from okey_rules.table._history import Memory, Move, link_moves
 from okey_rules.tiles import Tile
 
 
@@ -32,6 +32,7 @@ class Gaps:
     ) -> None:
         self.hands = hands
         self.piles = piles
+        self.last_move: Move | None = None
         used = list(elsewhere)
         for place in hands + piles:
             used += place.tiles
@@ -51,15 +52,15 @@ class Gaps:
 
     def fill(self) -> dict[str, Any]:
         """Fields of a position: unused tiles go under those of each place, or in the stock."""
-        unused = self._unused
+        unused, used = self._unused, 0
         for place in self.hands + self.piles:
-            room = place.room()
-            place.tiles = unused[:room] + place.tiles
-            unused = unused[room:]
+            if room := place.room():
+                place.tiles = unused[used : used + room] + place.tiles
+                used += room
         return {
             "hands": tuple([tuple(hand.tiles) for hand in self.hands]),
             "discards": tuple([tuple(pile.tiles) for pile in self.piles]),
-            "stock": tuple(unused),
+            "stock": tuple(unused[used:]),
         }
 
 
@@ -77,7 +78,7 @@ def gaps_in_view(
     """``revealed`` has the hands that the end of a round has shown."""
     last = link_moves(_remembered(view))
     known = memory.known(last, len(view.hand_sizes), view.wild)
-    hands = [list(bag.tiles()) for bag in known]
+    hands = [list(bag.tiles()) for bag in known.bags]
     for seat, tiles in revealed.items():
         hands[seat] = tiles
     if view.seat is not None:
@@ -86,12 +87,14 @@ def gaps_in_view(
         piles = [[top] if top else [] for top in view.discard_tops]
     else:
         piles = [list(pile) for pile in view.discards]
-    return Gaps(
+    gaps = Gaps(
         _places(hands, view.hand_sizes),
         _places(piles, view.discard_sizes),
         [view.indicator, *on_table],
         seed,
     )
+    gaps.last_move = last
+    return gaps
 
 
 def _places(tiles: list[list[Tile]], sizes: tuple[int, ...]) -> list[Place]:
@@ -104,10 +107,11 @@ def sampled_fields(view: Any, gaps: Gaps, seed: str) -> dict[str, Any]:
     for name in _PUBLIC:
         fields[name] = getattr(view, name)
     fields["seed"], fields["events"] = seed, _remembered(view)
+    fields["last_move"] = gaps.last_move
     return fields
 
 
-_PUBLIC = (
+_PUBLIC: Final = (
     "rules",
     "phase",
     "current_player",

@@ -9,7 +9,7 @@ import attrs
 from okey_rules._bag import bag_of
 from okey_rules._indicator import read_indicator
 from okey_rules.table._events import BaseEvent
-from okey_rules.table._history import Memory, Results, link_moves
+from okey_rules.table._history import Memory, Move, Results, link_moves
 from okey_rules.table._phase import Phase
 from okey_rules.table._table import Round, Table
 from okey_rules.tiles import Tile
@@ -34,6 +34,8 @@ class BasePosition:
     results: tuple[Any, ...] = ()
     events: tuple[BaseEvent[Any], ...] = ()
     """This round's, as far as they are remembered. The last gives the step."""
+    last_move: Move | None = attrs.field(default=None, eq=False)
+    """The same events, if they have been linked already."""
 
 
 def fields_of(table: Table, memory: Memory) -> dict[str, Any]:
@@ -72,5 +74,5 @@ def common_table(position: BasePosition) -> Table:
         position.turn,
         position.scores,
         Results(None, position.results),
-        link_moves(position.events),
+        position.last_move or link_moves(position.events),
     )

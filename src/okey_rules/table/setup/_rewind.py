@@ -58,7 +58,7 @@ class Rewind(ABC):
                 yield PositionProblem(f"events[{index}]", "bad_history", message)
                 return
         known = memory.known(link_moves(events), self.players, wild_for(position.indicator))
-        for seat, (bag, hand) in enumerate(zip(known, self.hands, strict=True)):
+        for seat, (bag, hand) in enumerate(zip(known.bags, self.hands, strict=True)):
             if bag.size != len(bag.tiles()) or Counter(bag.tiles()) - hand:
                 message = f"seat {seat} does not hold what it took or showed"
                 yield PositionProblem("events", "bad_history", message)
