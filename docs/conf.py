@@ -5,7 +5,9 @@ from importlib import import_module
 from okey_rules import __version__
 
 # Sphinx looks for the docstrings of attributes in the source of a class's module.
-for package in map(import_module, ["okey_rules", "okey_rules.bots", "okey_rules.arrays"]):
+for package in map(
+    import_module, ["okey_rules", "okey_rules.bots", "okey_rules.okey101", "okey_rules.arrays"]
+):
     for value in (getattr(package, name) for name in package.__all__):
         if isinstance(value, type) and "_defined_in" in vars(value):
             value.__module__ = value._defined_in

@@ -4,7 +4,10 @@ import json
 from random import Random
 
 import okey_rules as okey
-from okey_rules import GameState, Hand, Record, Rules, arrays, bots
+from okey_rules import GameState, Hand, Record, Rules, arrays, bots, okey101
+from tests.okey101.moments import MOMENTS
+from tests.okey101.test_openings import VERDICTS
+from tests.okey101.test_refusals import REFUSALS
 from tests.support import JUNK, MELDS, last_tiles, position
 
 
@@ -78,6 +81,16 @@ CALLS = [
     lambda: _open_spiel().apply_action(52),
 ]
 
+
+def _stuck():
+    data = okey101.Record(MOMENTS["opening"](), []).to_dict()
+    data["start"]["to_open"][0] = 200
+    okey101.Record.from_dict(data)
+
+
+CALLS += [lambda case=case: case[0]().apply(case[1]) for case in REFUSALS]
+CALLS += [_stuck, lambda: MOMENTS["opening"]().view(1).sample_state(0)]
+
 _GROUPS = ["R1", "R1 Y2 B3", "R5 R5 Y5", "R8 Y8 B8 K10 K10", "Y1 Y1 Y2", "B1 B2 B4", "K13 K1 K2"]
 _ROW = " ".join(f"R{number}" for number in range(1, 14))
 
@@ -97,5 +110,7 @@ def problems():
     for high_one in (True, False):
         for layout in layouts:
             yield from okey.check_groups(layout, "K9", rules=Rules(high_one=high_one)).problems
+    for view, groups, _ in VERDICTS:
+        yield from okey101.check_opening(view(), groups).problems
     for error in errors():
         yield from getattr(error, "problems", ())

@@ -77,6 +77,7 @@ from okey_rules.table._wall import Wall, build_wall
 from okey_rules.tiles import Color, Tile, wild_for
 
 if TYPE_CHECKING:
+    from okey_rules import okey101 as okey101
     from okey_rules._data import to_data
     from okey_rules._notation import Notation
 
@@ -148,6 +149,8 @@ publish(globals())
 if not TYPE_CHECKING:  # pragma: no branch
 
     def __getattr__(name: str) -> object:
+        if name == "okey101":
+            return import_module("okey_rules.okey101")
         if name not in _ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(import_module(_ON_FIRST_USE[name]), name)

@@ -71,6 +71,14 @@ def id_of(name: str) -> i64:
     return id_in(name, 0, len(name))
 
 
+def number_of(face: Tile) -> int:
+    return id_of(face) % TOP_NUMBER + 1
+
+
+def tile_with(id: i64) -> Tile:
+    return _TILES[id]
+
+
 def places_of(ids: bytes) -> bytes:
     return ids.translate(_PLACE_OF_ID.ljust(256))
 
@@ -145,6 +153,14 @@ class Bag:
 
     def tiles(self) -> tuple[Tile, ...]:
         return tiles_of(self.once, self.twice)
+
+    def holds(self, other: Bag) -> bool:
+        return not (other.once & ~self.once) | (other.twice & ~self.twice)
+
+    def without(self, other: Bag) -> Bag:
+        """Less the tiles of a bag that it `holds`."""
+        once = ((self.once & ~other.once) | self.twice) & ~other.twice
+        return Bag(once, self.twice & ~other.once, self.size - other.size)
 
     def doubles(self) -> Bag:
         """One of each tile that is held twice."""

@@ -13,6 +13,7 @@ from okey_rules.errors import OkeyError
 _LONGEST_QUOTE = 40
 
 _T = TypeVar("_T")
+_Error = TypeVar("_Error", bound=OkeyError)
 
 
 class WrongTypeError(OkeyError, TypeError):
@@ -67,3 +68,9 @@ def first_items(items: Any, limit: int, expected: str) -> list[Any]:
         else:
             return list(islice(iterator, limit + 1))
     raise WrongTypeError(expected, items)
+
+
+def about(error: _Error, **fields: object) -> _Error:
+    """Say what an error is about."""
+    vars(error).update(fields)
+    return error

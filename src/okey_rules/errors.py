@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 __all__ = [
     "FormatError",
@@ -22,7 +22,24 @@ class OkeyError(ValueError):
 
     Attributes:
         code: A stable name for the cause, such as ``"third_copy"``.
+        tile: The tile that it is about, or ``None``.
+        seat: The seat that it is about, or ``None``. For an action that is the seat that sent it.
+        action: The action that was refused, or ``None``.
+        group: The number of the group that it is about, or ``None``.
+        phase: What the game was waiting for, or ``None``.
+        pattern: In Okey 101, the pattern of an opening that falls short; otherwise ``None``.
+        worth: What that opening is worth, in points or pairs, or ``None``.
+        needed: The mark that it had to reach, or ``None``.
     """
+
+    tile: Any = None
+    seat: int | None = None
+    action: Any = None
+    group: int | None = None
+    phase: Any = None
+    pattern: Any = None
+    worth: int | None = None
+    needed: int | None = None
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)

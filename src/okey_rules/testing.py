@@ -13,9 +13,22 @@ A hand means nothing without its indicator, so the two come as a pair, in the so
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from random import Random
+from typing import Any
 
-from okey_rules import STANDARD, Color, GameState, Hand, OkeyError, Pattern, Rules, Tile, wild_for
+from okey_rules import (
+    STANDARD,
+    Color,
+    GameState,
+    Hand,
+    OkeyError,
+    Pattern,
+    Rules,
+    Tile,
+    okey101,
+    wild_for,
+)
 from okey_rules._checks import checked, integer, quote
 from okey_rules._extras import needs_extra
 from okey_rules._indicator import read_indicator
@@ -29,13 +42,22 @@ from okey_rules._sizes import (
     SMALLEST_MELD,
     TOP_NUMBER,
 )
-from okey_rules.bots import greedy_bot, random_bot
+from okey_rules.bots import greedy_bot
 
 with needs_extra("testing"):
     from hypothesis import assume
     from hypothesis import strategies as st
 
-__all__ = ["hands", "indicators", "rules", "states", "tiles", "winning_hands"]
+__all__ = [
+    "hands",
+    "indicators",
+    "okey101_rules",
+    "okey101_states",
+    "rules",
+    "states",
+    "tiles",
+    "winning_hands",
+]
 
 _FACES: list[Tile] = [tile for tile in Tile if tile is not Tile.J]
 
@@ -145,25 +167,76 @@ def states(
     *, rules: Rules | st.SearchStrategy[Rules] = STANDARD, max_steps: int = 300
 ) -> st.SearchStrategy[GameState]:
     """States reached from `okey_rules.GameState.new` by a mix of greedy and random play."""
+    return _reached(GameState, _rules_of(rules, Rules), max_steps, greedy_bot, "states")
+
+
+def _rules_of(rules: object, kind: type[Any]) -> st.SearchStrategy[Any]:
+    if isinstance(rules, st.SearchStrategy):
+        return rules
+    return st.just(checked(rules, kind, f"rules to be a {kind.__module__}.Rules or a strategy"))
+
+
+def _reached(
+    kind: Any, rules: st.SearchStrategy[Any], max_steps: int, bot: Callable[..., Any], name: str
+) -> st.SearchStrategy[Any]:
     if integer(max_steps, "max_steps to be an integer") < 0:
         raise OkeyError("bad_argument", f"max_steps cannot be negative: {quote(max_steps)}")
-    choices = (
-        rules
-        if isinstance(rules, st.SearchStrategy)
-        else st.just(checked(rules, Rules, "rules to be a Rules"))
-    )
 
-    @st.composite
-    def states(draw: st.DrawFn) -> GameState:
+    def play(draw: st.DrawFn) -> Any:
         seed = draw(st.integers(0, 2**32))
-        state = GameState.new(seed, rules=draw(choices))
+        state = kind.new(seed, rules=draw(rules))
         rng = Random(seed)
         careless = draw(st.sampled_from([0.0, 0.1, 1.0]))
         for _ in range(draw(st.integers(0, max_steps))):
             if state.is_over:
                 break
-            bot = random_bot if rng.random() < careless else greedy_bot
-            state = state.apply(bot(state.view(state.current_player), rng))
+            if rng.random() < careless:
+                state = state.apply(rng.choice(state.legal_actions()))
+            else:
+                state = state.apply(bot(state.view(state.current_player), rng))
         return state
 
-    return states()
+    play.__name__ = name  # A strategy prints under it.
+    return st.composite(play)()
+
+
+def okey101_rules() -> st.SearchStrategy[okey101.Rules]:
+    """House rules of Okey 101, with every field varied, few rounds, and often low marks."""
+
+    @st.composite
+    def okey101_rules(draw: st.DrawFn) -> okey101.Rules:
+        players = draw(st.sampled_from([4, 3, 2]))
+        return okey101.Rules(
+            players=players,
+            rounds=draw(st.integers(1, 3)),
+            opening_points=draw(st.sampled_from([101, 51, 30, 121])),
+            opening_pairs=draw(st.sampled_from([5, 4, 2, 6])),
+            escalating=draw(st.booleans()),
+            partners=players == STANDARD.players and draw(st.booleans()),
+            discard_fine=draw(st.sampled_from([101, 0, 50])),
+            feeding_fine=draw(st.sampled_from([0, 10])),
+            join_pairs=draw(st.booleans()),
+            lay_off_limit=draw(st.sampled_from([None, 2, 1])),
+            swap=draw(st.sampled_from(["full_sets", "any_set", "never"])),
+            stock_out=draw(st.sampled_from(["hands", "wilds"])),
+        )
+
+    return okey101_rules()
+
+
+def okey101_states(
+    *,
+    rules: okey101.Rules | st.SearchStrategy[okey101.Rules] = okey101.STANDARD,
+    max_steps: int = 200,
+) -> st.SearchStrategy[okey101.GameState]:
+    """States of Okey 101 that play reaches, opened hands, busy tables and mid-turns too."""
+    return _reached(
+        okey101.GameState, _rules_of(rules, okey101.Rules), max_steps, _eager, "okey101_states"
+    )
+
+
+def _eager(view: okey101.PlayerView, rng: Random) -> okey101.Action:
+    """Takes and plays whenever it may, so that tables fill."""
+    legal = view.legal_actions()
+    plays = [it for it in legal if not isinstance(it, okey101.Discard | okey101.DrawStock)]
+    return rng.choice(plays or legal)

@@ -31,7 +31,7 @@ def random_hands(rng, size, wilds=None, jokers=True):
             yield Hand(rng.sample(plain, size - wilds) + [wild] * wilds), indicator
 
 
-def _meld(rng, size):
+def meld(rng, size):
     if size < 5 and rng.random() < 0.5:
         number = rng.randint(1, 13)
         return [Tile.of(color, number) for color in rng.sample(list(Color), size)]
@@ -45,7 +45,7 @@ def winning_hands(rng, wilds=None):
         indicator = rng.choice(FACES)
         wild = wild_for(indicator)
         sizes = rng.choice([(3, 3, 3, 5), (3, 3, 4, 4), (4, 5, 5)])
-        tiles = [Tile.J if face is wild else face for size in sizes for face in _meld(rng, size)]
+        tiles = [Tile.J if face is wild else face for size in sizes for face in meld(rng, size)]
         held = rng.randrange(3) if wilds is None else wilds
         if max(Counter([*tiles, indicator]).values()) <= 2:
             yield Hand(rng.sample(tiles, 14 - held) + [wild] * held), indicator

@@ -119,3 +119,23 @@ def test_documents_of_format_2_open_whole(kind):
     assert value.to_json() + "\n" == text
     final = list(value.replay())[-1] if kind == "record" else value
     assert final.scores == (12, 14, 14, 16)
+
+
+@pytest.mark.parametrize("name", ["record-game", "state-opening", "view-owing", "view-won"])
+def test_documents_of_okey_101_open_whole(name):
+    text = (HERE / "okey101" / f"{name}.json").read_text()
+    kind = getattr(okey.okey101, KINDS[name.split("-")[0]].__name__)
+    assert kind.from_json(text).to_json() + "\n" == text
+
+
+def test_a_record_of_okey_101_replays_to_the_same_end_from_the_same_deal():
+    record = okey.okey101.Record.from_json((HERE / "okey101/record-game.json").read_text())
+    assert list(record.replay())[-1].scores == (-92, 24)
+    assert record.start == okey.okey101.GameState.new(7, rules=record.start.rules)
+
+
+def test_pickles_of_okey_101_open():
+    *values, state = pickle.loads((HERE / "okey101/values.pickle").read_bytes())
+    lines = (HERE / "okey101/values.txt").read_text().splitlines()
+    assert values == [eval(line, vars(okey) | vars(okey.okey101)) for line in lines]
+    assert state.to_json() + "\n" == (HERE / "okey101/state-opening.json").read_text()

@@ -14,7 +14,7 @@ import attrs
 import pytest
 
 import okey_rules
-from okey_rules import Rules, arrays, bots, solve
+from okey_rules import Rules, arrays, bots, okey101, solve
 from okey_rules.cli import main
 from okey_rules.render import svg
 from tests import refusals
@@ -57,7 +57,7 @@ def test_the_examples_in_docstrings():
         *(importlib.import_module(m.name) for m in found if "_native" not in m.name),
     ]
     names = {name: getattr(home, name) for home in (okey_rules, bots) for name in home.__all__}
-    names["arrays"] = arrays
+    names |= {"arrays": arrays, "okey101": okey101}
     results = [doctest.testmod(module, extraglobs=names, verbose=False) for module in modules]
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 40
@@ -75,9 +75,10 @@ def test_the_picture_is_the_librarys_own():
     assert read("docs/win.svg") == eval(call, {"svg": svg, "solve": solve})
 
 
-def test_the_table_of_house_rules_has_every_field_with_its_default():
-    rows = re.findall(r"^\| `(\w+)` \| `(.*?)` \|", read("docs/rules.md"), re.MULTILINE)
-    assert rows == [(field.name, repr(field.default)) for field in attrs.fields(Rules)]
+@pytest.mark.parametrize(("page", "kind"), [("rules", Rules), ("rules-101", okey101.Rules)])
+def test_the_table_of_house_rules_has_every_field_with_its_default(page, kind):
+    rows = re.findall(r"^\| `(\w+)` \| `(.*?)` \|", read(f"docs/{page}.md"), re.MULTILINE)
+    assert rows == [(field.name, repr(field.default)) for field in attrs.fields(kind)]
 
 
 def test_the_manual_lists_the_codes_that_users_get(tmp_path, capsys):

@@ -8,7 +8,16 @@ from tests.support import ROOT
 PACKAGE = ROOT / "src" / "okey_rules"
 
 # Lowest first. The package's other modules lie below all of these, and "" is its public face.
-LAYERS = [{"solver"}, {"table"}, {"documents"}, {"classic"}, {"_data"}, {""}, {"bots"}, {"render"}]
+LAYERS = [
+    {"solver"},
+    {"table"},
+    {"documents"},
+    {"classic", "okey101"},
+    {"_data"},
+    {""},
+    {"bots"},
+    {"render"},
+]
 LAYERS += [{"arrays"}, {"adapters", "testing", "game"}, {"cli"}, {"__main__"}]
 
 HOOKS = {("okey_rules._values", "okey_rules.render")}
@@ -66,6 +75,10 @@ def test_no_files_import_each_other_in_a_circle_but_a_state_its_view_and_its_rec
     assert len(list(graph.static_order())) > 50
 
 
+def test_neither_game_imports_the_other():
+    assert not [pair for pair in OWN if set(map(top, pair)) == {"classic", "okey101"}]
+
+
 def is_private(name):
     return name.startswith("_") and not name.endswith("__")
 
@@ -112,5 +125,6 @@ def test_importing_the_package_loads_attrs_and_no_extra():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     packages = {name.split(".")[0] for name in loaded} - sys.stdlib_module_names
     assert packages == {"attr", "attrs", "okey_rules"}
+    assert "okey_rules.okey101" not in loaded
     highest = max(level(name) for name in loaded if name.startswith("okey_rules."))
     assert highest == level("okey_rules.classic")

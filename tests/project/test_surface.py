@@ -22,6 +22,7 @@ from tests.support import ROOT
 
 MODULES = [
     "",
+    ".okey101",
     ".arrays",
     ".bots",
     ".render",

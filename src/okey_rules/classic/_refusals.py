@@ -13,17 +13,19 @@ def why_not(table: ClassicTable, action: object) -> Reason:
     phase = table.phase
     if phase is Phase.DISCARD and isinstance(action, TileAction):
         if table.hand().count(action.tile):
-            return "not_winning", "the tiles that stay are neither all in melds nor seven pairs"
+            return Reason(
+                "not_winning", "the tiles that stay are neither all in melds nor seven pairs"
+            )
         return not_held(action.tile)
     if action is SHOW and phase is not Phase.GAME_OVER:
         if table.time_to_show():
             return not_held(table.round.indicator.tile)
-        return "wrong_phase", f"the twin cannot be shown now; {WAITING_FOR[phase]}"
+        return Reason("wrong_phase", f"the twin cannot be shown now; {WAITING_FOR[phase]}")
     if phase is Phase.DRAW:
         if action is DRAW:
-            return "stock_empty", "the stock is empty; take the discard or pass"
+            return Reason("stock_empty", "the stock is empty; take the discard or pass")
         if action is TAKE:
             return NOTHING_TO_TAKE
         if action is PASS:
-            return "stock_not_empty", "the stock still has tiles"
+            return Reason("stock_not_empty", "the stock still has tiles")
     return wrong_phase(phase)

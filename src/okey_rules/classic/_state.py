@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import checked
@@ -15,7 +16,7 @@ from okey_rules.classic._table import ClassicTable
 from okey_rules.classic._turns import advance, first_table
 from okey_rules.classic._view import PlayerView
 from okey_rules.classic.setup._position import position_of, table_of
-from okey_rules.documents._saved import Saved
+from okey_rules.documents._saved import SavedState
 from okey_rules.rules import STANDARD, Rules
 from okey_rules.table._state import State, starting_at
 from okey_rules.tiles import Tile
@@ -26,7 +27,14 @@ if TYPE_CHECKING:
 _VIEWS = Maker(PlayerView)
 
 
-class GameState(State[Rules, Action, RoundResult, ClassicTable], Saved):
+@cache
+def documents() -> tuple[Any, type[GameState]]:
+    from okey_rules.classic.format._fields import FORMAT
+
+    return FORMAT, GameState
+
+
+class GameState(State[Rules, Action, RoundResult, ClassicTable], SavedState):
     """A whole game at one moment, hidden tiles included. Make one with `new` or `from_position`.
 
     It is secret until the game ends, since its seed gives every later deal: show players a `view`.
@@ -42,6 +50,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicTable], Saved):
     _allows = staticmethod(ClassicTable.allows)
     _advance = staticmethod(advance)
     _position = staticmethod(position_of)
+    _documents = staticmethod(documents)
 
     @classmethod
     def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
@@ -121,16 +130,3 @@ class GameState(State[Rules, Action, RoundResult, ClassicTable], Saved):
         from okey_rules.classic._record import Record
 
         return Record(starting_at(GameState, self._start), self._actions())
-
-    def to_dict(self) -> dict[str, Any]:
-        """The state, with its seed and its record, as a document of plain JSON types."""
-        from okey_rules.classic.format._fields import FORMAT
-
-        return FORMAT.write_state(self)
-
-    @classmethod
-    def from_dict(cls, data: object) -> GameState:
-        """Read what `to_dict` wrote, or raise `FormatError`. Its record is replayed to check it."""
-        from okey_rules.classic.format._fields import FORMAT
-
-        return FORMAT.read_state(data, GameState)

@@ -62,7 +62,7 @@ def advance(before: ClassicTable, action: object) -> ClassicTable:
     if not before.lists(action):
         action = read_action(action)
         if not before.lists(action):
-            raise refusal(action, why_not(before, action))
+            raise refusal(action, why_not(before, action), before.seat, before.phase)
     table = ClassicTable(before, before.shown_by)
     tile: Tile | None = None
     if action is _DRAW:

@@ -11,8 +11,8 @@ from okey_rules.classic._actions import Action
 from okey_rules.classic._legality import legal_in_view
 from okey_rules.classic._results import Event, RoundResult
 from okey_rules.classic._scoring import game_winners
-from okey_rules.classic.setup._position import Position, sampled_position, table_of
-from okey_rules.documents._saved import Saved
+from okey_rules.classic.setup._position import sampled_position, table_of
+from okey_rules.documents._saved import SavedView
 from okey_rules.rules import Rules
 from okey_rules.table._state import starting_at
 from okey_rules.table._view import View, after_the_indicator
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen(kw_only=True, getstate_setstate=False, field_transformer=after_the_indicator)
-class PlayerView(View, Saved):
+class PlayerView(View, SavedView):
     """What one seat, or a spectator, can see. `GameState.view` makes it.
 
     It holds nothing else, so it is safe to send to that player as JSON or as a pickle.
@@ -44,6 +44,12 @@ class PlayerView(View, Saved):
         """The same as the state's on this seat's turn, and otherwise empty."""
         return legal_in_view(self)
 
+    @staticmethod
+    def _documents() -> tuple[Any, Any]:
+        from okey_rules.classic._state import documents
+
+        return documents()
+
     def sample_state(self, seed: int | str | bytes) -> GameState:
         """Deal the unseen tiles at random, into a playable state that gives this same view.
 
@@ -56,22 +62,4 @@ class PlayerView(View, Saved):
         """
         from okey_rules.classic._state import GameState
 
-        return starting_at(GameState, table_of(self._sample(seed_text(seed))))
-
-    def _sample(self, seed: str) -> Position:
-        return sampled_position(self, self.shown_by, seed)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The view as a document of plain JSON types."""
-        from okey_rules.classic.format._fields import FORMAT
-
-        return FORMAT.write_view(self)
-
-    @classmethod
-    def from_dict(cls, data: object) -> PlayerView:
-        """Read what `to_dict` wrote, or raise `FormatError`."""
-        from okey_rules.classic._state import GameState
-        from okey_rules.classic.format._fields import FORMAT
-
-        view: PlayerView = FORMAT.read_view(data, PlayerView, GameState, PlayerView._sample)
-        return view
+        return starting_at(GameState, table_of(sampled_position(self, seed_text(seed))))

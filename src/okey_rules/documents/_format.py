@@ -36,6 +36,7 @@ class Format:
         event, result, action: The readers of those.
         shapes: Any other objects inside them.
         position, audit, table_of: How a start is made, checked and set on the table.
+        sample: How a position is guessed from a view and a seed.
     """
 
     def __init__(
@@ -52,7 +53,9 @@ class Format:
         position: type[Any],
         audit: Callable[[Any], Iterable[PositionProblem]],
         table_of: Callable[[Any], Table],
+        sample: Callable[[Any, str], Any],
     ) -> None:
+        self._sample = sample
         self._prefix, self._rules, self._versions, self._action = prefix, rules, versions, action
         self._position, self._audit, self._table_of = position, audit, table_of
         self._standard = rules()
@@ -191,9 +194,7 @@ class Format:
             document[name].must_be(value)
         return state
 
-    def read_view(
-        self, data: object, kind: type[Any], state: type[_StateT], sample: Callable[[Any, str], Any]
-    ) -> Any:
+    def read_view(self, data: object, kind: type[Any], state: type[_StateT]) -> Any:
         """A view is possible if some state gives it, so one is sampled from it and audited."""
         document, rules = self._open(data, "view")
         view = kind(rules=rules, **read.read_fields(document, self._viewer | self._view))
@@ -208,7 +209,9 @@ class Format:
         for field, event in draws:
             if event.action is DRAW and event.seat != view.seat:
                 field["tile"].must_be(None)
-        sampled = self._audited(state, sample(view, seed_text(0)), lambda at: _view_path(at, view))
+        sampled = self._audited(
+            state, self._sample(view, seed_text(0)), lambda at: _view_path(at, view)
+        )
         possible = sampled.view(view.seat, recall=view.events is not None)
         written = self.write_view(possible)
         document.only(written)

@@ -6,13 +6,21 @@ Most programs never save, so what reads and writes documents is imported on firs
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from okey_rules._values import Value
+
+if TYPE_CHECKING:
+    from okey_rules.documents._format import Format
 
 
 class Saved(Value, ABC):
     __slots__ = ()
+
+    @staticmethod
+    @abstractmethod
+    def _documents() -> tuple[Format, Any]:
+        """The game's format, and its class of states."""
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]: ...
@@ -37,3 +45,48 @@ class Saved(Value, ABC):
     def __reduce__(self) -> tuple[object, ...]:
         # A pickle is the document: it holds no more, is flat, and opens in later releases.
         return type(self).from_dict, (self.to_dict(),)
+
+
+class SavedState(Saved):
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The state, with its seed and its record, as a document of plain JSON types."""
+        return self._documents()[0].write_state(self)
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read what `to_dict` wrote, or raise ``FormatError``. Its record is replayed."""
+        format, state = cls._documents()
+        value: Self = format.read_state(data, state)
+        return value
+
+
+class SavedRecord(Saved):
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record, with its seed, as a document of plain JSON types."""
+        return self._documents()[0].write_record(self)
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read what `to_dict` wrote, or raise ``FormatError``."""
+        format, state = cls._documents()
+        value: Self = format.read_record(data, state)
+        return value
+
+
+class SavedView(Saved):
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as a document of plain JSON types."""
+        return self._documents()[0].write_view(self)
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read what `to_dict` wrote, or raise ``FormatError``."""
+        format, state = cls._documents()
+        value: Self = format.read_view(data, cls, state)
+        return value

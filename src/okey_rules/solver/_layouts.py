@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from okey_rules._bag import EMPTY, Bag, count_bits, tile_of
+from okey_rules._bag import EMPTY, Bag, bag_of, number_of, tile_of
 from okey_rules._drafts import Maker
 from okey_rules._hand import hand_of
 from okey_rules._indicator import WILD, Indicator
-from okey_rules._sizes import HAND_SIZE
+from okey_rules._sizes import HAND_SIZE, PAIR_SIZE
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import fold
-from okey_rules.solver._packing import Plan, best_plan, points_of
+from okey_rules.solver._packing import Plan, best_plan, best_plan_with, top_face
 from okey_rules.solver._results import Arrangement, Group, GroupKind, Nearest, Win
 from okey_rules.solver._wins import distance_of, winning_pattern
 from okey_rules.tiles import Tile
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _RUN: Final = GroupKind.RUN
 _SET: Final = GroupKind.SET
+_PAIR: Final = GroupKind.PAIR
 _GROUPS: Final = Maker(Group)
 
 
@@ -62,36 +63,58 @@ def _joined(plan: Plan) -> list[Plan]:
     return joined
 
 
-def _meld_group(meld: Plan, indicator: Indicator) -> Group:
+def meld_group(places: i64, holes: i64, indicator: Indicator) -> Group:
+    """Wilds lie in the places of ``holes``."""
+    kind = _RUN if _is_run(places) else _SET
     tiles: list[Tile] = []
     faces: list[Tile] = []
-    places = meld.meld
     while places:
         place = places & -places
         places ^= place
         face = fold(place)
         faces.append(tile_of(face))
-        tiles.append(indicator.printed(WILD if place & meld.holes else face))
-    return new_group(_RUN if _is_run(meld.meld) else _SET, tuple(tiles), tuple(faces))
+        tiles.append(indicator.printed(WILD if place & holes else face))
+    return new_group(kind, tuple(tiles), tuple(faces))
 
 
 def _meld_groups(plan: Plan, indicator: Indicator) -> tuple[Group, ...]:
-    return tuple([_meld_group(meld, indicator) for meld in _joined(plan)])
+    return tuple([meld_group(meld.meld, meld.holes, indicator) for meld in _joined(plan)])
 
 
-def _pair_groups(hand: Holding) -> tuple[Group, ...]:
-    wild = hand.indicator.wild
+def pair_group(face: i64, wilds: i64, indicator: Indicator) -> Group:
+    """A wild lies last, and two wilds stand for their own face."""
+    wild = indicator.wild
+    if wilds == PAIR_SIZE:
+        return new_group(_PAIR, (wild, wild), (wild, wild))
+    tile = indicator.printed(face)
+    return new_group(_PAIR, (tile, wild if wilds else tile), (tile_of(face), tile_of(face)))
+
+
+def pair_groups(hand: Holding, first: i64) -> tuple[Group, ...]:
+    """The most pairs, in tile order. Wilds go to the face ``first``, then to the highest faces."""
+    singles, wilds = hand.once ^ hand.twice, hand.wilds
+    faces = hand.twice
+    while wilds and singles:
+        face = singles & first or top_face(singles)
+        singles, faces, wilds = singles ^ face, faces | face, wilds - 1
     groups: list[Group] = []
-    faces = hand.once
     while faces:
-        bit = faces & -faces
-        faces ^= bit
-        tile = hand.indicator.printed(bit)
-        twin = tile if bit & hand.twice else wild
-        groups.append(Group(GroupKind.PAIR, (tile, twin), (tile_of(bit), tile_of(bit))))
-    if hand.wilds > count_bits(hand.once ^ hand.twice):
-        groups.append(Group(GroupKind.PAIR, (wild, wild), (wild, wild)))
+        face = faces & -faces
+        faces ^= face
+        groups.append(pair_group(face, 0 if face & hand.twice else 1, hand.indicator))
+    if wilds == PAIR_SIZE:
+        groups.append(pair_group(0, wilds, hand.indicator))
     return tuple(groups)
+
+
+def worth_of(group: Group) -> int:
+    """The sum of the numbers of its faces."""
+    return sum([number_of(face) for face in group.faces])
+
+
+def laid_out(hand: Bag, groups: tuple[Group, ...]) -> Arrangement:
+    used = bag_of([tile for group in groups for tile in group.tiles])
+    return Arrangement(groups, hand_of(hand.without(used)), sum([worth_of(it) for it in groups]))
 
 
 def win_of(hand: Holding, patterns: i64, rules: Rules) -> Win | None:
@@ -99,26 +122,23 @@ def win_of(hand: Holding, patterns: i64, rules: Rules) -> Win | None:
     if pattern is None:
         return None
     if pattern is Pattern.PAIRS:
-        return Win(pattern, _pair_groups(hand))
+        return Win(pattern, pair_groups(hand, 0))
     plan = best_plan(hand.once, hand.twice, hand.wilds, hand.high, False)
     return Win(pattern, _meld_groups(plan, hand.indicator))
 
 
 def arrangement_of(hand: Holding, by_points: bool) -> Arrangement:
     plan = best_plan(hand.once, hand.twice, hand.wilds, hand.high, by_points)
-    once, twice, wilds = hand.once, hand.twice, hand.wilds
-    points: i64 = 0
-    link: Plan | None = plan
-    while link is not None:
-        faces = fold(link.meld)
-        points += points_of(faces)
-        once, twice = (once & ~faces) | twice, twice & ~faces
-        wilds -= count_bits(link.holes)
-        link = link.rest
-    once = hand.indicator.trade(once | WILD if wilds else once)
-    twice = hand.indicator.trade(twice | WILD if wilds > 1 else twice)
-    leftover = hand_of(Bag(once, twice, count_bits(once) + count_bits(twice)))
-    return Arrangement(_meld_groups(plan, hand.indicator), leftover, points)
+    return laid_out(hand.bag, _meld_groups(plan, hand.indicator))
+
+
+def melds_with(hand: Holding, face: i64) -> tuple[Group, ...]:
+    """The melds with the most points and no high 1. A ``face`` other than 0 must be in one."""
+    if face in (0, WILD):
+        plan = best_plan(hand.once, hand.twice, hand.wilds, 0, True)
+    else:
+        plan = best_plan_with(face, hand.once, hand.twice, hand.wilds)
+    return _meld_groups(plan, hand.indicator)
 
 
 def nearest_win(hand: Holding, patterns: i64, rules: Rules) -> Nearest:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._bag import count_bits
+from okey_rules._bag import LANE, count_bits
 from okey_rules._sizes import SMALLEST_MELD, TOP_NUMBER
-from okey_rules.solver._kernel import HIGH, LONGEST_RUN, ONES, column, fold, meldable
+from okey_rules.solver._kernel import HIGH, LONGEST_RUN, ONES, RED, column, fold, meldable
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -44,6 +44,43 @@ def best_plan(once: i64, twice: i64, wilds: i64, high: i64, by_points: bool) -> 
     return _Packer(high, by_points).pack(once, twice, wilds)
 
 
+MELDS_WITH_A_FACE: Final = 17
+
+
+def meld_with(face: i64, index: i64) -> i64:
+    """The melds of three to five that have a face and no high 1, by number; 0 for none."""
+    if index < 12:
+        length: i64 = 5 if index < 5 else 4 if index < 9 else 3
+        below = index - (5 - length) * (6 + length) // 2
+        place = count_bits(face - 1) % LANE
+        if below > place or place - below + length > TOP_NUMBER:
+            return 0
+        return (face >> below) * ((1 << length) - 1)
+    whole = column(face)
+    if index == 12:
+        return whole
+    left_out = whole & (RED << LANE * (index - 13))
+    return 0 if left_out == face else whole ^ left_out
+
+
+def top_face(once: i64) -> i64:
+    """One of the faces with the highest number."""
+    place: i64 = TOP_NUMBER - 1
+    while not once & (ONES << place):
+        place -= 1
+    faces = once & (ONES << place)
+    return faces & -faces
+
+
+def best_plan_with(face: i64, once: i64, twice: i64, wilds: i64) -> Plan:
+    """As `best_plan` for points with no high 1, but with a face that is held in some meld."""
+    packer, best = _Packer(0, True), _NOTHING
+    for index in range(MELDS_WITH_A_FACE):
+        if meld := meld_with(face, index):
+            best = packer.better(best, meld, once, twice, wilds)
+    return best
+
+
 @final
 class _Packer:
     """Decides one tile at a time, from the highest number down: it is in some meld, or in none.
@@ -73,11 +110,8 @@ class _Packer:
         return points_of(faces) if self._by_points else count_bits(faces)
 
     def _decide_top_tile(self, once: i64, twice: i64, wilds: i64) -> Plan:
-        place: i64 = TOP_NUMBER - 1
-        while not once & (ONES << place):
-            place -= 1
-        tile = once & (ONES << place)
-        tile &= -tile
+        tile = top_face(once)
+        place = count_bits(tile - 1) % LANE
         # Nothing beats using every tile, with each wild worth the most that a face can be.
         perfect = self._worth(once) + self._worth(twice) + wilds * self._worth(1 << (HIGH - 1))
         best = _NOTHING
@@ -88,22 +122,22 @@ class _Packer:
             start = min(place, last + 1 - length)
             while start >= 0 and start + length > place:
                 run = (tile >> (place - start)) * ((1 << length) - 1)
-                best = self._better(best, run, once, twice, wilds)
+                best = self.better(best, run, once, twice, wilds)
                 if best.worth == perfect:
                     return best
                 start -= 1
             length -= 1
         if tile & self._high:
             # The tile is a 1 and all higher tiles are decided: only wilds can be its 12 and 13.
-            best = self._better(best, (tile << (HIGH - 2)) * 0b111, once, twice, wilds)
+            best = self.better(best, (tile << (HIGH - 2)) * 0b111, once, twice, wilds)
 
         whole = column(tile)
-        best = self._better(best, whole, once, twice, wilds)
+        best = self.better(best, whole, once, twice, wilds)
         others = whole ^ tile
         while others and best.worth < perfect:
             left_out = others & -others
             others ^= left_out
-            best = self._better(best, whole ^ left_out, once, twice, wilds)
+            best = self.better(best, whole ^ left_out, once, twice, wilds)
 
         if best.worth >= perfect - self._worth(tile):
             return best
@@ -111,7 +145,7 @@ class _Packer:
         without = self.pack(once ^ tile, twice, wilds)
         return without if without.worth > best.worth else best
 
-    def _better(self, best: Plan, meld: i64, once: i64, twice: i64, wilds: i64) -> Plan:
+    def better(self, best: Plan, meld: i64, once: i64, twice: i64, wilds: i64) -> Plan:
         """The better of ``best`` and the best plan that starts with ``meld``.
 
         The meld takes a held tile rather than a wild. That is safe: if another meld needed the

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from okey_rules._checks import quote
+from okey_rules._checks import about, quote
 from okey_rules.errors import IllegalActionError
 from okey_rules.table._phase import Phase
 from okey_rules.tiles import Tile
 
-Reason = tuple[str, str]
-"""A code, and the cause in words."""
 
-GAME_OVER: Reason = "game_over", "the game is over"
-NOTHING_TO_TAKE: Reason = "nothing_to_take", "the previous player's pile is empty"
+class Reason:
+    """A code, the cause in words, and the fields of the error that says so."""
+
+    def __init__(self, code: str, cause: str, **fields: object) -> None:
+        self.code, self.cause, self.fields = code, cause, fields
+
+
+_GAME_OVER = Reason("game_over", "the game is over")
+NOTHING_TO_TAKE = Reason("nothing_to_take", "the previous player's pile is empty")
 
 WAITING_FOR = {
     Phase.SHOW: "it is time to show the indicator's twin or pass",
@@ -22,21 +27,24 @@ WAITING_FOR = {
 
 
 def wrong_phase(phase: Phase) -> Reason:
-    return GAME_OVER if phase is Phase.GAME_OVER else ("wrong_phase", WAITING_FOR[phase])
+    return _GAME_OVER if phase is Phase.GAME_OVER else Reason("wrong_phase", WAITING_FOR[phase])
 
 
 def not_held(tile: Tile) -> Reason:
-    return "tile_not_held", f"the hand holds no {tile}"
+    return Reason("tile_not_held", f"the hand holds no {tile}", tile=tile)
 
 
-def refusal(action: object, reason: Reason) -> IllegalActionError:
-    return IllegalActionError(reason[0], f"cannot {action}: {reason[1]}")
+def refusal(action: object, reason: Reason, seat: int, phase: Phase) -> IllegalActionError:
+    error = IllegalActionError(reason.code, f"cannot {action}: {reason.cause}")
+    fields = {"tile": getattr(action, "tile", None), **reason.fields}
+    return about(
+        error, action=None if isinstance(action, str) else action, seat=seat, phase=phase, **fields
+    )
 
 
 def out_of_turn(player: int | None, mover: int | None) -> IllegalActionError:
     """Says nothing of the action or of any hand, so that it cannot be used to probe."""
     if mover is None:
-        return IllegalActionError(*GAME_OVER)
-    return IllegalActionError(
-        "not_your_turn", f"seat {quote(player)} cannot move: it is the turn of seat {mover}"
-    )
+        return about(IllegalActionError(_GAME_OVER.code, _GAME_OVER.cause), seat=player)
+    message = f"seat {quote(player)} cannot move: it is the turn of seat {mover}"
+    return about(IllegalActionError("not_your_turn", message), seat=player)

@@ -5,7 +5,7 @@ from typing import get_args
 from okey_rules.classic._actions import ACTIONS
 from okey_rules.classic._results import Ending, Event, RoundResult
 from okey_rules.classic.setup._audit import audit
-from okey_rules.classic.setup._position import Position, table_of
+from okey_rules.classic.setup._position import Position, sampled_position, table_of
 from okey_rules.documents import _readers as read
 from okey_rules.documents._format import Format
 from okey_rules.documents._readers import Shape
@@ -55,4 +55,5 @@ FORMAT = Format(
     position=Position,
     audit=audit,
     table_of=table_of,
+    sample=sampled_position,
 )

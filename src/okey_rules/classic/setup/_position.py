@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import attrs
 
 from okey_rules.classic._results import revealed_tiles
 from okey_rules.classic._table import MEMORY, ClassicTable
 from okey_rules.rules import Rules
 from okey_rules.table._phase import ENDED
-from okey_rules.table._view import View
 from okey_rules.table.setup._gaps import Gaps, gaps_in_view, sampled_fields
 from okey_rules.table.setup._position import BasePosition, common_table, fields_of
 from okey_rules.tiles import Tile
@@ -34,7 +35,8 @@ def place_the_twin(gaps: Gaps, indicator: Tile, shown_by: int | None) -> None:
         gaps.put_near(indicator, shown_by)
 
 
-def sampled_position(view: View, shown_by: int | None, seed: str) -> Position:
+def sampled_position(view: Any, seed: str) -> Position:
+    shown_by = view.shown_by
     ended = view.results[-1:] if view.phase in ENDED else ()
     revealed = {last.winner: revealed_tiles(last) for last in ended if last.winner is not None}
     gaps = gaps_in_view(view, MEMORY, revealed, [], seed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Final, final
 
@@ -75,12 +76,12 @@ def gaps_in_view(
     on_table: list[Tile],
     seed: str,
 ) -> Gaps:
-    """``revealed`` has the hands that the end of a round has shown."""
+    """``revealed`` has more tiles that seats hold, such as those that the end of a round shows."""
     last = link_moves(_remembered(view))
     known = memory.known(last, len(view.hand_sizes), view.wild)
     hands = [list(bag.tiles()) for bag in known.bags]
     for seat, tiles in revealed.items():
-        hands[seat] = tiles
+        hands[seat] = list((Counter(tiles) | Counter(hands[seat])).elements())
     if view.seat is not None:
         hands[view.seat] = list(view.hand or ())
     if view.discards is None:

@@ -1,0 +1,46 @@
+"""Okey 101, where groups are laid on the table and the lowest score wins.
+
+The rules of play are in ``_legality``, ``_turn``, ``_turns`` and ``_scoring``.
+
+>>> state = okey101.GameState.new(seed=7)
+>>> len(state.hands[state.current_player]), state.to_open
+(22, (101, 5))
+
+Attributes:
+    STANDARD: The default `Rules`.
+    Action: The union of the seven actions. A ``match`` on it can be checked for exhaustiveness.
+"""
+
+from okey_rules._values import publish
+from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
+from okey_rules.okey101._openings import OpeningVerdict, best_opening, check_opening
+from okey_rules.okey101._record import Record
+from okey_rules.okey101._results import Event, RoundResult
+from okey_rules.okey101._rules import STANDARD, Rules
+from okey_rules.okey101._state import GameState
+from okey_rules.okey101._view import PlayerView
+from okey_rules.table._actions import Deal, Discard, DrawStock, TakeDiscard
+
+__all__ = [
+    "STANDARD",
+    "Action",
+    "Deal",
+    "Discard",
+    "DrawStock",
+    "Event",
+    "GameState",
+    "Lay",
+    "LayOff",
+    "OpeningVerdict",
+    "PlayerView",
+    "Record",
+    "RoundResult",
+    "Rules",
+    "Swap",
+    "TakeDiscard",
+    "best_opening",
+    "check_opening",
+    "parse_action",
+]
+
+publish(globals())

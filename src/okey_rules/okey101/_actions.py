@@ -1,0 +1,157 @@
+"""The three plays, and the text of every action."""
+
+import re
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from okey_rules._checks import checked, integer, quote
+from okey_rules._hand import list_tiles, read_tiles
+from okey_rules._spelling import fold, read_faces, split_verb
+from okey_rules._values import Value
+from okey_rules.errors import NotationError
+from okey_rules.solver._melds import kind_of
+from okey_rules.solver._results import Group, GroupKind
+from okey_rules.table._actions import (
+    DEAL,
+    DISCARDS,
+    DRAW,
+    TAKE,
+    Deal,
+    Discard,
+    DrawStock,
+    TakeDiscard,
+    as_tile,
+    look_up_action,
+)
+from okey_rules.tiles import Tile
+
+Spelled: TypeAlias = list[tuple[Tile, Tile | None]]
+"""Tiles as they were typed, each with its face if that was given."""
+
+
+def _as_group(group: Group) -> Group:
+    kind = GroupKind(checked(group, Group, "a Group").kind)
+    tiles, faces = tuple(read_tiles(group.tiles)), tuple(read_tiles(group.faces))
+    return Group(kind, tiles, faces)
+
+
+def _as_place(on: int) -> int:
+    return integer(on, "the number of a group")
+
+
+def _as_face(face: Tile | str | None) -> Tile | None:
+    return None if face is None else Tile.parse(face)
+
+
+@attrs.frozen
+class Lay(Value):
+    """``lay R4 J=R5 R6``: put a new group on the table."""
+
+    group: Group = attrs.field(converter=_as_group)
+    """A run ascends, a set is in colour order, and a pair has its wild last."""
+
+    def __str__(self) -> str:
+        is_whole = len(self.group.tiles) == len(self.group.faces)
+        return f"lay {self.group if is_whole else ' '.join(self.group.tiles)}"
+
+
+@attrs.frozen
+class LayOff(Value):
+    """``lay R8 on 3``: add a tile to a run, or to a set of three."""
+
+    tile: Tile = attrs.field(converter=as_tile)
+    """As printed."""
+    on: int = attrs.field(converter=_as_place)
+    """The group's place in the table."""
+    face: Tile | None = attrs.field(default=None, converter=_as_face)
+    """What a wild on a run stands for, as in ``lay K10=R8 on 3``; otherwise ``None``."""
+
+    def __str__(self) -> str:
+        return f"lay {self.tile}{f'={self.face}' if self.face else ''} on {quote(self.on)}"
+
+
+@attrs.frozen
+class Swap(Value):
+    """``swap R8 on 3``: put a tile in the place of a wild that stands for it, and take the wild."""
+
+    tile: Tile = attrs.field(converter=as_tile)
+    """As printed."""
+    on: int = attrs.field(converter=_as_place)
+    """The group's place in the table."""
+
+    def __str__(self) -> str:
+        return f"swap {self.tile} on {quote(self.on)}"
+
+
+Play: TypeAlias = Lay | LayOff | Swap
+Action: TypeAlias = Discard | DrawStock | TakeDiscard | Lay | LayOff | Swap | Deal
+
+
+class LooseLay(NamedTuple):
+    """Tiles whose group only an indicator can tell."""
+
+    spelled: Spelled
+
+    def __str__(self) -> str:
+        return " ".join(["lay", *(f"{it}={face}" if face else it for it, face in self.spelled)])
+
+
+_COMMON: tuple[Action, ...] = (*DISCARDS.values(), DRAW, TAKE, DEAL)
+_BY_TEXT = {str(action): action for action in _COMMON}
+_FORMS = "draw, take, lay TILES, lay TILE on N, swap TILE on N, discard TILE or deal"
+
+
+def spelled(tiles: object) -> Spelled:
+    """Read text, a group or an iterable of tiles."""
+    if isinstance(tiles, Group):
+        tiles = str(Lay(tiles)).removeprefix("lay ")
+    if not isinstance(tiles, str):
+        return [(tile, None) for tile in read_tiles(tiles)]
+    return [(Tile(tile), _as_face(face)) for tile, face in list_tiles(read_faces(tiles))]
+
+
+def read_loosely(action: object) -> Action | LooseLay:
+    """An action or its text. The four common actions come back as the engine's own objects."""
+    if isinstance(action, Lay | LayOff | Swap):
+        return action
+    if isinstance(action, Discard | DrawStock | TakeDiscard | Deal):
+        return _BY_TEXT[str(action)]
+    text = checked(action, str, "an action of Okey 101 or its text, such as 'discard R5'")
+    verb, rest = split_verb(text)
+    if verb in ("lay", "swap") and rest:
+        place = re.search(r"\bon\s++#?(\d{1,9})\s*+\Z", fold(rest))
+        if place is None and verb == "lay" and not re.search(r"\bon\b", fold(rest)):
+            return LooseLay(spelled(rest))
+        if place is not None and len(tiles := spelled(rest[: place.start()])) == 1:
+            (tile, face), on = tiles[0], int(place[1])
+            return LayOff(tile, on, face) if verb == "lay" else Swap(tile, on)
+    return look_up_action(text, _BY_TEXT, _FORMS)
+
+
+def read_action(action: object) -> Action:
+    """An action or its exact text."""
+    read = read_loosely(action)
+    if not isinstance(read, LooseLay):
+        return read
+    faces = tuple(face or tile for tile, face in read.spelled)
+    if (kind := kind_of(faces, high_one=False)) is None:
+        raise NotationError(
+            "unknown_action",
+            f"{quote(action)} is not a group as the library writes it, such as "
+            "'lay R4 J=R5 R6': only a state's apply reads looser text",
+        )
+    return Lay(Group(kind, tuple(tile for tile, _ in read.spelled), faces))
+
+
+def parse_action(text: str) -> Action:
+    """Read an action from its text. A group must be in order, with ``=`` for each other face.
+
+    `GameState.apply` also takes looser text, since a state knows its indicator.
+
+    >>> print(okey101.parse_action("Lay red 4, J=R5, red 6"))
+    lay R4 J=R5 R6
+    >>> okey101.parse_action("swap R8 on 3")
+    Swap(tile=Tile.R8, on=3)
+    """
+    return read_action(checked(text, str, "an action's text, such as 'discard R5'"))

@@ -1,0 +1,91 @@
+"""Whether a turn can still be ended: the opening completed, and the taken tile played."""
+
+from __future__ import annotations
+
+from okey_rules._bag import Bag, number_of
+from okey_rules._sizes import PAIR_SIZE, SMALLEST_MELD
+from okey_rules.okey101._groups import RUN, SET, Spread, beside
+from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay_off, swap
+from okey_rules.rules import Pattern
+from okey_rules.solver._openings import Melder, can_lay_pairs, is_in_a_meld, is_in_a_pair
+from okey_rules.tiles import Tile
+
+
+def can_open(
+    turn: Turn, pattern: Pattern, hand: Bag, laid: int, owed: Tile | None, melder: Melder
+) -> bool:
+    """Whether a hand can complete an opening, of which so much is laid."""
+    need = turn.mark(pattern) - laid
+    if pattern is PAIRS:
+        return can_lay_pairs(turn.holding(hand), need, owed)
+    return melder.can_lay(turn.holding(hand), need, owed)
+
+
+def can_end(turn: Turn) -> bool:
+    if turn.pattern() is not None:
+        return turn.hand.size > 0 and _can_settle(turn)
+    begun = turn.half_open()
+    if begun is None and turn.owed is None:
+        return True
+    for pattern in [PAIRS, MELDS] if begun is None else [begun]:
+        if can_open(turn, pattern, turn.hand, turn.laid(pattern), turn.owed, Melder()):
+            return True
+    return False
+
+
+def _can_settle(turn: Turn) -> bool:
+    """Whether an opened player can bring any tile that is owed to the table, and keep a tile.
+
+    Only winning a wild can prepare for that: any other play just spends tiles and room.
+    """
+    if turn.owed is None or _can_play_now(turn, turn.owed):
+        return True
+    return any(_can_settle(richer) for richer in with_a_wild_more(turn))
+
+
+def with_a_wild_more(turn: Turn) -> list[Turn]:
+    """The turn after each swap, and after each lay-off that fills a set and the swap in it."""
+    found: list[Turn] = []
+    for on, spread in enumerate(turn.table):
+        for tile in spread.swaps:
+            if turn.hand.count(tile):
+                found.append(turn.after(swap(tile, on)))
+        if spread.kind is SET and len(spread.takes) > 1 and turn.hand.size > 1:
+            for filler in spread.takes:
+                if turn.hand.count(filler):
+                    filled = turn.after(lay_off(filler, on, None))
+                    for tile in filled.table[on].swaps:
+                        if filled.hand.count(tile):
+                            found.append(filled.after(swap(tile, on)))
+    return found
+
+
+def _can_play_now(turn: Turn, tile: Tile) -> bool:
+    """The smallest group that holds a tile is as good as any, and so is the shortest bridge."""
+    spare, hand = turn.hand.size - 1, turn.holding(turn.hand)
+    if spare >= SMALLEST_MELD and turn.may_lay(MELDS) and is_in_a_meld(hand, tile):
+        return True
+    if spare >= PAIR_SIZE and turn.may_lay(PAIRS) and is_in_a_pair(hand, tile):
+        return True
+    for on, spread in enumerate(turn.table):
+        needed = _lay_offs_to(spread, tile, turn)
+        if needed and needed <= min(spare, turn.lay_offs_left(on)):
+            return True
+    return False
+
+
+def _lay_offs_to(spread: Spread, tile: Tile, turn: Turn) -> int:
+    """How many bring a tile onto a group, its own included; 0 if none do."""
+    face = turn.indicator.face_of(tile)
+    if face is None or spread.kind is not RUN:
+        return 1 if spread.is_taker_of(tile) or (face is None and spread.room) else 0
+    faces = spread.group.faces
+    step = 1 if number_of(face) < number_of(faces[0]) else -1
+    end = faces[0] if step == 1 else faces[-1]
+    wilds, count = turn.hand.count(turn.indicator.wild), 1
+    between = beside(face, step)
+    while between is not None and between is not end:
+        wilds -= not turn.hand.count(turn.indicator.tile_for(between))
+        count += 1
+        between = beside(between, step)
+    return count if between is end and wilds >= 0 else 0

@@ -1,0 +1,158 @@
+"""Which actions are legal. Listing, checking and applying all ask `fault`, for states and views."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from okey_rules._bag import Bag
+from okey_rules.okey101._actions import Action, Lay, LayOff, Play
+from okey_rules.okey101._dead_ends import can_end, can_open
+from okey_rules.okey101._groups import PAIR, RUN, Spread
+from okey_rules.okey101._turn import (
+    MELDS,
+    PAIRS,
+    Turn,
+    lay,
+    lay_off,
+    pattern_of,
+    swap,
+    tiles_in,
+    toward_mark,
+)
+from okey_rules.solver._openings import Melder, every_meld, every_pair
+from okey_rules.table._actions import DEAL, DISCARDS, DRAW, TAKE, Discard
+from okey_rules.table._phase import Phase
+from okey_rules.tiles import Tile
+
+_DRAW_PHASE: Final = Phase.DRAW
+_DISCARD_PHASE: Final = Phase.DISCARD
+_DISCARDS: Final[tuple[Action, ...]] = tuple(DISCARDS.values())
+_WITHOUT_A_TILE: Final[tuple[Action, ...]] = (DRAW, TAKE, DEAL)
+
+LEGAL: Final = ""
+
+
+def fault(turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> str:
+    """The code of the refusal, or `LEGAL`. A play is in the form that is listed."""
+    if action is DEAL:
+        return LEGAL if phase is Phase.ROUND_OVER else "wrong_phase"
+    if action is DRAW or action is TAKE:
+        if phase is not _DRAW_PHASE:
+            return "wrong_phase"
+        return LEGAL if action is DRAW else _take_fault(turn, offered)
+    if phase is not _DISCARD_PHASE:
+        return "wrong_phase"
+    if isinstance(action, Discard):
+        return _discard_fault(turn) if turn.hand.count(action.tile) else "tile_not_held"
+    assert isinstance(action, Play)
+    return _play_fault(turn, action, Melder())
+
+
+def _take_fault(turn: Turn, offered: Tile | None) -> str:
+    if offered is None:
+        return "nothing_to_take"
+    if can_end(turn.after_taking(offered)):
+        return LEGAL
+    return "cannot_open" if turn.pattern() is None else "take_unusable"
+
+
+def _discard_fault(turn: Turn) -> str:
+    begun = turn.half_open()
+    if begun is not None and turn.laid(begun) < turn.mark(begun):
+        return "opening_incomplete"
+    return LEGAL if turn.owed is None else "tile_owed"
+
+
+def _play_fault(turn: Turn, play: Play, melder: Melder) -> str:
+    tiles = tiles_in(play)
+    return misfit(turn, play, tiles) or _dead_end(turn, play, tiles, melder)
+
+
+def misfit(turn: Turn, play: Play, tiles: Bag) -> str:
+    """Why a play cannot be made, whatever would follow it."""
+    if not turn.hand.holds(tiles):
+        return "tile_not_held"
+    if isinstance(play, Lay):
+        pattern = pattern_of(play.group)
+        if not turn.may_lay(pattern):
+            if turn.pattern() is None:
+                return "opening_incomplete"
+            return "no_pairs" if pattern is PAIRS else "no_melds"
+    else:
+        if turn.pattern() is None:
+            return "opening_incomplete" if turn.opening else "not_opened"
+        if not 0 <= play.on < len(turn.table):
+            return "no_such_group"
+        spread = turn.table[play.on]
+        if not isinstance(play, LayOff):
+            return LEGAL if spread.gives_wild_for(play.tile) else "cannot_swap"
+        if found := _lay_off_fault(turn, play, spread):
+            return found
+    return "last_tile" if tiles.size == turn.hand.size else LEGAL
+
+
+def _lay_off_fault(turn: Turn, play: LayOff, spread: Spread) -> str:
+    if spread.kind is PAIR:
+        return "pair_cannot_grow"
+    if play.tile is not turn.indicator.wild:
+        fits = play.face is None and spread.is_taker_of(play.tile)
+    elif spread.kind is not RUN:
+        fits = play.face is None and len(spread.room) > 0
+    elif play.face is None and len(spread.room) > 1:
+        return "ambiguous_end"
+    else:
+        fits = play.face in spread.room
+    if not fits:
+        return "does_not_fit"
+    return LEGAL if turn.lay_offs_left(play.on) else "lay_off_limit"
+
+
+def _dead_end(turn: Turn, play: Play, tiles: Bag, melder: Melder) -> str:
+    owed = None if turn.owed is None or tiles.count(turn.owed) else turn.owed
+    if turn.pattern() is not None:
+        return LEGAL if owed is None or can_end(turn.after(play)) else "tile_owed"
+    assert isinstance(play, Lay)
+    pattern = pattern_of(play.group)
+    laid = turn.laid(pattern) + toward_mark(play.group)
+    is_on_the_way = can_open(turn, pattern, turn.hand.without(tiles), laid, owed, melder)
+    return LEGAL if is_on_the_way else "cannot_open"
+
+
+def legal_actions(turn: Turn, phase: Phase, offered: Tile | None) -> tuple[Action, ...]:
+    """Discards, then lays of melds and of pairs, then the lay-offs and swaps of each group."""
+    if phase is not _DISCARD_PHASE:
+        return tuple([it for it in _WITHOUT_A_TILE if not fault(turn, phase, offered, it)])
+    actions: list[Action] = [] if _discard_fault(turn) else turn.hand.pick(_DISCARDS)
+    melder = Melder()
+    for play in _candidates(turn, melder):
+        if not _play_fault(turn, play, melder):
+            actions.append(play)
+    return tuple(actions)
+
+
+def _candidates(turn: Turn, melder: Melder) -> list[Play]:
+    """Every legal play, and few others."""
+    plays: list[Play] = []
+    hand, has_opened = turn.holding(turn.hand), turn.pattern() is not None
+    for pattern in (MELDS, PAIRS):
+        if turn.may_lay(pattern) and (
+            has_opened or can_open(turn, pattern, turn.hand, turn.laid(pattern), turn.owed, melder)
+        ):
+            for group in every_pair(hand) if pattern is PAIRS else every_meld(hand):
+                plays.append(lay(group))
+    if has_opened:
+        for on, spread in enumerate(turn.table):
+            plays += _plays_on(turn, on, spread, hand.wilds > 0)
+    return plays
+
+
+def _plays_on(turn: Turn, on: int, spread: Spread, has_wild: bool) -> list[Play]:
+    plays: list[Play] = [lay_off(it, on, None) for it in spread.takes if turn.hand.count(it)]
+    if has_wild and spread.room:
+        wild = turn.indicator.wild
+        if spread.kind is RUN:
+            plays += [lay_off(wild, on, face) for face in spread.room]
+        else:
+            plays.append(lay_off(wild, on, None))
+    plays += [swap(tile, on) for tile in spread.swaps if turn.hand.count(tile)]
+    return plays

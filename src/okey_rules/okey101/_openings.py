@@ -1,0 +1,127 @@
+"""Finding an opening, and judging one."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from okey_rules._checks import about
+from okey_rules._hand import list_tiles
+from okey_rules._indicator import read_indicator
+from okey_rules._values import Value
+from okey_rules.errors import HandError
+from okey_rules.okey101._actions import Lay, spelled
+from okey_rules.okey101._groups import as_listed, read_group
+from okey_rules.okey101._refusals import amount, why_no_group
+from okey_rules.okey101._rules import HAND_SIZE
+from okey_rules.okey101._turn import Turn, lay, pattern_of
+from okey_rules.okey101._view import PlayerView, turn_in
+from okey_rules.rules import Pattern
+from okey_rules.solver._holding import Holding, check_tiles, read_bag
+from okey_rules.solver._layouts import worth_of
+from okey_rules.solver._openings import opening_of
+from okey_rules.solver._results import Arrangement, Group, Problem
+from okey_rules.table._phase import Phase
+from okey_rules.tiles import Tile
+
+
+@attrs.frozen
+class OpeningVerdict(Value):
+    """The judgement of some groups as an opening. It is true if they open."""
+
+    points: int
+    """The sum of the numbers of the melds among them."""
+    problems: tuple[Problem, ...]
+    """Everything that is wrong with them."""
+    actions: tuple[Lay, ...]
+    """What to apply, in order; empty if there are problems."""
+
+    def __bool__(self) -> bool:
+        return not self.problems
+
+
+def best_opening(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    pattern: Pattern | str = "melds",
+    using: Tile | str | None = None,
+) -> Arrangement | None:
+    """The most points in melds, or the most pairs, from up to 22 tiles that keep one to discard.
+
+    It need not reach any mark, and may have no group. ``using`` is one of the tiles, which must
+    be in a group: the answer is ``None`` if it cannot be.
+
+    >>> best = okey101.best_opening("R11 R12 R13 Y13 B13 K10 Y2", "K9")
+    >>> [str(group) for group in best.groups], best.points
+    (['R11 R12 R13', 'K10=R13 Y13 B13'], 75)
+    """
+    bag, shown = read_bag(tiles), read_indicator(indicator)
+    check_tiles(bag, shown, 0, HAND_SIZE + 1)
+    tile = None if using is None else Tile.parse(using)
+    if tile is not None and not bag.count(tile):
+        raise about(HandError("tile_not_held", f"the hand holds no {tile}"), tile=tile)
+    best = opening_of(Holding(bag, shown, False), Pattern(pattern) is Pattern.PAIRS, tile)
+    if best is None:
+        return None
+    return attrs.evolve(best, groups=tuple(as_listed(group, shown) for group in best.groups))
+
+
+def check_opening(
+    view: PlayerView, groups: Iterable[Iterable[Tile | str] | Group]
+) -> OpeningVerdict:
+    """Judge groups as the viewer's opening, or as the rest of one that is begun.
+
+    Each is read as `GameState.apply` reads looser text.
+    """
+    turn = turn_in(view)
+    typed = [spelled(group) for group in list_tiles(groups, "an iterable of groups")]
+    readings = [read_group(tiles, turn.indicator) for tiles in typed]
+    laid = [group for group in readings if group is not None]
+    problems = list(_moment_problems(view))
+    for index, (tiles, group) in enumerate(zip(typed, readings, strict=True)):
+        if group is None:
+            plain = [tile for tile, _ in tiles]
+            code, cause = why_no_group(plain, turn.indicator)
+            problems.append(Problem(index, code, f"{' '.join(plain) or 'Empty group'}: {cause}."))
+    problems += _hand_problems(turn, [tile for tiles in typed for tile, _ in tiles])
+    if len({*map(pattern_of, laid), turn.half_open()} - {None}) > 1:
+        problems.append(Problem(None, "mixed_patterns", "An opening is all melds or all pairs."))
+    plays: list[Lay] = []
+    if not problems:
+        for group in laid:
+            if not turn.is_void():
+                plays.append(lay(group))
+                turn = turn.after(plays[-1])
+        problems += _shortfalls(turn)
+    points = sum(worth_of(group) for group in laid if pattern_of(group) is Pattern.MELDS)
+    return OpeningVerdict(points, tuple(problems), () if problems else tuple(plays))
+
+
+def _moment_problems(view: PlayerView) -> Iterator[Problem]:
+    if view.seat is None or view.seat != view.current_player:
+        yield Problem(None, "not_your_turn", "It is not this player's turn.")
+    elif view.phase is not Phase.DISCARD:
+        yield Problem(None, "wrong_phase", "Groups are laid after drawing or taking a tile.")
+    if view.seat is not None and view.opened[view.seat]:
+        yield Problem(None, "already_opened", "This player has opened already.")
+
+
+def _hand_problems(turn: Turn, tiles: list[Tile]) -> Iterator[Problem]:
+    lacking = Counter(tiles) - Counter(turn.hand.tiles())
+    if lacking:
+        names = " ".join(sorted(lacking.elements()))
+        yield Problem(None, "tile_not_held", f"The hand lacks {names}.")
+    elif tiles and len(tiles) == turn.hand.size:
+        yield Problem(None, "last_tile", "One tile must be kept to discard.")
+
+
+def _shortfalls(turn: Turn) -> Iterator[Problem]:
+    """``turn`` is as it would be with the groups laid."""
+    pattern = turn.half_open() or Pattern.MELDS
+    laid, mark = turn.laid(pattern), turn.mark(pattern)
+    if turn.pattern() is None and laid < mark and turn.hand.size > 1:
+        message = f"The opening has {amount(laid, pattern)}, and {mark} are needed."
+        yield Problem(None, "below_the_mark", message)
+    if turn.owed is not None:
+        yield Problem(None, "tile_owed", f"The taken tile, {turn.owed}, must be in a group.")

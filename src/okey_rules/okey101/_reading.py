@@ -1,0 +1,29 @@
+"""Bring an action or its text into the form that is listed, as far as the table tells it."""
+
+from __future__ import annotations
+
+from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay
+from okey_rules.okey101._groups import RUN, as_listed, read_group
+from okey_rules.okey101._turn import Turn, lay, lay_off
+from okey_rules.solver._melds import is_group
+
+
+def listed_form(action: Action | LooseLay, turn: Turn) -> Action | None:
+    """``None`` for tiles that are no group."""
+    indicator = turn.indicator
+    if isinstance(action, LooseLay):
+        group = read_group(action.spelled, indicator)
+        return None if group is None else lay(group)
+    if isinstance(action, Lay):
+        is_valid = is_group(action.group, indicator, False)
+        return lay(as_listed(action.group, indicator)) if is_valid else None
+    if not isinstance(action, LayOff) or not 0 <= action.on < len(turn.table):
+        return action
+    spread, tile, face = turn.table[action.on], action.tile, action.face
+    if tile is not indicator.wild:
+        face = None if face is indicator.face_of(tile) else face
+    elif spread.kind is not RUN:
+        face = None if face in spread.room else face
+    elif face is None and len(spread.room) == 1:
+        face = spread.room[0]
+    return lay_off(tile, action.on, face)

@@ -1,0 +1,125 @@
+"""The words of each refusal. ``_legality`` decides, and gives the code."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from okey_rules._checks import quote
+from okey_rules._indicator import Indicator
+from okey_rules._sizes import PAIR_SIZE
+from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, Swap
+from okey_rules.okey101._groups import SET
+from okey_rules.okey101._turn import MELDS, PAIRS, Turn, pattern_of, toward_mark
+from okey_rules.rules import Pattern
+from okey_rules.solver._melds import groups_of
+from okey_rules.solver._openings import opening_of
+from okey_rules.solver._verdicts import fault_of
+from okey_rules.table._phase import Phase
+from okey_rules.table._refusals import NOTHING_TO_TAKE, Reason, not_held, wrong_phase
+from okey_rules.tiles import Tile
+
+_CAUSES = {
+    "not_opened": "only a player who has opened may lay off or swap",
+    "no_melds": "a player who opened with pairs lays no melds",
+    "last_tile": "the last tile must be discarded",
+    "pair_cannot_grow": "a pair cannot grow",
+}
+
+
+def why_no_group(tiles: list[Tile], indicator: Indicator) -> tuple[str, str]:
+    """A code as `check_groups` gives it, and the cause."""
+    if next(groups_of(tiles, indicator, False), None):
+        return "not_a_group", "the tiles cannot stand for those faces"
+    return fault_of(tiles, indicator, False, among_pairs=len(tiles) == PAIR_SIZE)
+
+
+def not_a_group(action: Lay | LooseLay, indicator: Indicator) -> Reason:
+    tiles = action.group.tiles if isinstance(action, Lay) else [it for it, _ in action.spelled]
+    return Reason("not_a_group", why_no_group(list(tiles), indicator)[1])
+
+
+def amount(count: int, pattern: Pattern) -> str:
+    return f"{count} {'pair' if pattern is PAIRS else 'point'}{'' if count == 1 else 's'}"
+
+
+def explain(code: str, turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> Reason:
+    if code == "wrong_phase":
+        if phase is Phase.DISCARD:
+            return Reason(code, "it is time to play tiles and discard")
+        return wrong_phase(phase)
+    if code == "nothing_to_take":
+        return NOTHING_TO_TAKE
+    if code == "tile_not_held":
+        return _not_held(turn, action)
+    if code == "take_unusable":
+        return Reason(code, f"{offered} could not reach the table in this turn", tile=offered)
+    if code == "cannot_open":
+        if isinstance(action, Lay):
+            return _short_opening(turn.after(action), pattern_of(action.group))
+        assert offered is not None
+        return _short_opening(turn.after_taking(offered), None)
+    if code == "tile_owed":
+        then = (
+            " and could not be played after that" if isinstance(action, Lay | LayOff | Swap) else ""
+        )
+        return Reason(code, f"the taken tile, {turn.owed}, is still owed{then}", tile=turn.owed)
+    if code == "opening_incomplete":
+        begun = turn.half_open()
+        assert begun is not None
+        laid, mark = turn.laid(begun), turn.mark(begun)
+        owed = f", and {turn.owed} is still owed" if turn.owed else ""
+        cause = f"the opening is not complete: it has {amount(laid, begun)} of {mark}{owed}"
+        return Reason(code, cause, pattern=begun, worth=laid, needed=mark)
+    if code == "no_pairs":
+        until = " until another has opened with pairs" if turn.rules.join_pairs else ""
+        return Reason(code, f"a player who opened with melds lays no pairs{until}")
+    if isinstance(action, LayOff | Swap):
+        return Reason(code, _CAUSES.get(code) or _on_a_group(code, turn, action), group=action.on)
+    return Reason(code, _CAUSES[code])
+
+
+def _not_held(turn: Turn, action: Action) -> Reason:
+    wanted = Counter(action.group.tiles if isinstance(action, Lay) else [action.tile])  # type: ignore[union-attr]
+    tile = next(tile for tile, count in wanted.items() if turn.hand.count(tile) < count)
+    if turn.hand.count(tile):
+        return Reason("tile_not_held", f"the hand holds only one {tile}", tile=tile)
+    return not_held(tile)
+
+
+def _best_worth(turn: Turn, pattern: Pattern) -> int | None:
+    best = opening_of(turn.holding(turn.hand), pattern is PAIRS, turn.owed)
+    return None if best is None else turn.laid(pattern) + sum(map(toward_mark, best.groups))
+
+
+def _short_opening(turn: Turn, begun: Pattern | None) -> Reason:
+    """``turn`` is as it would be after the action."""
+    worths = {it: _best_worth(turn, it) for it in ([MELDS, PAIRS] if begun is None else [begun])}
+    reached = {pattern: worth for pattern, worth in worths.items() if worth is not None}
+    if not reached:
+        cause = f"the taken tile, {turn.owed}, would be in no group of the opening"
+        return Reason("cannot_open", cause, tile=turn.owed)
+    pattern = max(reached, key=lambda it: reached[it] / turn.mark(it))
+    worth, mark = reached[pattern], turn.mark(pattern)
+    has = f"has {amount(worth, pattern)}" if pattern is PAIRS else f"is worth {worth}"
+    opening = "the best opening with " + ("that group" if begun else str(turn.owed))
+    cause = f"{opening} {has} and {mark} {'are' if pattern is PAIRS else 'is'} needed"
+    return Reason("cannot_open", cause, tile=turn.owed, pattern=pattern, worth=worth, needed=mark)
+
+
+def _on_a_group(code: str, turn: Turn, action: LayOff | Swap) -> str:
+    if code == "no_such_group":
+        return f"there is no group {quote(action.on)}: the table has {len(turn.table)}, from 0"
+    spread, wild = turn.table[action.on], turn.indicator.wild
+    if code == "lay_off_limit":
+        return f"at most {turn.rules.lay_off_limit} may be laid off on one group in a turn"
+    if code == "ambiguous_end":
+        return "say which end: " + " or ".join(f"{wild}={face}" for face in spread.room)
+    if code == "does_not_fit":
+        return f"{spread.group} has room for {' or '.join(spread.room) or 'no more'}"
+    if turn.rules.swap == "never":
+        return "these rules have no swaps"
+    if wild not in spread.group.tiles:
+        return f"{spread.group} has no wild"
+    if spread.kind is SET and not spread.swaps:
+        return "a set gives up its wild only when it has four tiles"
+    return f"{spread.group} gives up its wild only for {' or '.join(spread.swaps)}"

@@ -1,0 +1,47 @@
+"""What states and views report: events, and the results of rounds."""
+
+from typing import Literal
+
+import attrs
+
+from okey_rules._hand import Hand
+from okey_rules._values import Value
+from okey_rules.okey101._actions import Action
+from okey_rules.rules import Pattern
+from okey_rules.table._events import BaseEvent
+from okey_rules.tiles import Tile
+
+Ending = Literal["won", "stock_empty", "all_pairs"]
+
+
+class Event(BaseEvent[Action]):
+    """An action as one seat saw it. A lay has no ``tile``: its action has the group."""
+
+    __slots__ = ()
+    action: Action
+
+
+@attrs.frozen
+class RoundResult(Value):
+    """How a round ended."""
+
+    reason: Ending
+    """``"won"``, ``"stock_empty"``, or ``"all_pairs"`` if the round was void."""
+    dealer: int
+    """Who dealt the round."""
+    indicator: Tile
+    """The round's indicator."""
+    winner: int | None
+    """Who finished, if anyone."""
+    discard: Tile | None
+    """The winner's last discard."""
+    multiplier: int
+    """1, 2, 4 or 8."""
+    opened: tuple[Pattern | None, ...]
+    """How each seat had opened."""
+    hands: tuple[Hand, ...]
+    """What each seat still held."""
+    fines: tuple[int, ...]
+    """What each seat was fined."""
+    points: tuple[int, ...]
+    """What each seat scored, fines included."""

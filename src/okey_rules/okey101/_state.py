@@ -1,0 +1,167 @@
+"""The state of a game of Okey 101."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from okey_rules._checks import checked
+from okey_rules._drafts import Maker
+from okey_rules._seeds import seed_text
+from okey_rules.documents._saved import SavedState
+from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
+from okey_rules.okey101._results import RoundResult
+from okey_rules.okey101._rules import STANDARD, Rules
+from okey_rules.okey101._scoring import game_winners
+from okey_rules.okey101._table import Table101
+from okey_rules.okey101._turns import advance, first_table
+from okey_rules.okey101._view import PlayerView
+from okey_rules.okey101.setup._position import position_of, table_of
+from okey_rules.rules import Pattern
+from okey_rules.solver._results import Group
+from okey_rules.table._phase import Phase
+from okey_rules.table._state import State, starting_at
+from okey_rules.tiles import Tile
+
+if TYPE_CHECKING:
+    from okey_rules.okey101._record import Record
+
+_VIEWS = Maker(PlayerView)
+
+
+@cache
+def documents() -> tuple[Any, type[GameState]]:
+    from okey_rules.okey101.format._fields import FORMAT
+
+    return FORMAT, GameState
+
+
+class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
+    """A whole game of Okey 101 at one moment. Make one with `new` or `from_position`.
+
+    It is secret until the game ends, as a classic state is. `apply` also takes looser text than
+    `parse_action`: in ``lay R4 K10 R6`` the order says what a wild stands for.
+    """
+
+    __slots__ = ()
+    _legal = staticmethod(Table101.legal)
+    _allows = staticmethod(Table101.allows)
+    _advance = staticmethod(advance)
+    _position = staticmethod(position_of)
+    _documents = staticmethod(documents)
+
+    @classmethod
+    def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
+        """Start a game. The seed gives the same first dealer and walls as in classic Okey."""
+        rules = checked(rules, Rules, "rules to be an okey101.Rules")
+        return starting_at(GameState, first_table(rules, seed_text(seed)))
+
+    @classmethod
+    def from_position(
+        cls,
+        *,
+        indicator: Tile | str,
+        hands: Iterable[Iterable[Tile | str] | None] | None = None,
+        stock: Iterable[Tile | str] | None = None,
+        discards: Iterable[Iterable[Tile | str]] | None = None,
+        table: Iterable[Group | Iterable[Tile | str]] = (),
+        owners: Iterable[int] = (),
+        opened: Iterable[Pattern | str | None] | None = None,
+        fines: Iterable[int] | None = None,
+        to_open: Iterable[int] | None = None,
+        dealer: int = 0,
+        to_move: int | None = None,
+        phase: Phase | str | None = None,
+        scores: Iterable[int] | None = None,
+        round_number: int = 1,
+        turn: int = 0,
+        rules: Rules = STANDARD,
+        seed: int | str | bytes = 0,
+    ) -> GameState:
+        """Build the start of a turn or the moment after a draw, or raise ``PositionError``.
+
+        ``phase`` is ``"draw"`` or ``"discard"``. Without it, ``to_move`` draws unless it holds 22
+        tiles; without both, the opener discards. Seats in ``opened`` did so on earlier turns, and
+        hold from one tile up. What is ``None`` is filled by the seed. Groups may be looser text.
+
+        >>> state = okey101.GameState.from_position(
+        ...     indicator="K9", hands=["R7 B2", None, None, None], table=["R4 K10 R6"], owners=[0],
+        ...     opened=["melds", None, None, None], to_move=0, phase="discard",
+        ... )
+        >>> print(*state.apply("lay R7 on 0").table)
+        R4 K10=R5 R6 R7
+        """
+        from okey_rules.okey101.setup._chosen import ChosenTable, chosen_position
+
+        position = chosen_position(
+            checked(rules, Rules, "rules to be an okey101.Rules"),
+            seed_text(seed),
+            Tile.parse(indicator),
+            tiles=(hands, discards, stock),
+            laid=ChosenTable(table, owners, opened, fines, to_open),
+            moment=(dealer, to_move, phase),
+            counts=(scores, round_number, turn),
+        )
+        return starting_at(GameState, table_of(position))
+
+    @property
+    def table(self) -> tuple[Group, ...]:
+        """The groups, in the order laid."""
+        return tuple(spread.group for spread in self._table.now.table)
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        """Who laid each group."""
+        return tuple(spread.owner for spread in self._table.now.table)
+
+    @property
+    def opened(self) -> tuple[Pattern | None, ...]:
+        """How each seat has opened; ``None`` until its opening is complete."""
+        return self._table.now.opened
+
+    @property
+    def to_open(self) -> tuple[int, int]:
+        """The marks for opening now: points, and pairs."""
+        return self._table.now.to_open
+
+    @property
+    def taken(self) -> Tile | None:
+        """The tile taken in this turn."""
+        return self._table.now.taken
+
+    @property
+    def owed(self) -> Tile | None:
+        """The tile taken in this turn, while it has still to be played."""
+        return self._table.now.owed
+
+    @property
+    def plays(self) -> tuple[Lay | LayOff | Swap, ...]:
+        """This turn's lays, lay-offs and swaps so far."""
+        return self._table.now.plays
+
+    @property
+    def opening(self) -> bool:
+        """Whether this turn's plays began with the mover's opening."""
+        return self._table.now.opening
+
+    @property
+    def fines(self) -> tuple[int, ...]:
+        """By seat, in this round. They reach `scores` when it ends."""
+        return self._table.fines
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats, or the team, with the lowest total; empty until the game is over."""
+        return game_winners(self.scores, self.rules) if self.is_over else ()
+
+    def view(self, seat: int | None, *, recall: bool = False) -> PlayerView:
+        """What a seat can see, or with ``None`` a spectator; with ``recall``, also its memory."""
+        view: PlayerView = self._table.view(_VIEWS, seat, recall)
+        return view
+
+    def record(self) -> Record:
+        """The game so far, with each action as it is listed. It is as secret as the state."""
+        from okey_rules.okey101._record import Record
+
+        return Record(starting_at(GameState, self._start), self._actions())

@@ -1,0 +1,185 @@
+"""A turn as the mover sees it, and what each play does to it."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from okey_rules._bag import Bag, bag_of
+from okey_rules._drafts import Maker
+from okey_rules._indicator import Indicator, read_indicator
+from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
+from okey_rules.okey101._groups import PAIR, Spread
+from okey_rules.okey101._rules import Rules
+from okey_rules.rules import Pattern
+from okey_rules.solver._holding import Holding
+from okey_rules.solver._layouts import worth_of
+from okey_rules.solver._results import Group
+from okey_rules.tiles import Tile
+
+MELDS: Final = Pattern.MELDS
+PAIRS: Final = Pattern.PAIRS
+
+_LAYS: Final = Maker(Lay)
+_LAY_OFFS: Final = Maker(LayOff)
+_SWAPS: Final = Maker(Swap)
+
+
+def lay(group: Group) -> Lay:
+    play = _LAYS.draft()
+    play.group = group
+    return _LAYS.done(play)
+
+
+def lay_off(tile: Tile, on: int, face: Tile | None) -> LayOff:
+    play = _LAY_OFFS.draft()
+    play.tile, play.on, play.face = tile, on, face
+    return _LAY_OFFS.done(play)
+
+
+def swap(tile: Tile, on: int) -> Swap:
+    play = _SWAPS.draft()
+    play.tile, play.on = tile, on
+    return _SWAPS.done(play)
+
+
+def pattern_of(group: Group) -> Pattern:
+    return PAIRS if group.kind is PAIR else MELDS
+
+
+def toward_mark(group: Group) -> int:
+    """Melds count by their points, and pairs by their number."""
+    return 1 if group.kind is PAIR else worth_of(group)
+
+
+def tiles_in(play: Play) -> Bag:
+    return bag_of(list(play.group.tiles) if isinstance(play, Lay) else [play.tile])
+
+
+@final
+class Turn:
+    """The mover's hand and all that is public. Only the code that makes a turn changes it."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        indicator: Indicator,
+        seat: int,
+        hand: Bag,
+        table: list[Spread],
+        opened: tuple[Pattern | None, ...],
+        to_open: tuple[int, int],
+    ) -> None:
+        self.rules = rules
+        self.indicator = indicator
+        self.seat = seat
+        self.hand = hand
+        self.table = table
+        self.opened = opened
+        self.to_open = to_open
+        self.taken: Tile | None = None
+        self.owed: Tile | None = None
+        self.plays: tuple[Play, ...] = ()
+        self.opening = False
+
+    def afresh(self, seat: int, hand: Bag) -> Turn:
+        """The same table, with nothing taken or played yet."""
+        return Turn(self.rules, self.indicator, seat, hand, self.table, self.opened, self.to_open)
+
+    def after_taking(self, tile: Tile) -> Turn:
+        turn = self.afresh(self.seat, self.hand.plus(tile))
+        turn.taken = turn.owed = tile
+        return turn
+
+    def pattern(self) -> Pattern | None:
+        """How the mover has opened."""
+        return self.opened[self.seat]
+
+    def half_open(self) -> Pattern | None:
+        """The pattern of an opening that is begun and not complete."""
+        first = self.plays[0] if self.opening and self.pattern() is None else None
+        return pattern_of(first.group) if isinstance(first, Lay) else None
+
+    def mark(self, pattern: Pattern) -> int:
+        return self.to_open[1] if pattern is PAIRS else self.to_open[0]
+
+    def laid(self, pattern: Pattern) -> int:
+        """What this turn's groups of a pattern count, as they were laid."""
+        total = 0
+        for play in self.plays:
+            if isinstance(play, Lay) and pattern_of(play.group) is pattern:
+                total += toward_mark(play.group)
+        return total
+
+    def lay_offs_left(self, on: int) -> int:
+        limit = self.rules.lay_off_limit
+        if limit is None:
+            return self.hand.size
+        return limit - sum([isinstance(play, LayOff) and play.on == on for play in self.plays])
+
+    def may_lay(self, pattern: Pattern) -> bool:
+        own = self.pattern() or self.half_open()
+        if own is None or own is pattern:
+            return True
+        joins = self.pattern() is MELDS and self.rules.join_pairs
+        return joins and PAIRS in self.opened
+
+    def holding(self, hand: Bag) -> Holding:
+        return Holding(hand, self.indicator, False)
+
+    def is_playable(self, tile: Tile) -> bool:
+        """Whether it could be laid off or swapped on the table as it stands, by anyone."""
+        for spread in self.table:  # noqa: SIM110 - compiled, the loop is the faster
+            if spread.is_taker_of(tile) or spread.gives_wild_for(tile):
+                return True
+        return False
+
+    def is_void(self) -> bool:
+        """Nobody can finish once every player has opened with pairs."""
+        return all(pattern is PAIRS for pattern in self.opened)
+
+    def after(self, play: Play) -> Turn:
+        tiles = tiles_in(play)
+        turn = self.afresh(self.seat, self.hand.without(tiles))
+        turn.table = table = self.table.copy()
+        turn.plays = (*self.plays, play)
+        turn.taken = self.taken
+        # Either copy of the taken tile settles the debt.
+        turn.owed = None if self.owed is None or tiles.count(self.owed) else self.owed
+        turn.opening = self.opening or self.pattern() is None
+        if isinstance(play, Lay):
+            table.append(Spread(play.group, self.seat, self.indicator, self.rules.swap))
+            if self.pattern() is None:
+                turn._open_if_complete(pattern_of(play.group))
+        elif isinstance(play, LayOff):
+            table[play.on] = table[play.on].grown(play.tile, play.face)
+        else:
+            table[play.on] = table[play.on].swapped(play.tile)
+            turn.hand = turn.hand.plus(self.indicator.wild)
+        return turn
+
+    def _open_if_complete(self, pattern: Pattern) -> None:
+        if self.owed is None and (self.laid(pattern) >= self.mark(pattern) or self.hand.size == 1):
+            self.open(pattern)
+
+    def open(self, pattern: Pattern) -> None:
+        self.opened = (*self.opened[: self.seat], pattern, *self.opened[self.seat + 1 :])
+
+    def show(self, target: Any) -> None:
+        """Set the public fields on a draft of a view."""
+        target.table = tuple([spread.group for spread in self.table])
+        target.owners = tuple([spread.owner for spread in self.table])
+        target.opened, target.to_open = self.opened, self.to_open
+        target.taken, target.owed = self.taken, self.owed
+        target.plays, target.opening = self.plays, self.opening
+
+
+def turn_of(source: Any, hand: Bag) -> Turn:
+    """From the public fields of a view or a position, and the mover's hand."""
+    rules, indicator = source.rules, read_indicator(source.indicator)
+    groups, owners, swap = source.table, source.owners, rules.swap
+    table = [Spread(groups[at], owners[at], indicator, swap) for at in range(len(groups))]
+    seat = source.current_player or 0
+    turn = Turn(rules, indicator, seat, hand, table, source.opened, source.to_open)
+    turn.taken, turn.owed = source.taken, source.owed
+    turn.plays, turn.opening = source.plays, source.opening
+    return turn

@@ -1,0 +1,102 @@
+"""What one seat of a game of Okey 101 can see."""
+
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from okey_rules._bag import EMPTY
+from okey_rules._checks import about, checked
+from okey_rules._hand import bag_in
+from okey_rules._seeds import seed_text
+from okey_rules.documents._saved import SavedView
+from okey_rules.errors import OkeyError
+from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
+from okey_rules.okey101._legality import legal_actions
+from okey_rules.okey101._results import Event, RoundResult
+from okey_rules.okey101._rules import Rules
+from okey_rules.okey101._scoring import discard_fine, game_winners
+from okey_rules.okey101._turn import Turn, turn_of
+from okey_rules.okey101.setup._position import sampled_position, table_of
+from okey_rules.rules import Pattern
+from okey_rules.solver._results import Group
+from okey_rules.table._state import starting_at
+from okey_rules.table._view import View, after_the_indicator
+from okey_rules.tiles import Tile
+
+if TYPE_CHECKING:
+    from okey_rules.okey101._state import GameState
+
+
+@attrs.frozen(kw_only=True, getstate_setstate=False, field_transformer=after_the_indicator)
+class PlayerView(View, SavedView):
+    """What one seat, or a spectator, can see of Okey 101. It is safe to send to that player."""
+
+    rules: Rules
+    results: tuple[RoundResult, ...]
+    last_event: Event | None
+    events: tuple[Event, ...] | None
+    table: tuple[Group, ...]
+    """The groups, in the order laid."""
+    owners: tuple[int, ...]
+    """Who laid each group."""
+    opened: tuple[Pattern | None, ...]
+    """How each seat has opened; ``None`` until its opening is complete."""
+    to_open: tuple[int, int]
+    """The marks for opening now: points, and pairs."""
+    taken: Tile | None
+    """The tile taken in this turn."""
+    owed: Tile | None
+    """The same, while it has still to be played."""
+    plays: tuple[Lay | LayOff | Swap, ...]
+    """This turn's lays, lay-offs and swaps so far."""
+    opening: bool
+    """Whether those began with the mover's opening."""
+    fines: tuple[int, ...]
+    """By seat, in this round."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won the game; empty until it is over."""
+        return game_winners(self.scores, self.rules) if self.is_over else ()
+
+    @property
+    def seen(self) -> tuple[Tile, ...]:
+        """The tiles on the table, and those in piles and other hands that this seat knows of."""
+        return (*chain(*(group.tiles for group in self.table)), *super().seen)
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The same as the state's on this seat's turn, and otherwise empty."""
+        if self.seat is None or self.seat != self.current_player:
+            return ()
+        return legal_actions(turn_in(self), self.phase, self.offered)
+
+    def fine_for(self, tile: Tile | str) -> int:
+        """What discarding a tile would cost this seat, on the table as it stands."""
+        return discard_fine(turn_in(self), Tile.parse(tile))
+
+    @staticmethod
+    def _documents() -> tuple[Any, Any]:
+        from okey_rules.okey101._state import documents
+
+        return documents()
+
+    def sample_state(self, seed: int | str | bytes) -> "GameState":
+        """Deal the unseen tiles at random, into a playable state that gives this same view.
+
+        While another seat owes a tile or is half-way through its opening, a random hand might not
+        end the turn, so this raises an ``OkeyError`` with the code ``mid_turn``.
+        """
+        from okey_rules.okey101._state import GameState
+
+        position = sampled_position(self, seed_text(seed))
+        if position.may_be_stuck:
+            message = f"seat {self.current_player} must first play the taken tile or open"
+            raise about(OkeyError("mid_turn", message), seat=self.current_player)
+        return starting_at(GameState, table_of(position))
+
+
+def turn_in(view: PlayerView) -> Turn:
+    """The table with the viewer's hand."""
+    hand = checked(view, PlayerView, "an okey101.PlayerView, such as state.view(seat)").hand
+    return turn_of(view, EMPTY if hand is None else bag_in(hand))

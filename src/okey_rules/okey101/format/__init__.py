@@ -1,0 +1,1 @@
+"""How games of Okey 101 are saved."""
