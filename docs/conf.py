@@ -5,9 +5,8 @@ from importlib import import_module
 from okey_rules import __version__
 
 # Sphinx looks for the docstrings of attributes in the source of a class's module.
-for package in map(
-    import_module, ["okey_rules", "okey_rules.bots", "okey_rules.okey101", "okey_rules.arrays"]
-):
+for suffix in ("", ".arrays", ".bots", ".bots.okey101", ".okey101"):
+    package = import_module(f"okey_rules{suffix}")
     for value in (getattr(package, name) for name in package.__all__):
         if isinstance(value, type) and "_defined_in" in vars(value):
             value.__module__ = value._defined_in
@@ -23,7 +22,9 @@ nitpicky = True
 nitpick_ignore_regex = [
     ("py:class", r"(collections|concurrent|gymnasium|hypothesis|numpy|random)\..*"),
     ("py:class", r"okey_rules\..*T"),  # Type variables.
+    ("py:class", r"NDArray|np\..*|(okey_rules\._values\.)?Drawable"),
 ]
+suppress_warnings = ["ref.python"]  # The two games have classes of the same names.
 default_role = "py:obj"
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
-from okey_rules import STANDARD, OkeyError, Rules, Tile, solve, testing, wild_for
+from okey_rules import STANDARD, OkeyError, Rules, Tile, okey101, solve, testing, wild_for
 from tests.support import examples, refused
 
 
@@ -68,6 +68,27 @@ def test_sizes_that_cannot_be_met_are_refused(make):
         make()
 
 
-@pytest.mark.parametrize("name", ["hands", "winning_hands", "rules", "states"])
+@pytest.mark.parametrize(
+    "name", ["hands", "winning_hands", "rules", "states", "okey101_rules", "okey101_states"]
+)
 def test_a_strategy_prints_under_its_name(name):
     assert repr(getattr(testing, name)()) == f"{name}()"
+
+
+@pytest.mark.parametrize("name", attrs.fields_dict(okey101.Rules))
+def test_the_rules_of_101_vary_every_field(name):
+    standard = getattr(okey101.STANDARD, name)
+    assert reaches(testing.okey101_rules(), lambda rules: getattr(rules, name) != standard)
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        lambda state: "pairs" in state.opened,
+        lambda state: len(state.table) > 11,
+        lambda state: state.owed,
+    ],
+    ids=["opened with pairs", "a busy table", "a tile owed"],
+)
+def test_the_states_of_101_reach_the_hard_cases(condition):
+    assert reaches(testing.okey101_states(), condition)

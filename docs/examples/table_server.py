@@ -1,10 +1,11 @@
 """A table for four on the loopback address. It needs the ``websockets`` package.
 
-    python table_server.py table.db --port 8765
+    python table_server.py table.db --port 8765 --game 101 --seconds 30
 
 It prints an address for each seat, which holds that seat's secret token. A client gets its view
 as JSON when it connects and after every action, and sends actions as text: ``discard R5``.
-The game is kept in SQLite, and goes on after a restart.
+The game is kept in SQLite, and goes on after a restart. While anyone is connected, the server
+plays the turn of a player whose time is up, and deals for an absent dealer.
 """
 
 import argparse
@@ -14,25 +15,41 @@ import os
 import secrets
 import sqlite3
 from contextlib import closing, suppress
+from random import Random
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from okey_rules import GameState, OkeyError
+from okey_rules import GameState, OkeyError, Phase, bots, describe, okey101, to_data
+from okey_rules.bots import okey101 as bots101
 
 HOST = "127.0.0.1"
+State = GameState | okey101.GameState
+GAMES: dict[str, type[State]] = {"classic": GameState, "101": okey101.GameState}
+
+
+def idle_move(state: State) -> str:
+    if isinstance(state, GameState):
+        return str(bots.idle_bot(state.view(state.current_player, recall=True), Random()))
+    return str(bots101.idle_bot(state.view(state.current_player, recall=True), Random()))
+
+
+def turn_of(state: State) -> object:
+    """It changes when the clock starts again: a whole turn has one allowance of time."""
+    stage = state.phase if state.phase in (Phase.SHOW, Phase.ROUND_OVER) else None
+    return state.round_number, state.turn, state.current_player, stage
 
 
 class Store:
     """The game in SQLite. Its calls may wait for a lock, so they are made in a thread."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, game: type[State]) -> None:
         self.path = path
         # The seed and the tokens are secrets, so only this user may read the file.
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         os.chmod(path, 0o600)
-        state = GameState.new(secrets.token_bytes(32))
+        state = game.new(secrets.token_bytes(32))
         tokens = " ".join(secrets.token_urlsafe() for _ in state.hands)
         self.run("CREATE TABLE IF NOT EXISTS game (state TEXT, tokens TEXT)")
         first = "INSERT INTO game SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM game)"
@@ -42,20 +59,22 @@ class Store:
         with closing(sqlite3.connect(self.path)) as database, database:
             return database.execute(query, values).fetchall()
 
-    def load(self) -> tuple[GameState, list[str]]:
+    def load(self) -> tuple[State, list[str]]:
         ((state, tokens),) = self.run("SELECT state, tokens FROM game")
-        return GameState.from_json(state), tokens.split()
+        game = GameState if json.loads(state)["kind"] == "state" else okey101.GameState
+        return game.from_json(state), tokens.split()
 
-    def save(self, before: GameState, after: GameState) -> bool:
+    def save(self, before: State, after: State) -> bool:
         """Write only over the step that was read: another server may have moved since."""
         query = "UPDATE game SET state = ? WHERE json_extract(state, '$.step') = ? RETURNING 1"
         return bool(self.run(query, after.to_json(), before.step))
 
 
 class Table:
-    def __init__(self, path: str) -> None:
+    def __init__(self, store: Store, lang: str) -> None:
         self.clients: dict[ServerConnection, int] = {}
-        self.store = Store(path)
+        self.store, self.lang = store, lang
+        self.new_turn = asyncio.Event()
         self.state, self.tokens = self.store.load()
         self.one_at_a_time = asyncio.Lock()
 
@@ -78,7 +97,20 @@ class Table:
                 raise OkeyError("not_stored", f"the move was not stored: {error}") from None
             self.tell(state)
 
-    def tell(self, state: GameState) -> None:
+    async def keep_time(self, seconds: float) -> None:
+        while True:
+            self.new_turn.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.new_turn.wait(), seconds)
+            with suppress(OkeyError):  # The player has moved after all, or the store is busy.
+                while self.clients and not self.new_turn.is_set():
+                    if (seat := self.state.current_player) is None:
+                        break
+                    await self.play(seat, idle_move(self.state))
+
+    def tell(self, state: State) -> None:
+        if turn_of(state) != turn_of(self.state):
+            self.new_turn.set()
         self.state = state
         for client, viewer in self.clients.items():
             broadcast([client], state.view(viewer).to_json())
@@ -88,6 +120,8 @@ class Table:
         if seat is None:
             await client.close(CloseCode.POLICY_VIOLATION, "unknown token")
             return
+        if not self.clients:
+            self.new_turn.set()  # The clock has stood still.
         self.clients[client] = seat
         with suppress(ConnectionClosed):
             try:
@@ -97,25 +131,29 @@ class Table:
                     try:
                         await self.play(seat, action)
                     except OkeyError as error:
-                        refusal = {"kind": "error", "code": error.code, "message": str(error)}
+                        text = describe(error, self.lang)
+                        refusal = {"kind": "error", **to_data(error), "text": text}
                         await client.send(json.dumps(refusal))
             finally:
                 del self.clients[client]
 
 
-async def run(path: str, port: int) -> None:
-    table = Table(path)
+async def run(table: Table, port: int, seconds: float) -> None:
     async with serve(table.host, HOST, port, max_size=1000) as server:
         port = next(iter(server.sockets)).getsockname()[1]
         for seat, token in enumerate(table.tokens):
             print(f"Seat {seat}: ws://{HOST}:{port}/{token}", flush=True)
-        await server.serve_forever()
+        await table.keep_time(seconds)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Serve one table of Okey.")
     parser.add_argument("database", help="an SQLite file, made if it is missing")
     parser.add_argument("--port", type=int, default=8765, help="0 picks a free one")
+    parser.add_argument("--game", choices=GAMES, default="classic", help="for a new file")
+    parser.add_argument("--seconds", type=float, default=60, help="the time for a turn")
+    parser.add_argument("--lang", choices=["en", "tr"], default="en", help="of refusals")
     arguments = parser.parse_args()
+    table = Table(Store(arguments.database, GAMES[arguments.game]), arguments.lang)
     with suppress(KeyboardInterrupt):
-        asyncio.run(run(arguments.database, arguments.port))
+        asyncio.run(run(table, arguments.port, arguments.seconds))

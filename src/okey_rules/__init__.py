@@ -1,7 +1,9 @@
 """The rules of Okey, the Turkish tile game: an immutable game state and an exact hand solver.
 
-The public names are those listed in ``__all__`` here and in `okey_rules.bots`, `okey_rules.render`,
-`okey_rules.testing` and the modules of ``okey_rules.adapters``. Everything else may change.
+This is classic Okey; the other game is `okey_rules.okey101`. The public names are those listed in
+``__all__`` here and there, and in `okey_rules.arrays`, `okey_rules.bots`,
+`okey_rules.bots.okey101`, `okey_rules.render`, `okey_rules.testing` and the modules of
+``okey_rules.adapters``. Everything else may change.
 
 >>> is_winning("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", indicator="Y1")
 True
@@ -80,6 +82,8 @@ if TYPE_CHECKING:
     from okey_rules import okey101 as okey101
     from okey_rules._data import to_data
     from okey_rules._notation import Notation
+    from okey_rules.rack._rack import Rack
+    from okey_rules.words._sentences import describe
 
 __all__ = [
     "ACTION_COUNT",
@@ -112,6 +116,7 @@ __all__ = [
     "PositionError",
     "PositionProblem",
     "Problem",
+    "Rack",
     "Record",
     "RoundResult",
     "Rules",
@@ -126,6 +131,7 @@ __all__ = [
     "arrange",
     "build_wall",
     "check_groups",
+    "describe",
     "distance",
     "improving",
     "is_winning",
@@ -139,9 +145,14 @@ __all__ = [
     "winning_discards",
 ]
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
-_ON_FIRST_USE = {"Notation": "okey_rules._notation", "to_data": "okey_rules._data"}
+_ON_FIRST_USE = {
+    "Notation": "okey_rules._notation",
+    "Rack": "okey_rules.rack._rack",
+    "describe": "okey_rules.words._sentences",
+    "to_data": "okey_rules._data",
+}
 
 publish(globals())
 

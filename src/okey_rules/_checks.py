@@ -48,6 +48,11 @@ def integer(value: Any, expected: str) -> int:
     raise WrongTypeError(expected, value)
 
 
+def whole(value: object) -> object:
+    """JSON has one kind of number, and some writers spell 20 as 20.0."""
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
 def checked(value: object, kind: type[_T], expected: str) -> _T:
     """Refuse anything but an instance of ``kind``."""
     if not isinstance(value, kind):

@@ -7,17 +7,17 @@ from typing import Any
 import attrs
 
 from okey_rules._bag import Bag, bag_of
-from okey_rules._checks import first_items, integer, quote
+from okey_rules._checks import about, first_items, integer, quote
 from okey_rules._scan import scan
 from okey_rules._sizes import BOX_SIZE, COPIES
 from okey_rules._spelling import read_names
-from okey_rules._values import Drawable
+from okey_rules._values import Drawable, FieldType
 from okey_rules.errors import HandError
 from okey_rules.tiles import Tile
 
 
 @attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
-class Hand(Drawable):
+class Hand(Drawable, FieldType):
     """An immutable multiset of tiles as printed, with at most two copies of each.
 
     It is made from text or from an iterable of tiles or their texts, and iterates in tile order.
@@ -88,7 +88,7 @@ class Hand(Drawable):
     def __sub__(self, tile: Tile | str) -> "Hand":
         tile = Tile.parse(tile)
         if not self._bag.count(tile):
-            raise HandError("tile_not_held", f"the hand holds no {tile}")
+            raise about(HandError("tile_not_held", f"the hand holds no {tile}"), tile=tile)
         return hand_of(self._bag.minus(tile))
 
     def __eq__(self, other: object) -> bool:
@@ -152,6 +152,5 @@ def read_in_full(tiles: object) -> Bag:
 
 
 def _third_copy(tile: Tile, count: int) -> HandError:
-    return HandError(
-        "third_copy", f"{quote(count)} copies of {tile}, but the box has only {COPIES}"
-    )
+    message = f"{quote(count)} copies of {tile}, but the box has only {COPIES}"
+    return about(HandError("third_copy", message), tile=tile)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
-from okey_rules._checks import WrongTypeError, integer, quote
+from okey_rules._checks import WrongTypeError, integer, quote, whole
 from okey_rules._sizes import MOST_PLAYERS
-from okey_rules._values import Value
+from okey_rules._values import FieldType, Value
 from okey_rules.errors import RulesError
 
 
-class HouseRules(Value):
+class HouseRules(Value, FieldType):
     __slots__ = ()
 
     if TYPE_CHECKING:
@@ -22,6 +23,18 @@ class HouseRules(Value):
         def players(self) -> int: ...
         @property
         def partners(self) -> bool: ...
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        """Read what `~okey_rules.to_data` wrote. A rule that is left out has its default."""
+        if not isinstance(data, Mapping):
+            raise WrongTypeError("rules as a dict", data)
+        names = _fields(cls())
+        for name in data:
+            if name not in names:
+                known = ", ".join(names)
+                raise RulesError("bad_rule", f"no rule is called {quote(name)}; use {known}")
+        return cls(**{name: whole(value) for name, value in data.items()})
 
     def __attrs_post_init__(self) -> None:
         if self.partners and self.players != MOST_PLAYERS:

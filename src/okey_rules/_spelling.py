@@ -59,7 +59,7 @@ _GAP = r"[\s,_:~-] | \.(?!\d) | (?<!\d)\."
 _LINK = r"(?: [_-] | \s*+:\s*+ | \s++-\s++ | \s*+ )"
 _TILE = rf"""(?: j | false[\s_-]*+joker | sahte[\s_-]*+okey
                | [a-z]++ {_LINK} \d++ | \d++ {_LINK} [a-z]++ )"""
-_LABEL = r"left\ over: | hand: | hand,, | tile\."
+_LABEL = r"left\ over: | artan: | hand: | el: | hand,, | tile\."
 """The words that the library prints among tiles. Folded, ``Hand('`` ends in two commas."""
 
 

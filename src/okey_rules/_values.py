@@ -48,7 +48,26 @@ class Drawable(Value):
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
-        # The one import that points up the layers. Only a notebook's call gets here.
+        # Only a notebook's call gets to this import, which points up the layers.
         from okey_rules.render import svg
 
-        return svg(self)  # type: ignore[arg-type]
+        return svg(self)
+
+
+class FieldType:
+    """Works as the type of a field in Pydantic 2."""
+
+    __slots__ = ()
+
+    # Only Pydantic's calls get to these imports, which point up the layers.
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        from okey_rules._pydantic import core_schema_of
+
+        return core_schema_of(cls, handler)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+        from okey_rules._pydantic import json_schema_of
+
+        return json_schema_of(cls, schema, handler)

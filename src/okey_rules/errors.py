@@ -22,24 +22,24 @@ class OkeyError(ValueError):
 
     Attributes:
         code: A stable name for the cause, such as ``"third_copy"``.
-        tile: The tile that it is about, or ``None``.
-        seat: The seat that it is about, or ``None``. For an action that is the seat that sent it.
-        action: The action that was refused, or ``None``.
-        group: The number of the group that it is about, or ``None``.
-        phase: What the game was waiting for, or ``None``.
-        pattern: In Okey 101, the pattern of an opening that falls short; otherwise ``None``.
-        worth: What that opening is worth, in points or pairs, or ``None``.
-        needed: The mark that it had to reach, or ``None``.
     """
 
     tile: Any = None
+    """The tile that it is about, if any."""
     seat: int | None = None
+    """The seat that it is about. For an action that is the seat that sent it."""
     action: Any = None
+    """The action that was refused."""
     group: int | None = None
+    """The number of the group on the table that it is about."""
     phase: Any = None
+    """What the game was waiting for."""
     pattern: Any = None
+    """In Okey 101, the pattern of an opening that falls short."""
     worth: int | None = None
+    """What that opening is worth, in points or pairs."""
     needed: int | None = None
+    """The mark that it had to reach."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)

@@ -7,7 +7,7 @@ from typing import NoReturn
 from okey_rules._checks import WrongTypeError, integer, quote
 from okey_rules._sizes import TOP_NUMBER
 from okey_rules._spelling import read_names
-from okey_rules._values import Name
+from okey_rules._values import FieldType, Name
 from okey_rules.errors import HandError, NotationError
 
 __all__ = ["Color", "Tile", "wild_for"]
@@ -22,7 +22,7 @@ class Color(Name):
     BLACK = "black"
 
 
-class Tile(Name):
+class Tile(FieldType, Name):
     """A tile as printed: R is red, Y yellow, B blue, K black, and J the false joker.
 
     A tile equals its text and sorts by its `id`.

@@ -18,7 +18,7 @@ from time import perf_counter
 
 import okey_rules as okey
 from okey_rules.bots import expert_bot, greedy_bot, play
-from tests.benchmarks import inputs, paths
+from tests.benchmarks import inputs, okey101, paths
 from tests.benchmarks.inputs import distinct
 from tests.benchmarks.timing import PASSES, heading, over_pairs, over_singles, race, slowest
 
@@ -126,16 +126,7 @@ def steps():
                 actions = state.legal_actions()
             state = state.apply(actions[int(roll * len(actions))])
 
-    game = pyspiel.load_game("gin_rummy")
-
-    def theirs(rolls):
-        state = game.new_initial_state()
-        for roll in rolls:
-            if not (actions := state.legal_actions()):
-                state = game.new_initial_state()
-                actions = state.legal_actions()
-            state.apply_action(actions[int(roll * len(actions))])
-
+    theirs = paths.gin_rummy_steps(pyspiel)
     rolls = (rng.random() for _ in repeat(None))
     race("legal_actions + apply / open_spiel gin_rummy", ours, rolls, theirs, rolls, 50_000)
 
@@ -220,6 +211,7 @@ SECTIONS = [
     arrangements,
     steps,
     *paths.SECTIONS,
+    *okey101.SECTIONS,
     rankings,
     imports,
     dense,

@@ -84,6 +84,20 @@ def arrays():
     race_array("arrays.is_winning / mahjong", arrays.is_winning, Agari.is_agari, counts)
 
 
+def gin_rummy_steps(pyspiel):
+    game = pyspiel.load_game("gin_rummy")
+
+    def steps(rolls):
+        state = game.new_initial_state()
+        for roll in rolls:
+            if not (actions := state.legal_actions()):
+                state = game.new_initial_state()
+                actions = state.legal_actions()
+            state.apply_action(actions[int(roll * len(actions))])
+
+    return steps
+
+
 def bot_steps():
     import riichienv
 

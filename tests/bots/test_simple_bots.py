@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from okey_rules import Discard, Hand, IllegalActionError, distance
-from okey_rules.bots import greedy_bot, random_bot
+from okey_rules import Discard, GameState, Hand, IllegalActionError, distance
+from okey_rules.bots import greedy_bot, idle_bot, random_bot
 from tests.support import (
     INDICATOR,
     JUNK,
@@ -71,3 +71,12 @@ def test_a_bot_has_no_move_out_of_turn(seat):
 def test_a_bot_takes_a_view_and_not_the_state():
     with refused(TypeError, "wrong_type", "PlayerView"):
         greedy_bot(position(), Random())
+
+
+def test_the_idle_bot_draws_discards_what_it_drew_passes_and_deals():
+    state = position(MELDS, discards=["", "", "", "J"], to_move=0)
+    assert move(idle_bot, state) == "draw"
+    assert move(idle_bot, state.apply("draw")) == f"discard {state.stock[0]}"
+    assert move(idle_bot, state.apply("take")) == "discard R1"
+    assert move(idle_bot, GameState.new(7)) == move(idle_bot, last_tiles(JUNK, "")) == "pass"
+    assert move(idle_bot, state.apply("take").apply("finish J")) == "deal"

@@ -44,7 +44,7 @@ REFUSALS = [
     (MOMENTS["opening"], "lay B10 on 0", "opening_incomplete", "36 points of 101"),
     (MOMENTS["owing"], "discard Y2", "tile_owed", "the taken tile, R9, is still owed"),
     (MOMENTS["owing"], "lay K10=R3 on 0", "tile_owed", "could not be played after that"),
-    (lambda: opened(HAND, "K13"), "take", "take_unusable", "K13 could not reach the table"),
+    (lambda: opened("R7 Y1", "K13"), "take", "take_unusable", "K13 could not reach the table"),
     (lambda: unopened(RICH + " J"), "lay R1 on 0", "not_opened", "only a player who has opened"),
     (holding, "discard J", "tile_not_held", "the hand holds no J"),
     (holding, "lay R5 R5", "tile_not_held", "the hand holds only one R5"),

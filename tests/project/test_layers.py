@@ -13,15 +13,23 @@ LAYERS = [
     {"table"},
     {"documents"},
     {"classic", "okey101"},
-    {"_data"},
+    {"_games"},
+    {"_data", "rack", "words"},
+    {"_pydantic"},
     {""},
     {"bots"},
     {"render"},
+    {"arrays"},
+    {"adapters", "testing", "game"},
+    {"cli"},
+    {"__main__"},
 ]
-LAYERS += [{"arrays"}, {"adapters", "testing", "game"}, {"cli"}, {"__main__"}]
 
-HOOKS = {("okey_rules._values", "okey_rules.render")}
-"""A value draws itself in a notebook, which only the notebook's call leads to."""
+HOOKS = {
+    ("okey_rules._values", "okey_rules.render"),
+    ("okey_rules._values", "okey_rules._pydantic"),
+}
+"""Only a notebook's call leads to the first, and Pydantic's to the second."""
 
 
 def top(module):
@@ -96,15 +104,20 @@ def test_no_module_takes_an_underscored_name_or_attribute_from_another():
 
 
 def test_the_command_line_and_the_adapters_know_the_games_by_public_names_alone():
-    plumbing = {f"okey_rules.{name}" for name in ("_checks", "_extras", "_seeds", "_sizes")}
+    plumbing = {
+        f"okey_rules.{name}" for name in ("_checks", "_extras", "_games", "_seeds", "_sizes")
+    }
+    plumbing |= {"okey_rules.documents._json"}
     for module, used in OWN:
         if top(module) in ("cli", "adapters") and top(used) != top(module):
-            assert "._" not in used or used in plumbing, module
+            assert "._" not in used or used in plumbing or top(used) == "words", module
 
 
 def test_bots_reach_into_no_game():
     used = {used for module, used in OWN if top(module) == "bots" and top(used) != "bots"}
-    assert {name for name in used if "._" in name and level(name) >= 0} == set()
+    assert not {
+        name for name in used if "._" in name and top(name) in ("table", "classic", "okey101")
+    }
 
 
 def test_only_the_command_line_imports_chardet():

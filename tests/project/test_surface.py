@@ -6,6 +6,7 @@
 import enum
 import importlib
 import inspect
+import os
 import pickle
 import pydoc
 import re
@@ -25,6 +26,7 @@ MODULES = [
     ".okey101",
     ".arrays",
     ".bots",
+    ".bots.okey101",
     ".render",
     ".testing",
     ".adapters.pettingzoo",
@@ -131,6 +133,24 @@ def test_compiled_says_which_build_is_running():
     from okey_rules.solver import _kernel
 
     assert okey_rules.COMPILED is not inspect.isfunction(_kernel.most_covered)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "checker",
+    [["mypy", "--strict"], ["pyright", "--pythonpath", sys.executable]],
+    ids=["mypy", "pyright"],
+)
+def test_the_manuals_bots_pass_a_type_checker_with_no_check_for_none(tmp_path, checker):
+    manual = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+    code = "\n".join(re.findall(r"^```python\n(.*?)^```$", manual, re.DOTALL | re.MULTILINE))
+    assert "view.hand" in code
+    (tmp_path / "bots.py").write_text(code)
+    command = [sys.executable, "-m", *checker, "bots.py"]
+    # Without this, pyright's wrapper asks the network whether it is out of date.
+    offline = os.environ | {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}
+    checked = subprocess.run(command, cwd=tmp_path, env=offline, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout
 
 
 @pytest.mark.long

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
-from okey_rules import GameState, PlayerView
+from okey_rules import GameState, PlayerView, okey101
 from okey_rules.bots import greedy_bot
 from tests.support import ROOT
 
@@ -20,10 +20,12 @@ WAIT = 30
 
 
 @contextmanager
-def served(database):
+def served(database, *options):
     """The seats' addresses. The server is killed, so it has no chance to save on its way out."""
     command = [sys.executable, ROOT / "docs/examples/table_server.py", database, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        [*command, *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as server:
         try:
             yield [server.stdout.readline().decode().split()[-1] for _ in range(4)]
         finally:
@@ -123,3 +125,26 @@ def test_a_locked_database_holds_up_only_the_move(tmp_path):
                 assert views([latecomer])[0].step == 0
             other.rollback()
             assert views([client])[0].step == 1
+
+
+@pytest.mark.parametrize(("game", "kind"), [("classic", PlayerView), ("101", okey101.PlayerView)])
+def test_it_moves_and_deals_for_absent_players(tmp_path, game, kind):
+    with (
+        served(tmp_path / "table.db", "--game", game, "--seconds", "0.002") as addresses,
+        connect(addresses[0], proxy=None, max_queue=None) as client,
+    ):
+        while (view := kind.from_json(client.recv(WAIT))).round_number == 1:
+            assert view.seat == 0
+    assert view.results[0].reason == "stock_empty"
+
+
+def test_a_game_of_101_goes_on_after_a_restart_and_refuses_in_turkish(tmp_path):
+    with served(tmp_path / "table.db", "--game", "101"):
+        pass
+    with served(tmp_path / "table.db", "--lang", "tr") as addresses:
+        with connect(addresses[0], proxy=None) as client:
+            mover = okey101.PlayerView.from_json(client.recv(WAIT)).current_player
+        with connect(addresses[mover - 1], proxy=None) as client:
+            client.recv(WAIT)
+            client.send("draw")
+            assert json.loads(client.recv(WAIT))["text"] == "Sıra sizde değil."

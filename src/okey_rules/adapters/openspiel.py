@@ -227,7 +227,8 @@ class _Observer:
                 f"Pile {seat}: {' '.join(pile)}" for seat, pile in enumerate(view.discards or ())
             ]
             lines += [f"Known {seat}: {known}" for seat, known in enumerate(view.known or ())]
-        return "\n".join([text(view), f"Turn {view.turn}", *lines])
+        # These strings key users' tables, so they leave out the picture of the round's result.
+        return "\n".join([text(attrs.evolve(view, results=())), f"Turn {view.turn}", *lines])
 
 
 pyspiel.register_game(_GAME_TYPE, OkeyGame)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import secrets
 import warnings
-from typing import Any, ClassVar, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NoReturn, overload
 
 import attrs
 
 from okey_rules import STANDARD, GameState, OkeyError, Phase, Rules, action_from_id
 from okey_rules._checks import checked, quote
 from okey_rules._extras import needs_extra
+from okey_rules._games import CLASSIC, Game, game_of_rules
 from okey_rules._seeds import derived_seed, seed_text
-from okey_rules.adapters._rewards import rewards
+from okey_rules.adapters._rewards import rewards, rewards_101
 from okey_rules.render import text
 
 with needs_extra("pettingzoo"):
@@ -25,17 +26,48 @@ with needs_extra("pettingzoo"):
 __all__ = ["OkeyEnv", "env"]
 
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    from okey_rules import okey101
+
+    _StateT = TypeVar("_StateT", default=GameState)
+else:
+    from typing import TypeVar
+
+    _StateT = TypeVar("_StateT")
+
+
+@overload
 def env(
     *,
-    rules: Rules = STANDARD,
+    rules: Rules = ...,
+    render_mode: Literal["ansi", "human"] | None = ...,
+    episode: Literal["round", "game"] = ...,
+) -> OkeyEnv: ...
+@overload
+def env(
+    *,
+    rules: okey101.Rules,
+    render_mode: Literal["ansi", "human"] | None = ...,
+    episode: Literal["round", "game"] = ...,
+) -> OkeyEnv[okey101.GameState]: ...
+def env(
+    *,
+    rules: Any = STANDARD,
     render_mode: Literal["ansi", "human"] | None = None,
     episode: Literal["round", "game"] = "round",
-) -> OkeyEnv:
+) -> OkeyEnv[Any]:
     """Make the environment. An episode is one round, or with ``episode="game"`` a whole game.
 
+    The type of ``rules`` says which game.
     Rendering shows the view of the agent to move: ``"ansi"`` returns it and ``"human"`` prints it.
     """
     return OkeyEnv(rules, render_mode, episode=episode)
+
+
+def _one_round(rules: Any, game: Game) -> Any:
+    return attrs.evolve(rules, **{game.last_round: 1})
 
 
 class _NotResetError(OkeyError, AttributeError):
@@ -45,7 +77,7 @@ class _NotResetError(OkeyError, AttributeError):
         super().__init__("not_reset", "there is no game yet: call reset() first")
 
 
-class OkeyEnv(AECEnv):  # type: ignore[misc]
+class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
     """A game under ``rules``, or one round of it, is an episode. `env` makes one.
 
     The agents are ``player_0`` and so on, by seat. An action is an action's id, and an illegal
@@ -62,7 +94,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Rules | okey101.Rules,
         render_mode: str | None = None,
         *,
         episode: Literal["round", "game"] = "game",
@@ -77,12 +109,15 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
                 f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
             )
         self.render_mode = render_mode
-        self._rules = checked(rules, Rules, "rules to be a Rules")
+        game = game_of_rules(rules)
+        self._rules: Any = rules
+        if game is not CLASSIC:
+            self.metadata = {**self.metadata, "name": "okey101_v0"}  # type: ignore[misc]
         if episode == "round":
-            self._rules = attrs.evolve(rules, max_rounds=1)
+            self._rules = _one_round(rules, game)
             self._last_phases = (Phase.GAME_OVER, Phase.ROUND_OVER)
         shapes = arrays.shapes(rules)
-        self._game: GameState | None = None
+        self._game: Any = None
         self._seed: int | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.action_spaces = {
@@ -97,11 +132,18 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         }
 
     @property
-    def game_state(self) -> GameState:
+    def game_state(self) -> _StateT:
         """The whole game, hidden tiles included, for logs and scripted opponents' views."""
+        state: _StateT = self._started()
+        return state
+
+    def _started(self) -> Any:
         if self._game is None:
             raise _NotResetError
         return self._game
+
+    def _states(self) -> Any:
+        return game_of_rules(self._rules).load().GameState
 
     def __getattr__(self, name: str) -> NoReturn:
         if name in ("agents", "agent_selection", "game_state"):
@@ -118,7 +160,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[self._checked(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The 111 action ids."""
+        """The action ids: 111 in classic Okey."""
         return self.action_spaces[self._checked(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -134,7 +176,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
             seed_text(dealt_by)  # A bad seed is refused now, not at the next episode.
             self._game = self._checked_start(options["state"])
         else:
-            self._game = GameState.new(dealt_by, rules=self._rules)
+            self._game = self._states().new(dealt_by, rules=self._rules)
         self._seed = seed
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -144,8 +186,8 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._show_turn()
 
-    def _checked_start(self, state: object) -> GameState:
-        start = checked(state, GameState, "the option 'state' to be a GameState")
+    def _checked_start(self, state: object) -> Any:
+        start = checked(state, self._states(), "the option 'state' to be a GameState of this game")
         if start.is_over:
             raise OkeyError("bad_argument", "the state's game is over")
         if start.rules.players != self._rules.players:
@@ -155,12 +197,12 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Built from the agent's view alone. The mask is all zeros unless it is to move."""
-        view = self.game_state.view(self.possible_agents.index(self._checked(agent)), recall=True)
+        view = self._started().view(self.possible_agents.index(self._checked(agent)), recall=True)
         return {"observation": arrays.observation(view), "action_mask": arrays.action_mask(view)}
 
     def step(self, action: Any) -> None:
         """Apply the selected agent's action; ``None`` once it is terminated or truncated."""
-        before = self.game_state
+        before = self._started()
         if not self.agents:
             raise OkeyError("not_reset", "the episode is over: call reset()")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -170,19 +212,27 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
                 self.truncations[agent] |= not self.terminations[agent]
             self._was_dead_step(action)
             return
-        self._game = after = before.apply(action_from_id(action))
+        is_classic = isinstance(before, GameState)
+        read = (
+            action_from_id(action)
+            if is_classic
+            else arrays.action_from_id(action, before.view(None))
+        )
+        self._game = after = before.apply(read)
         self._cumulative_rewards[self.agent_selection] = 0.0
         if after.scores == before.scores:
             self.rewards = dict.fromkeys(self.agents, 0.0)
         else:
-            self.rewards = dict(zip(self.agents, rewards(before.scores, after.scores), strict=True))
+            scores = before.scores, after.scores
+            gains = rewards(*scores) if is_classic else rewards_101(*scores, after.rules.partners)
+            self.rewards = dict(zip(self.agents, gains, strict=True))
             self._accumulate_rewards()
         if after.phase in self._last_phases:
             self.terminations = dict.fromkeys(self.agents, True)
         self._show_turn()
 
     def _show_turn(self) -> None:
-        self.agent_selection = self.agents[self.game_state.current_player or 0]
+        self.agent_selection = self.agents[self._started().current_player or 0]
         if self.render_mode == "human":
             self.render()
 
@@ -191,7 +241,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             warnings.warn("render() shows nothing without a render_mode", stacklevel=2)
             return None
-        picture = text(self.game_state.view(self.game_state.current_player))
+        picture = text(self._started().view(self._started().current_player))
         if self.render_mode == "human":
             print(picture)
         return picture if self.render_mode == "ansi" else None

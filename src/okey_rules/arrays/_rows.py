@@ -15,15 +15,16 @@ from okey_rules._indicator import read_indicator
 from okey_rules._sizes import BOX_SIZE, MOST_PLAYERS
 
 TILES: Final = len(Tile)
+ACTIONS: Final = ACTION_COUNT
 _PHASES: Final = {phase: place for place, phase in enumerate(Phase)}
 _ACTION_IDS: Final = {id(action_from_id(number)): number for number in range(ACTION_COUNT)}
 """By identity, since a view lists only these very objects."""
 
 _HAND, _INDICATOR, _WILD, _TOPS = range(4)
-_PILES, _KNOWN, _SCORES, _TO_MOVE, _DEALER, _SHOWN_BY, _PHASE = range(
+_PILES, _KNOWN, SCORES, _TO_MOVE, _DEALER, SHOWN_BY, _PHASE = range(
     _TOPS + MOST_PLAYERS, _TOPS + 8 * MOST_PLAYERS, MOST_PLAYERS
 )
-_STOCK, _TURN, _ROUND, PLANES = range(_PHASE + len(Phase), _PHASE + len(Phase) + 4)
+_STOCK, TURN, ROUND, PLANES = range(_PHASE + len(Phase), _PHASE + len(Phase) + 4)
 
 _FLOAT: Final = 4
 _PACK: Final = struct.Struct("f").pack
@@ -31,9 +32,8 @@ _HALF: Final[object] = 0.5
 _WHOLE: Final[object] = 1.0
 _IDS: Final = tuple(range(TILES))
 
-_NONE: Final = 255
-_WIDE: Final = struct.Struct("<6h")
-COMPACT_SIZE: Final = (1 + 2 * MOST_PLAYERS) * TILES + 13 + _WIDE.size
+NONE: Final = 255
+COMPACT_SIZE: Final = (1 + 2 * MOST_PLAYERS) * TILES + 13 + 2 * 6
 
 
 @final
@@ -58,6 +58,14 @@ class Planes:
         if tile is not None:
             self._floats[plane * TILES + _COLUMNS[tile]] = _WHOLE
 
+    def put(self, plane: int, column: int, level: float) -> None:
+        self._floats[plane * TILES + column] = level
+
+    def flag(self, first: int, seat: int | None, seats: list[int]) -> None:
+        """Fill one of four planes."""
+        if seat is not None:
+            self.fill(first + seats.index(seat), 1.0)
+
     def fill(self, plane: int, level: float) -> None:
         if level:
             start = plane * TILES * _FLOAT
@@ -67,17 +75,17 @@ class Planes:
 _COLUMNS: Final = {tile: tile.id for tile in Tile}
 
 
-def _seats(view: PlayerView) -> list[int]:
+def seats_from_viewer(view: Any) -> list[int]:
     players, first = len(view.scores), view.seat or 0
     return [(first + place) % players for place in range(players)]
 
 
-def _hand(view: PlayerView) -> Bag:
+def _hand(view: Any) -> Bag:
     hand = view.hand
     return EMPTY if hand is None else bag_in(hand)
 
 
-def _recalled(view: PlayerView, seats: list[int]) -> list[Bag]:
+def _recalled(view: Any, seats: list[int]) -> list[Bag]:
     """Four piles, then four hands as far as they are known."""
     bags = [EMPTY] * (2 * MOST_PLAYERS)
     piles, known = view.discards, view.known
@@ -88,37 +96,47 @@ def _recalled(view: PlayerView, seats: list[int]) -> list[Bag]:
     return bags
 
 
-def planes(view: PlayerView) -> bytearray:
-    rules, seats, out = view.rules, _seats(view), Planes(PLANES)
-    indicator, tops, scores = read_indicator(view.indicator), view.discard_tops, view.scores
+def common_planes(view: Any, count: int) -> Planes:
+    """So many planes, with those set that both games have in the same place."""
+    seats, out = seats_from_viewer(view), Planes(count)
+    indicator, tops = read_indicator(view.indicator), view.discard_tops
     out.count(_HAND, _hand(view))
     out.mark(_INDICATOR, indicator.tile)
     out.mark(_WILD, indicator.wild)
     for place, bag in enumerate(_recalled(view, seats)):
         out.count(_PILES + place, bag)
-    most, mover, dealer, shown_by = (
-        rules.starting_score,
-        view.current_player,
-        view.dealer,
-        view.shown_by,
-    )
     for place, seat in enumerate(seats):
         out.mark(_TOPS + place, tops[seat])
-        out.fill(_SCORES + place, min(max(0, scores[seat]), most) / most)
-        out.fill(_TO_MOVE + place, 1.0 if mover is not None and seat == mover else 0.0)
-        out.fill(_DEALER + place, 1.0 if seat == dealer else 0.0)
-        out.fill(_SHOWN_BY + place, 1.0 if shown_by is not None and seat == shown_by else 0.0)
+    out.flag(_TO_MOVE, view.current_player, seats)
+    out.flag(_DEALER, view.dealer, seats)
     out.fill(_PHASE + _PHASES[view.phase], 1.0)
     out.fill(_STOCK, view.stock_size / BOX_SIZE)
-    out.fill(_TURN, view.turn / rules.turn_limit)
+    return out
+
+
+def planes(view: PlayerView) -> bytearray:
+    rules, seats, out = view.rules, seats_from_viewer(view), common_planes(view, PLANES)
+    scores, most = view.scores, rules.starting_score
+    for place, seat in enumerate(seats):
+        out.fill(SCORES + place, min(max(0, scores[seat]), most) / most)
+    out.flag(SHOWN_BY, view.shown_by, seats)
+    out.fill(TURN, view.turn / rules.turn_limit)
     if rounds := rules.max_rounds:
-        out.fill(_ROUND, view.round_number / rounds)
+        out.fill(ROUND, view.round_number / rounds)
     return out.numbers
 
 
-def marks(actions: tuple[Action, ...]) -> bytearray:
-    mask = bytearray(ACTION_COUNT)
-    for action in actions:
+def action_id(action: Action, view: PlayerView) -> int:
+    return action.id
+
+
+def action_with(number: int, view: PlayerView) -> Action:
+    return action_from_id(number)
+
+
+def marks(view: PlayerView) -> bytearray:
+    mask = bytearray(ACTIONS)
+    for action in view.legal_actions():
         mask[_ACTION_IDS[id(action)]] = 1
     return mask
 
@@ -131,16 +149,28 @@ def counts(bags: list[Bag]) -> bytearray:
     return row
 
 
+def wide(numbers: list[int]) -> bytes:
+    return struct.pack(f"<{len(numbers)}h", *[max(-(2**15), min(it, 2**15 - 1)) for it in numbers])
+
+
+def ids(tiles: list[Tile | None]) -> bytes:
+    return bytes([NONE if tile is None else _COLUMNS[tile] for tile in tiles])
+
+
 def compact_row(view: PlayerView) -> bytearray:
-    seats = _seats(view)
+    return common_row(view, view.shown_by)
+
+
+def common_row(view: Any, shown_by: int | None) -> bytearray:
+    seats = seats_from_viewer(view)
     absent = MOST_PLAYERS - len(seats)
     tiles = [view.indicator, view.wild, *[view.discard_tops[seat] for seat in seats]]
-    holders = (view.current_player, view.dealer, view.shown_by)
-    wide = [*[view.scores[seat] for seat in seats], *[0] * absent, view.turn, view.round_number]
+    holders = (view.current_player, view.dealer, shown_by)
+    numbers = [*[view.scores[seat] for seat in seats], *[0] * absent, view.turn, view.round_number]
     return (
         counts([_hand(view), *_recalled(view, seats)])
-        + bytes([_NONE if tile is None else _COLUMNS[tile] for tile in tiles] + [_NONE] * absent)
-        + bytes([_NONE if seat is None else seats.index(seat) for seat in holders])
+        + ids(tiles + [None] * absent)
+        + bytes([NONE if seat is None else seats.index(seat) for seat in holders])
         + bytes([_PHASES[view.phase], view.stock_size, len(seats), view.events is not None])
-        + _WIDE.pack(*[max(-(2**15), min(number, 2**15 - 1)) for number in wide])
+        + wide(numbers)
     )

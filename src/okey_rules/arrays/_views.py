@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from okey_rules import ACTION_COUNT, STANDARD, OkeyError, PlayerView, Rules
-from okey_rules._checks import checked
-from okey_rules.arrays._rows import COMPACT_SIZE, PLANES, TILES, compact_row, marks, planes
+from okey_rules import STANDARD, Action, OkeyError, PlayerView, Rules
+from okey_rules._checks import checked, integer
+from okey_rules._games import CLASSIC, Game, game_of, game_of_rules
+from okey_rules.arrays import _rows
+from okey_rules.arrays._rows import TILES
+
+if TYPE_CHECKING:
+    from okey_rules import okey101
 
 
 class Shapes(NamedTuple):
@@ -23,18 +30,46 @@ class Shapes(NamedTuple):
     """Bytes."""
 
 
-def shapes(rules: Rules = STANDARD) -> Shapes:
+def shapes(rules: Rules | okey101.Rules = STANDARD) -> Shapes:
     """The shapes for the game of these rules, to make room for many views.
 
     >>> arrays.shapes()
     Shapes(observation=(39, 53), action_mask=(111,), compact=(502,))
     """
-    checked(rules, Rules, "rules to be a Rules")
-    return Shapes((PLANES, TILES), (ACTION_COUNT,), (COMPACT_SIZE,))
+    rows = _rows_of(game_of_rules(rules))
+    return Shapes((rows.PLANES, TILES), (rows.ACTIONS,), (rows.COMPACT_SIZE,))
 
 
-def _checked_view(view: object) -> PlayerView:
-    return checked(view, PlayerView, "a PlayerView, such as state.view(seat, recall=True)")
+@cache
+def _rows_of(game: Game) -> Any:
+    """Each game's module has the same names."""
+    return _rows if game is CLASSIC else import_module("okey_rules.arrays._rows101")
+
+
+def _rows_for(view: object) -> Any:
+    if type(view) is PlayerView:
+        return _rows
+    return _rows_of(_game_of(view))
+
+
+def _game_of(view: object) -> Game:
+    return game_of(view, "PlayerView", "a PlayerView, such as state.view(seat)")
+
+
+def action_id(action: Action | okey101.Action, view: PlayerView | okey101.PlayerView) -> int:
+    """An action's place in `action_mask`. In Okey 101 that depends on the view's indicator."""
+    checked(action, _game_of(view).load().Action, "an action of the view's game")
+    number: int = _rows_for(view).action_id(action, view)
+    return number
+
+
+@overload
+def action_from_id(id: int, view: PlayerView) -> Action: ...
+@overload
+def action_from_id(id: int, view: okey101.PlayerView) -> okey101.Action: ...
+def action_from_id(id: int, view: PlayerView | okey101.PlayerView) -> object:
+    """The action at a place in `action_mask`, whether or not it is legal."""
+    return _rows_for(view).action_with(integer(id, "an action's id"), view)
 
 
 def _delivered(made: NDArray[Any], out: object) -> NDArray[Any]:
@@ -51,20 +86,24 @@ def _delivered(made: NDArray[Any], out: object) -> NDArray[Any]:
     return array
 
 
-def observation(view: PlayerView, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
+def observation(
+    view: PlayerView | okey101.PlayerView, out: NDArray[np.float32] | None = None
+) -> NDArray[np.float32]:
     """Planes of numbers from 0 to 1, as the adapters give them. They are written to any ``out``.
 
     Without recall, the planes of whole piles and of known tiles are zero.
     """
-    numbers = planes(_checked_view(view))
-    return _delivered(np.ndarray((PLANES, TILES), np.float32, numbers), out)
+    rows = _rows_for(view)
+    return _delivered(np.ndarray((rows.PLANES, TILES), np.float32, rows.planes(view)), out)
 
 
-def action_mask(view: PlayerView) -> NDArray[np.int8]:
+def action_mask(view: PlayerView | okey101.PlayerView) -> NDArray[np.int8]:
     """1 at the id of each legal action. It is all zeros unless the viewer is to move."""
-    return np.frombuffer(marks(_checked_view(view).legal_actions()), np.int8)
+    return np.frombuffer(_rows_for(view).marks(view), np.int8)
 
 
-def compact(view: PlayerView, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
+def compact(
+    view: PlayerView | okey101.PlayerView, out: NDArray[np.uint8] | None = None
+) -> NDArray[np.uint8]:
     """What `observation` tells, as one short row of bytes. It is written to any ``out``."""
-    return _delivered(np.frombuffer(compact_row(_checked_view(view)), np.uint8), out)
+    return _delivered(np.frombuffer(_rows_for(view).compact_row(view), np.uint8), out)

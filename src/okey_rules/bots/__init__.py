@@ -1,4 +1,4 @@
-"""Players, and a way to measure them. They use only the library's public API.
+"""Players of classic Okey, and the driver and the arena of both games.
 
 Attributes:
     Bot: Any callable that takes a view with recall and a ``random.Random``, and returns an action.
@@ -9,7 +9,7 @@ from okey_rules.bots._arena import arena
 from okey_rules.bots._expert import expert_bot
 from okey_rules.bots._play import Bot, BotError, play, play_from
 from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
-from okey_rules.bots._simple import greedy_bot, random_bot
+from okey_rules.bots._simple import greedy_bot, idle_bot, random_bot
 
 __all__ = [
     "ArenaReport",
@@ -20,6 +20,7 @@ __all__ = [
     "arena",
     "expert_bot",
     "greedy_bot",
+    "idle_bot",
     "play",
     "play_from",
     "random_bot",

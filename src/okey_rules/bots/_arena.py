@@ -7,15 +7,22 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple
+from itertools import starmap
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 from uuid import uuid4
 
 from okey_rules import STANDARD, OkeyError, Rules
 from okey_rules._checks import WrongTypeError, integer, quote
+from okey_rules._games import CLASSIC, game_of_rules
 from okey_rules._seeds import derived_seed, seed_text
 from okey_rules.bots._play import Bot, check_callback, name_of, play, seated
-from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
+from okey_rules.bots._report import ArenaReport, Estimate
 from okey_rules.bots._statistics import Ratio
+
+if TYPE_CHECKING:
+    from okey_rules import okey101
+    from okey_rules.bots import okey101 as bots101
 
 _WHOLE_GAME = 12
 """A game in parts that one to four winners can share without fractions."""
@@ -37,7 +44,7 @@ class _Deal(NamedTuple):
 def _play_deals(
     bots: tuple[Bot, ...], games: int, seed: int | str | bytes, rules: Rules, deals: range
 ) -> list[_Deal]:
-    players = len(bots)
+    players, is_classic = len(bots), game_of_rules(rules) is CLASSIC
     played = []
     for deal in deals:
         turns = min(players, games - deal * players)
@@ -51,7 +58,8 @@ def _play_deals(
             for seat, bot in enumerate(order):
                 rounds_won[bot] += sum(result.winner == seat for result in final.results)
                 games_won[bot] += _WHOLE_GAME // len(final.winners) * (seat in final.winners)
-                points_lost[bot] += rules.starting_score - final.scores[seat]
+                score = final.scores[seat]
+                points_lost[bot] += rules.starting_score - score if is_classic else score
         played.append(_Deal(turns, rounds, rounds_won, games_won, points_lost))
     return played
 
@@ -82,16 +90,36 @@ def _in_order(
             future.cancel()
 
 
+@overload
 def arena(
     bots: Iterable[Bot],
     games: int,
+    seed: int | str | bytes = ...,
+    *,
+    rules: Rules = ...,
+    executor: Executor | None = ...,
+    progress: Callable[[int, int], object] | None = ...,
+) -> ArenaReport: ...
+@overload
+def arena(
+    bots: Iterable[bots101.Bot],
+    games: int,
+    seed: int | str | bytes = ...,
+    *,
+    rules: okey101.Rules,
+    executor: Executor | None = ...,
+    progress: Callable[[int, int], object] | None = ...,
+) -> bots101.ArenaReport: ...
+def arena(
+    bots: Any,
+    games: int,
     seed: int | str | bytes = 0,
     *,
-    rules: Rules = STANDARD,
+    rules: Any = STANDARD,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> ArenaReport:
-    """Play ``games`` games and report how each bot did.
+    """Play ``games`` games and report how each bot did. The type of ``rules`` says which game.
 
     Each deal is played once for each rotation of the seats, so ``games`` is best a multiple of
     the number of players. The report is the same with any ``executor`` and with none, as long as
@@ -103,6 +131,7 @@ def arena(
     (2, ['greedy_bot', 'random_bot'])
     """
     seed_text(seed)  # A bad one is refused before any work is sent out.
+    game = game_of_rules(rules)
     players = seated(bots, rules)
     games = integer(games, "a number of games")
     if games < 1:
@@ -132,13 +161,17 @@ def arena(
             if progress is not None:
                 progress(done, games)
 
-    standings = tuple(
-        BotStanding(
-            name_of(bot),
-            Estimate(*round_share.share()),
-            Estimate(*game_share.share()),
-            Estimate(*lost.mean()),
-        )
-        for bot, (round_share, game_share, lost) in zip(players, tallies, strict=True)
-    )
-    return ArenaReport(done, rounds, decided, standings)
+    reports = game.load_bots()
+    standings = []
+    for player, (round_share, game_share, lost) in zip(players, tallies, strict=True):
+        figures = [
+            round_share.share(),
+            game_share.share(),
+            lost.mean(0.0 if game is CLASSIC else -inf),
+        ]
+        if game is not CLASSIC:
+            value, low, high = (points / rules.rounds for points in figures[-1])
+            figures.append((value, low, high))
+        standings.append(reports.BotStanding(name_of(player), *starmap(Estimate, figures)))
+    report: ArenaReport = reports.ArenaReport(done, rounds, decided, tuple(standings))
+    return report

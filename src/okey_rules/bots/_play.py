@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
-from okey_rules._checks import WrongTypeError, checked, first_items, printable, quote
+from okey_rules._checks import WrongTypeError, first_items, printable, quote
+from okey_rules._games import CLASSIC, game_of, game_of_rules
 from okey_rules._seeds import derived_seed, seed_text
+
+if TYPE_CHECKING:
+    from okey_rules import okey101
+    from okey_rules.bots.okey101._simple import Bot as Bot101
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
 
@@ -20,10 +25,12 @@ class BotError(OkeyError):
 
     Attributes:
         bot: The bot's name.
-        seat: Where it sat.
         seed: The game's seed. `play` with it and the bots in the same seats fails the same way.
         record: The game up to the state in which the bot failed.
     """
+
+    seat: int
+    """Where it sat."""
 
     def __init__(
         self, code: str, fault: str, bot: str, seat: int, seed: int | str | bytes, record: Record
@@ -36,12 +43,11 @@ class BotError(OkeyError):
         self.record = record
 
 
-def name_of(bot: Bot) -> str:
+def name_of(bot: object) -> str:
     return printable(str(getattr(bot, "__name__", type(bot).__name__)))
 
 
-def seated(bots: Iterable[Bot], rules: Rules) -> tuple[Bot, ...]:
-    rules = checked(rules, Rules, "rules to be a Rules")
+def seated(bots: object, rules: Any) -> tuple[Any, ...]:
     listed = first_items(bots, rules.players, "a list of bots")
     if len(listed) != rules.players:
         count = "more" if len(listed) > rules.players else len(listed)
@@ -71,15 +77,26 @@ def _move(state: GameState, seat: int, bot: Bot, rng: Random, seed: int | str | 
         raise BotError("bot_illegal", fault, name_of(bot), seat, seed, state.record()) from error
 
 
+@overload
 def play(
     bots: Iterable[Bot],
     seed: int | str | bytes,
     *,
-    rules: Rules = STANDARD,
-    watch: Callable[[GameState], object] | None = None,
-) -> GameState:
+    rules: Rules = ...,
+    watch: Callable[[GameState], object] | None = ...,
+) -> GameState: ...
+@overload
+def play(
+    bots: Iterable[Bot101],
+    seed: int | str | bytes,
+    *,
+    rules: okey101.Rules,
+    watch: Callable[[okey101.GameState], object] | None = ...,
+) -> okey101.GameState: ...
+def play(bots: Any, seed: int | str | bytes, *, rules: Any = STANDARD, watch: Any = None) -> Any:
     """Play a whole game with a bot in each seat, and return the final state.
 
+    The type of ``rules`` says which game.
     The same bots and seed give the same game. ``watch`` is called with every state as it is
     reached, the first included. A failing bot raises `BotError`, and 1,000 rounds in a row with no
     point lost raise `~okey_rules.OkeyError`.
@@ -87,17 +104,31 @@ def play(
     >>> play([greedy_bot] * 4, seed=7, rules=Rules(max_rounds=1)).is_over
     True
     """
-    return play_from(GameState.new(seed, rules=rules), bots, seed, watch=watch)
+    start = game_of_rules(rules).load().GameState.new(seed, rules=rules)
+    return play_from(start, bots, seed, watch=watch)
 
 
+@overload
 def play_from(
     state: GameState,
     bots: Iterable[Bot],
     seed: int | str | bytes,
-    until: Literal["game", "round"] = "game",
+    until: Literal["game", "round"] = ...,
     *,
-    watch: Callable[[GameState], object] | None = None,
-) -> GameState:
+    watch: Callable[[GameState], object] | None = ...,
+) -> GameState: ...
+@overload
+def play_from(
+    state: okey101.GameState,
+    bots: Iterable[Bot101],
+    seed: int | str | bytes,
+    until: Literal["game", "round"] = ...,
+    *,
+    watch: Callable[[okey101.GameState], object] | None = ...,
+) -> okey101.GameState: ...
+def play_from(
+    state: Any, bots: Any, seed: int | str | bytes, until: str = "game", *, watch: Any = None
+) -> Any:
     """Let bots go on from a state to the end of the game, or of the round, and return that state.
 
     A state that is already there comes back as it is. ``seed`` decides the bots' own choices, and
@@ -106,7 +137,8 @@ def play_from(
     >>> play_from(GameState.new(7).apply("pass"), [greedy_bot] * 4, seed=1, until="round").phase
     Phase.ROUND_OVER
     """
-    rules = checked(state, GameState, "a GameState").rules
+    may_never_end = game_of(state, "GameState", "a GameState") is CLASSIC
+    rules = state.rules
     players = seated(bots, rules)
     seed_text(seed)
     if not isinstance(until, str) or until not in ("game", "round"):
@@ -120,7 +152,7 @@ def play_from(
         seat = state.current_player
         if seat is None or (until == "round" and state.phase is Phase.ROUND_OVER):
             return state
-        if state.scores != scores:
+        if state.scores != scores or not may_never_end:
             scores, last_loss = state.scores, state.round_number
         if state.phase is Phase.ROUND_OVER and state.round_number - last_loss >= _MOST_IDLE_ROUNDS:
             raise OkeyError(

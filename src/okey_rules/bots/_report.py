@@ -42,15 +42,14 @@ class ArenaReport:
     standings: tuple[BotStanding, ...]
     """One for each bot, in the order given."""
 
+    def _points(self) -> tuple[str, list[Estimate]]:
+        return "points lost a game", [bot.points_lost for bot in self.standings]
+
     def __str__(self) -> str:
-        rows = [("bot", "rounds won", "games won", "points lost a game")] + [
-            (
-                bot.name,
-                _cell(bot.round_share, "%"),
-                _cell(bot.game_share, "%"),
-                _cell(bot.points_lost, "f"),
-            )
-            for bot in self.standings
+        heading, points = self._points()
+        rows = [("bot", "rounds won", "games won", heading)] + [
+            (bot.name, _cell(bot.round_share, "%"), _cell(bot.game_share, "%"), _cell(own, "f"))
+            for bot, own in zip(self.standings, points, strict=True)
         ]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -1,10 +1,8 @@
-"""The two baseline bots."""
+"""The plain bots of classic Okey."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
 from okey_rules import (
     Action,
@@ -12,7 +10,6 @@ from okey_rules import (
     DrawStock,
     Finish,
     Hand,
-    IllegalActionError,
     Pass,
     Phase,
     PlayerView,
@@ -21,23 +18,12 @@ from okey_rules import (
     distance,
     winning_discards,
 )
-from okey_rules._checks import WrongTypeError
-
-_T = TypeVar("_T")
-
-
-def _pick(choices: Sequence[_T], rng: Random) -> _T:
-    # Of the methods of Random, only random() is promised to stay the same between versions.
-    return choices[int(rng.random() * len(choices))]
+from okey_rules.bots._turn import drawn_tile, own_actions, pick
 
 
 def own_turn(view: PlayerView) -> tuple[Hand, tuple[Action, ...]]:
     """The hand and the legal actions of a seat that is to move."""
-    if not isinstance(view, PlayerView):
-        raise WrongTypeError("a PlayerView, such as state.view(seat, recall=True)", view)
-    legal = view.legal_actions()
-    if view.hand is None or not legal:
-        raise IllegalActionError("not_your_turn", f"seat {view.seat} has no move to make")
+    legal = own_actions(view, PlayerView)
     return view.hand, legal
 
 
@@ -60,7 +46,15 @@ def take_if_nearer(view: PlayerView, hand: Hand) -> Action:
 
 def random_bot(view: PlayerView, rng: Random) -> Action:
     """Plays any legal action, each as likely as the others."""
-    return _pick(own_turn(view)[1], rng)
+    return pick(own_turn(view)[1], rng)
+
+
+def idle_bot(view: PlayerView, rng: Random) -> Action:
+    """For a player whose time is up: draws, discards what it drew, passes and deals."""
+    hand, legal = own_turn(view)
+    if view.phase is Phase.DISCARD:
+        return Discard(drawn_tile(view) or next(tile for tile in hand if tile is not view.wild))
+    return Pass() if Pass() in legal else legal[0]
 
 
 def greedy_bot(view: PlayerView, rng: Random) -> Action:
@@ -79,4 +73,4 @@ def greedy_bot(view: PlayerView, rng: Random) -> Action:
         if isinstance(action, Discard)
     }
     lowest = min(after.values())
-    return _pick([action for action, away in after.items() if away == lowest], rng)
+    return pick([action for action, away in after.items() if away == lowest], rng)

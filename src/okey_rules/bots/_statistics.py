@@ -48,13 +48,13 @@ class Ratio:
         squares = self._top_top - 2 * value * self._top_bottom + value**2 * self._bottom_bottom
         return squares * self._deals / (self._deals - 1) / self._bottom**2
 
-    def mean(self) -> tuple[float, float, float]:
-        """The value and its interval, for a figure that cannot be negative."""
+    def mean(self, lowest: float = 0.0) -> tuple[float, float, float]:
+        """The value and its interval, for a figure that cannot be below ``lowest``."""
         value = float(self._value())
         if self._deals < 2:
-            return value, 0.0, inf
+            return value, lowest, inf
         margin = _quantile(self._deals - 1) * sqrt(self._variance())
-        return value, max(0.0, value - margin), value + margin
+        return value, max(lowest, value - margin), value + margin
 
     def share(self) -> tuple[float, float, float]:
         """The value and its interval, for a figure between 0 and 1.

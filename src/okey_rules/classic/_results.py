@@ -4,7 +4,7 @@ from typing import Literal
 
 import attrs
 
-from okey_rules._values import Value
+from okey_rules._values import Drawable
 from okey_rules.classic._actions import Action
 from okey_rules.solver._results import Win
 from okey_rules.table._events import BaseEvent
@@ -21,7 +21,7 @@ class Event(BaseEvent[Action]):
 
 
 @attrs.frozen
-class RoundResult(Value):
+class RoundResult(Drawable):
     """How a round ended."""
 
     reason: Ending

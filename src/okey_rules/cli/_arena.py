@@ -14,20 +14,22 @@ from contextlib import contextmanager
 from typing import Any
 
 from okey_rules._checks import quote
-from okey_rules.bots import Bot, BotError, arena, expert_bot, greedy_bot, random_bot
+from okey_rules._games import GAMES, Game
+from okey_rules.bots import Bot, BotError, arena
 from okey_rules.cli._files import write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._signals import leave_signals_to_the_parent, undisturbed
 from okey_rules.cli._terminal import CommandError, clear_progress, show_progress
 
-BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "expert": expert_bot}
+BUILT_IN = ("random", "greedy", "expert")
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
 """Windows can wait on no more processes than that."""
 
 
-def _find_bot(name: str, must_travel: bool) -> Bot:
+def find_bot(name: str, game: Game, must_travel: bool = False) -> Bot:
     if name in BUILT_IN:
-        return BUILT_IN[name]
+        built_in: Bot = getattr(game.load_bots(), f"{name}_bot")
+        return built_in
     if ":" not in name:
         raise CommandError(
             f"no bot is called {quote(name)}; use {', '.join(BUILT_IN)} or MODULE:NAME"
@@ -80,8 +82,8 @@ def _show_progress(done: int, games: int) -> None:
 def run(args: Namespace) -> int:
     if not 1 <= args.jobs <= _MOST_JOBS:
         raise CommandError(f"--jobs must be from 1 to {_MOST_JOBS}, not {quote(args.jobs)}")
-    rules = read_rules(args.rule, players=len(args.bots))
-    bots = [_find_bot(name, must_travel=args.jobs > 1) for name in args.bots]
+    rules = read_rules(args, players=len(args.bots))
+    bots = [find_bot(name, GAMES[args.game], must_travel=args.jobs > 1) for name in args.bots]
     progress = _show_progress if sys.stderr.isatty() else None
     try:
         with _workers(args.jobs) as pool:

@@ -4,16 +4,9 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
-from typing import TextIO
+from typing import Any, TextIO
 
-from okey_rules import (
-    Hand,
-    NotationError,
-    OkeyError,
-    Rules,
-    Tile,
-    wild_for,
-)
+from okey_rules import Hand, NotationError, OkeyError, Rules, Tile, wild_for
 from okey_rules._checks import quote
 from okey_rules._sizes import LONGEST_TEXT
 from okey_rules.cli._files import lines, opened, write
@@ -23,14 +16,23 @@ from okey_rules.cli._sheet import check_sheet
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain, say
 
 
+def _analysis_for(rules: object) -> Any:
+    """The class that judges a hand in the game of these rules."""
+    if isinstance(rules, Rules):
+        return Analysis
+    from okey_rules.cli._openings import Openings
+
+    return Openings
+
+
 def run(args: Namespace) -> int:
-    rules = read_rules(args.rule)
+    rules = read_rules(args)
     if args.csv is not None:
         if args.tiles or args.json or args.file is not None or args.svg is not None:
             raise CommandError("--csv does not go with tiles, --file, --json or --svg")
         indicator = _default_indicator(args)
         with opened(args.csv) as file:
-            return check_sheet(file, indicator, rules)
+            return check_sheet(file, indicator, _analysis_for(rules), rules)
     if args.file is not None:
         if args.tiles or args.svg is not None:
             raise CommandError("--file does not go with tiles or --svg")
@@ -39,14 +41,14 @@ def run(args: Namespace) -> int:
             return _check_file(file, indicator, rules, args.json)
     if not args.tiles or args.indicator is None:
         raise CommandError("check needs tiles and --indicator, or --file or --csv")
-    analysis = Analysis(" ".join(args.tiles), args.indicator, rules)
+    analysis = _analysis_for(rules)(" ".join(args.tiles), args.indicator, rules)
     if args.svg is not None:
         write(args.svg, analysis.picture())
     if args.json:
         print(json.dumps(analysis.as_json()))
     else:
         say("\n".join([analysis.headline(), *analysis.details()]))
-    return analysis.status
+    return int(analysis.status)
 
 
 def _default_indicator(args: Namespace) -> Tile | None:
@@ -77,14 +79,14 @@ def _split_line(line: str, default: Tile | None) -> tuple[str, str]:
     return tiles, indicator
 
 
-def _check_file(file: TextIO, indicator: Tile | None, rules: Rules, as_json: bool) -> int:
+def _check_file(file: TextIO, indicator: Tile | None, rules: object, as_json: bool) -> int:
     status = WINS
     for number, line in enumerate(lines(file, LONGEST_TEXT), start=1):
         blank = not line.strip() and len(line) <= LONGEST_TEXT
         if blank or line.lstrip().startswith("#"):
             continue
         try:
-            analysis = Analysis(*_split_line(line, indicator), rules)
+            analysis = _analysis_for(rules)(*_split_line(line, indicator), rules)
         except OkeyError as error:
             status = BAD_INPUT
             complain(f"line {number}: {error}")

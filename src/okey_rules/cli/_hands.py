@@ -10,9 +10,11 @@ from okey_rules import (
     Rules,
     Tile,
     arrange,
+    distance,
     improving,
     nearest,
     rank_discards,
+    solve,
     to_data,
     wild_for,
     winning_discards,
@@ -23,9 +25,10 @@ from okey_rules.render import svg, text
 
 WINS, LOSES = 0, 1
 _DISCARDS_SHOWN = 5
+_LOSING = [(LOSES, ["false", "", str(away), ""]) for away in range(HAND_SIZE + 1)]
 
 
-def check_size(hand: Hand) -> int:
+def _check_size(hand: Hand) -> int:
     size = len(hand)
     if size not in (HAND_SIZE, FULL_HAND_SIZE):
         raise HandError(
@@ -37,11 +40,27 @@ def check_size(hand: Hand) -> int:
 class Analysis:
     """What the solver says of 14 or 15 tiles."""
 
+    columns = ("wins", "pattern", "distance")
+    verb = "winning"
+
+    @staticmethod
+    def cells(hand: Hand, indicator: str, rules: Rules) -> tuple[int, list[str]]:
+        """The status, and what a sheet gets under `columns` and ``error``."""
+        size = _check_size(hand)
+        if away := distance(hand, indicator, rules=rules):
+            return _LOSING[away]
+        if size == FULL_HAND_SIZE:
+            points = winning_discards(hand, indicator, rules=rules)
+            hand -= max(points, key=points.__getitem__)
+        win = solve(hand, indicator, rules=rules)
+        assert win is not None
+        return WINS, ["true", win.pattern, "0", ""]
+
     def __init__(self, tiles: str, indicator: str, rules: Rules) -> None:
         self._rules = rules
         self.indicator = Tile.parse(indicator)
         self.hand = kept = Hand(tiles)
-        full = check_size(kept) == FULL_HAND_SIZE
+        full = _check_size(kept) == FULL_HAND_SIZE
         self.options = rank_discards(self.hand, indicator, rules=rules) if full else ()
         self.finishes = winning_discards(self.hand, indicator, rules=rules) if full else {}
         if full:

@@ -1,17 +1,16 @@
-"""``--rule NAME=VALUE``."""
+"""``--game`` and ``--rule NAME=VALUE``."""
 
 from __future__ import annotations
 
 import re
+from argparse import Namespace
 from typing import Any
 
 import attrs
 
-from okey_rules import Rules
 from okey_rules._checks import quote
+from okey_rules._games import GAMES
 from okey_rules.cli._terminal import CommandError
-
-RULE_NAMES = tuple(attrs.fields_dict(Rules))
 
 _WORDS = {"true": True, "false": False, "none": None}
 
@@ -20,16 +19,18 @@ def number_or_text(text: str) -> int | str:
     return int(text) if re.fullmatch(r"[+-]?\d{1,600}", text) else text
 
 
-def read_rules(settings: list[str], **defaults: Any) -> Rules:
+def read_rules(args: Namespace, **defaults: Any) -> Any:
+    kind = GAMES[args.game].load().Rules
+    names = attrs.fields_dict(kind)
     chosen: dict[str, Any] = {}
-    for setting in settings:
+    for setting in args.rule:
         name, equals, value = map(str.strip, setting.lower().partition("="))
         name = name.replace("-", "_")
         if not equals:
             raise CommandError(f"--rule takes NAME=VALUE, not {quote(setting)}")
-        if name not in RULE_NAMES:
-            raise CommandError(f"no rule is called {quote(name)}; use {', '.join(RULE_NAMES)}")
+        if name not in names:
+            raise CommandError(f"no rule is called {quote(name)}; use {', '.join(names)}")
         if name in chosen:
             raise CommandError(f"the rule {name} is given twice")
         chosen[name] = _WORDS.get(value, number_or_text(value))
-    return Rules(**defaults | chosen)
+    return kind(**defaults | chosen)

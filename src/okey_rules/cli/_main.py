@@ -10,12 +10,16 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from okey_rules import COMPILED, OkeyError, __version__
+import attrs
+
+from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
+from okey_rules._games import CLASSIC, GAMES
 from okey_rules.cli import _arena, _check, _play
-from okey_rules.cli._house_rules import RULE_NAMES, number_or_text
+from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
+from okey_rules.words._speaker import ENGLISH, languages
 
 # What a shell reports for a program ended by a signal, less its number; and by SIGPIPE.
 _SIGNALLED, _PIPE_CLOSED = 128, 141
@@ -51,7 +55,8 @@ def _parser() -> _Parser:
     check = command(
         "check",
         "say whether 14 or 15 tiles win, and what would help",
-        "Exits 0 if they win, 1 if not and 2 for bad input; for a file, with the highest of these.",
+        "With --game 101, say whether up to 22 tiles open. Exits 0 if they do, 1 if not and 2 for "
+        "bad input; for a file, with the highest of these.",
     )
     check.set_defaults(run=_check.run)
     check.add_argument("tiles", nargs="*", metavar="TILES", help="quoted or not")
@@ -71,10 +76,16 @@ def _parser() -> _Parser:
         "--svg", type=_file_to_write, metavar="FILE", help="also draw the hand in this file"
     )
 
-    play = command("play", "play a whole game between bots", "Prints each win and the scores.")
+    bots = f"{', '.join(_arena.BUILT_IN)} or MODULE:NAME"
+    play = command(
+        "play", "watch a game of bots, or play against them", "Prints each win and the scores."
+    )
     play.set_defaults(run=_play.run_play)
     play.add_argument("--seed", type=number_or_text, help="decides the game (default: at random)")
     play.add_argument("--human", action="store_true", help="take seat 0 yourself")
+    play.add_argument(
+        "--against", default="greedy", metavar="BOT", help=f"{bots} (default: %(default)s)"
+    )
     play.add_argument(
         "--record", type=_file_to_write, metavar="FILE", help="save the game's record in this file"
     )
@@ -89,9 +100,11 @@ def _parser() -> _Parser:
         "bots",
         nargs="+",
         metavar="BOT",
-        help=f"two to four of {', '.join(_arena.BUILT_IN)}, MODULE:NAME",
+        help=f"two to four of {bots}",
     )
     arena.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
+    # These have always been short for --games, and --game would make them ambiguous.
+    arena.add_argument("--g", "--ga", "--gam", dest="games", type=int, help=argparse.SUPPRESS)
     arena.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
     arena.add_argument(
         "--seed", type=number_or_text, default=0, help="decides the deals (default: 0)"
@@ -103,13 +116,21 @@ def _parser() -> _Parser:
         help="if a bot fails, save that game in this file",
     )
 
+    for narrated in (play, replay):
+        narrated.add_argument(
+            "--lang", choices=languages(), default=ENGLISH, help="(default: %(default)s)"
+        )
     for with_rules in (check, play, arena):
+        with_rules.add_argument(
+            "--game", choices=GAMES, default=CLASSIC.name, help="(default: %(default)s)"
+        )
         with_rules.add_argument(
             "--rule",
             action="append",
             default=[],
             metavar="NAME=VALUE",
-            help=f"set a house rule; may be repeated. Names: {', '.join(RULE_NAMES)}",
+            help=f"set a house rule; repeatable. Names: {', '.join(attrs.fields_dict(Rules))}. "
+            "Okey 101 has its own, such as rounds, escalating and partners",
         )
     return parser
 

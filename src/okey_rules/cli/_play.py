@@ -5,65 +5,47 @@ from __future__ import annotations
 import secrets
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from functools import partial
-from random import Random
+from typing import Any
 
-from okey_rules import Action, Discard, GameState, OkeyError, PlayerView, Record, parse_action
+from okey_rules import Phase
 from okey_rules._checks import printable
+from okey_rules._games import GAMES, game_of_document
 from okey_rules._sizes import LONGEST_JSON, LONGEST_TEXT
-from okey_rules.bots import Bot, BotError, greedy_bot, play
+from okey_rules.bots import BotError, play
+from okey_rules.cli._arena import find_bot
 from okey_rules.cli._files import check_writable, lines, opened, write
 from okey_rules.cli._house_rules import read_rules
-from okey_rules.cli._narration import narrate
+from okey_rules.cli._human import SEAT, Human
+from okey_rules.cli._narration import Narrator
 from okey_rules.cli._signals import undisturbed
-from okey_rules.cli._terminal import count, say
-from okey_rules.render import text
-
-_HUMAN_SEAT = 0
-
-
-def _human(typed: Iterator[str], view: PlayerView, rng: Random) -> Action:
-    legal = view.legal_actions()
-    moves = dict.fromkeys(
-        "discard TILE" if isinstance(move, Discard) else str(move) for move in legal
-    )
-    say(text(view))
-    while True:
-        print(f"Your move ({', '.join(moves)}): ", end="", flush=True)
-        line = next(typed, None)
-        if line is None:
-            print()
-            sys.exit()
-        try:
-            action = parse_action(line)
-            # A state sampled from the view gives the reason, and can give away nothing.
-            view.sample_state(0).apply(action)
-        except OkeyError as error:
-            say(str(error))
-        else:
-            return action
+from okey_rules.cli._terminal import say
+from okey_rules.documents._json import read_json
+from okey_rules.words._speaker import Speaker
 
 
 def run_play(args: Namespace) -> int:
-    rules = read_rules(args.rule)
+    rules, game, speaker = read_rules(args), GAMES[args.game], Speaker(args.lang, short=True)
     seed = secrets.randbits(63) if args.seed is None else args.seed
     if args.record is not None:
         check_writable(args.record)  # Better to fail now than after a whole game.
-    bots: list[Bot] = [greedy_bot] * rules.players
-    seat = _HUMAN_SEAT if args.human else None
-    if seat is not None:
-        bots[seat] = partial(_human, lines(sys.stdin, LONGEST_TEXT))
-        say(f"You are seat {seat}. R is red, Y yellow, B blue, K black, J a false joker, * a wild.")
-    latest: list[GameState] = []
+    bots = [find_bot(args.against, game)] * rules.players
+    human = Human(lines(sys.stdin, LONGEST_TEXT), game, speaker) if args.human else None
+    if human:
+        bots[SEAT] = human
+    narrator = Narrator(speaker, every_move=args.human)
+    latest: list[Any] = []
 
-    def watch(state: GameState) -> None:
+    def watch(state: Any) -> None:
         latest[:] = [state]
-        narrate(state.view(seat), first=not state.step, every_move=args.human)
+        narrator.tell(state.view(SEAT if human else None))
+        if human and state.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
+            human.after_round(state)
 
     try:
         play(bots, seed, rules=rules, watch=watch)
     except BotError as error:
+        if not human or error.seat != SEAT:
+            raise
         # The human is no bot at fault when the terminal fails or the input ends.
         raise error.__cause__ or error from None
     finally:
@@ -77,7 +59,7 @@ def _tell_seed(seed: object) -> None:
     print(f"Seed: {printable(str(seed))}")
 
 
-def _save(path: str, state: GameState, seed: object) -> None:
+def _save(path: str, state: Any, seed: object) -> None:
     try:
         with undisturbed():
             write(path, state.record().to_json() + "\n")
@@ -87,10 +69,17 @@ def _save(path: str, state: GameState, seed: object) -> None:
 
 
 def run_replay(args: Namespace) -> int:
+    _ = Speaker(args.lang, short=True)
     with opened(args.file) as file:
-        record = Record.from_json(file.read(LONGEST_JSON + 1))
+        document = read_json(file.read(LONGEST_JSON + 1))
+    record = game_of_document(document).load().Record.from_dict(document)
+    narrator = Narrator(_, every_move=True)
     for state in record.replay():
-        narrate(state.view(None), first=state is record.start, every_move=True)
-    unfinished = "" if state.is_over else " The game is not over."
-    say(f"The record is valid: {count(len(record.actions), 'action')}.{unfinished}")
+        narrator.tell(state.view(None))
+    valid = _.ngettext(
+        "The record is valid: {count} action.",
+        "The record is valid: {count} actions.",
+        len(record.actions),
+    )
+    say(valid if state.is_over else f"{valid} {_('The game is not over.')}")
     return 0

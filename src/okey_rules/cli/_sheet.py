@@ -8,16 +8,14 @@ import re
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from typing import TextIO
+from typing import Any, TextIO
 
-from okey_rules import Hand, OkeyError, Rules, Tile, distance, solve, winning_discards
+from okey_rules import Hand, OkeyError, Tile
 from okey_rules._checks import printable
-from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE
 from okey_rules.cli._columns import Header, find_header
-from okey_rules.cli._hands import LOSES, WINS, check_size
+from okey_rules.cli._hands import LOSES, WINS
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, clear_progress, count, show_progress
 
-_ADDED = ["wins", "pattern", "distance", "error"]
 _LONGEST_LINE = 1_000_000
 _ROWS_A_STEP = 10_000
 
@@ -61,36 +59,30 @@ def _rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[list[str], str
             yield row, f"not valid CSV, as when a quote is not closed: {error}"
 
 
-def _judge(header: Header, default: Tile | None, rules: Rules) -> Callable[[list[str]], Verdict]:
+def _judge(
+    header: Header, default: Tile | None, analysis: Any, rules: object
+) -> Callable[[list[str]], Verdict]:
     columns, first, shown = header.tiles, header.tiles[0], header.indicator
-    losing = [(LOSES, ["false", "", str(away), ""]) for away in range(HAND_SIZE + 1)]
+    cells: Callable[[Hand, str, object], Verdict] = analysis.cells
 
     def judge(row: list[str]) -> Verdict:
         indicator = ("" if shown is None else row[shown].strip()) or default
         if indicator is None:
-            return _refused("the row has no indicator")
+            return _refused("the row has no indicator", analysis)
         try:
             if len(columns) == 1:
                 hand = Hand(row[first])
             else:
                 hand = Hand([cell for at in columns if (cell := row[at].strip())])
-            size = check_size(hand)
-            if away := distance(hand, indicator, rules=rules):
-                return losing[away]
+            return cells(hand, indicator, rules)
         except OkeyError as error:
-            return _refused(str(error))
-        if size == FULL_HAND_SIZE:
-            points = winning_discards(hand, indicator, rules=rules)
-            hand -= max(points, key=points.__getitem__)
-        win = solve(hand, indicator, rules=rules)
-        assert win is not None
-        return WINS, ["true", win.pattern, "0", ""]
+            return _refused(str(error), analysis)
 
     return judge
 
 
-def _refused(why: str) -> Verdict:
-    return BAD_INPUT, ["", "", "", why]
+def _refused(why: str, analysis: Any) -> Verdict:
+    return BAD_INPUT, [""] * len(analysis.columns) + [why]
 
 
 def _writer() -> Callable[[list[str]], object]:
@@ -108,11 +100,11 @@ def _writer() -> Callable[[list[str]], object]:
     return write_as_text
 
 
-def check_sheet(file: TextIO, indicator: Tile | None, rules: Rules) -> int:
+def check_sheet(file: TextIO, indicator: Tile | None, analysis: Any, rules: object) -> int:
     lines = _lines(file)
     header = find_header(lines, needs_indicator=indicator is None)
-    judge, write, width = _judge(header, indicator, rules), _writer(), len(header.names)
-    write(header.names + _ADDED)
+    judge, write, width = _judge(header, indicator, analysis, rules), _writer(), len(header.names)
+    write([*header.names, *analysis.columns, "error"])
     is_live = not file.seekable()
     shows_progress = sys.stderr.isatty() and not sys.stdout.isatty()
     outcomes: Counter[int] = Counter()
@@ -127,7 +119,7 @@ def check_sheet(file: TextIO, indicator: Tile | None, rules: Rules) -> int:
             elif not fault:
                 fault = f"{width + len(more)} cells, but the header has {width}"
         if fault or any(map(str.strip, row)):
-            status, added = _refused(fault) if fault else judge(row)
+            status, added = _refused(fault, analysis) if fault else judge(row)
             outcomes[status] += 1
             write(row + added + more)
         else:
@@ -141,8 +133,8 @@ def check_sheet(file: TextIO, indicator: Tile | None, rules: Rules) -> int:
     title = f"; {count(header.lines_above, 'line')} above the header" if header.lines_above else ""
     sys.stdout.flush()
     print(
-        f"{count(outcomes.total(), 'row')}: {outcomes[WINS]} winning, "
-        f"{outcomes[LOSES]} not winning, {outcomes[BAD_INPUT]} bad{title}",
+        f"{count(outcomes.total(), 'row')}: {outcomes[WINS]} {analysis.verb}, "
+        f"{outcomes[LOSES]} not {analysis.verb}, {outcomes[BAD_INPUT]} bad{title}",
         file=sys.stderr,
     )
     return max(outcomes, default=WINS)

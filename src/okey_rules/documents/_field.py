@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import NoReturn, TypeVar
 
-from okey_rules._checks import quote
+from okey_rules._checks import quote, whole
 from okey_rules._sizes import MOST_PLAYERS
 from okey_rules.errors import FormatError
 
@@ -18,8 +18,7 @@ class Field:
     """A value in a document, with the path to name if it is wrong and the size of its table."""
 
     def __init__(self, value: object, path: str = "$", players: int = MOST_PLAYERS) -> None:
-        # JSON has one kind of number, and some writers spell 20 as 20.0.
-        self.value = int(value) if type(value) is float and value.is_integer() else value
+        self.value = whole(value)
         self.path = path
         self.players = players
 

@@ -139,20 +139,13 @@ class Format:
 
     def _open(self, data: object, kind: str) -> tuple[Field, Any]:
         """Check the header. The rules tell how many seats the other fields have."""
-        document, kind = Field(data), self._prefix + kind
-        if not isinstance(document["kind"].value, str) or document["kind"].value != kind:
-            document["kind"].refuse(repr(kind), "wrong_kind")
-        version = document["version"].integer()
-        if version not in self._versions:
-            known = " or ".join(map(str, self._versions))
-            message = f"this release reads format {known}, not {version}"
-            raise FormatError("unknown_version", message, document["version"].path)
-        names = self._rule_names(version)
+        document = Field(data)
+        names = self._rule_names(read.version(document, self._prefix + kind, self._versions))
         document["rules"].only(names)
-        rules = self.read_rules(document["rules"], names)
+        rules = self._read_rules(document["rules"], names)
         return Field(data, players=rules.players), rules
 
-    def read_rules(self, field: Field, names: Iterable[str]) -> Any:
+    def _read_rules(self, field: Field, names: Iterable[str]) -> Any:
         values = {name: field[name].value for name in names}
         for name, value in values.items():  # One at a time, to know which is at fault.
             self._rules_of({name: value}, field[name])

@@ -55,6 +55,17 @@ def by_seat(read: Reader) -> Reader:
     return lambda field: field.each(read, field.players)
 
 
+def version(document: Field, kind: str, known: Iterable[int]) -> int:
+    """Check a document's header."""
+    if not isinstance(document["kind"].value, str) or document["kind"].value != kind:
+        document["kind"].refuse(repr(kind), "wrong_kind")
+    found = document["version"].integer()
+    if found not in known:
+        message = f"this release reads format {' or '.join(map(str, known))}, not {found}"
+        raise FormatError("unknown_version", message, document["version"].path)
+    return found
+
+
 def seat(field: Field) -> int:
     return field.integer(0, field.players - 1)
 

@@ -1,4 +1,4 @@
-"""What states, views and records have in common: each is saved as a document.
+"""What states, views, records and racks have in common: each is saved as a document.
 
 Most programs never save, so what reads and writes documents is imported on first use.
 """
@@ -16,11 +16,6 @@ if TYPE_CHECKING:
 
 class Saved(Value, ABC):
     __slots__ = ()
-
-    @staticmethod
-    @abstractmethod
-    def _documents() -> tuple[Format, Any]:
-        """The game's format, and its class of states."""
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]: ...
@@ -47,7 +42,16 @@ class Saved(Value, ABC):
         return type(self).from_dict, (self.to_dict(),)
 
 
-class SavedState(Saved):
+class _OfAGame(Saved):
+    __slots__ = ()
+
+    @staticmethod
+    @abstractmethod
+    def _documents() -> tuple[Format, Any]:
+        """The game's format, and its class of states."""
+
+
+class SavedState(_OfAGame):
     __slots__ = ()
 
     def to_dict(self) -> dict[str, Any]:
@@ -62,7 +66,7 @@ class SavedState(Saved):
         return value
 
 
-class SavedRecord(Saved):
+class SavedRecord(_OfAGame):
     __slots__ = ()
 
     def to_dict(self) -> dict[str, Any]:
@@ -77,7 +81,7 @@ class SavedRecord(Saved):
         return value
 
 
-class SavedView(Saved):
+class SavedView(_OfAGame):
     __slots__ = ()
 
     def to_dict(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ Attributes:
 
 from okey_rules._values import publish
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
-from okey_rules.okey101._openings import OpeningVerdict, best_opening, check_opening
+from okey_rules.okey101._advice import OpeningVerdict, best_opening, best_plays, check_opening
 from okey_rules.okey101._record import Record
 from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import STANDARD, Rules
@@ -39,6 +39,7 @@ __all__ = [
     "Swap",
     "TakeDiscard",
     "best_opening",
+    "best_plays",
     "check_opening",
     "parse_action",
 ]

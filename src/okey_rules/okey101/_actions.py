@@ -8,7 +8,7 @@ import attrs
 from okey_rules._checks import checked, integer, quote
 from okey_rules._hand import list_tiles, read_tiles
 from okey_rules._spelling import fold, read_faces, split_verb
-from okey_rules._values import Value
+from okey_rules._values import FieldType, Value
 from okey_rules.errors import NotationError
 from okey_rules.solver._melds import kind_of
 from okey_rules.solver._results import Group, GroupKind
@@ -45,7 +45,7 @@ def _as_face(face: Tile | str | None) -> Tile | None:
 
 
 @attrs.frozen
-class Lay(Value):
+class Lay(Value, FieldType):
     """``lay R4 J=R5 R6``: put a new group on the table."""
 
     group: Group = attrs.field(converter=_as_group)
@@ -57,7 +57,7 @@ class Lay(Value):
 
 
 @attrs.frozen
-class LayOff(Value):
+class LayOff(Value, FieldType):
     """``lay R8 on 3``: add a tile to a run, or to a set of three."""
 
     tile: Tile = attrs.field(converter=as_tile)
@@ -72,7 +72,7 @@ class LayOff(Value):
 
 
 @attrs.frozen
-class Swap(Value):
+class Swap(Value, FieldType):
     """``swap R8 on 3``: put a tile in the place of a wild that stands for it, and take the wild."""
 
     tile: Tile = attrs.field(converter=as_tile)

@@ -5,7 +5,7 @@ from typing import Literal
 import attrs
 
 from okey_rules._hand import Hand
-from okey_rules._values import Value
+from okey_rules._values import Drawable
 from okey_rules.okey101._actions import Action
 from okey_rules.rules import Pattern
 from okey_rules.table._events import BaseEvent
@@ -22,7 +22,7 @@ class Event(BaseEvent[Action]):
 
 
 @attrs.frozen
-class RoundResult(Value):
+class RoundResult(Drawable):
     """How a round ended."""
 
     reason: Ending
@@ -36,7 +36,7 @@ class RoundResult(Value):
     discard: Tile | None
     """The winner's last discard."""
     multiplier: int
-    """1, 2, 4 or 8."""
+    """1 with no winner; otherwise as the finish makes it."""
     opened: tuple[Pattern | None, ...]
     """How each seat had opened."""
     hands: tuple[Hand, ...]

@@ -122,7 +122,7 @@ class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
 
     @property
     def to_open(self) -> tuple[int, int]:
-        """The marks for opening now: points, and pairs."""
+        """The marks for opening now, as points and pairs."""
         return self._table.now.to_open
 
     @property

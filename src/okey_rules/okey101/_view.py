@@ -43,7 +43,7 @@ class PlayerView(View, SavedView):
     opened: tuple[Pattern | None, ...]
     """How each seat has opened; ``None`` until its opening is complete."""
     to_open: tuple[int, int]
-    """The marks for opening now: points, and pairs."""
+    """The marks for opening now, as points and pairs."""
     taken: Tile | None
     """The tile taken in this turn."""
     owed: Tile | None

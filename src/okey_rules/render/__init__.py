@@ -1,4 +1,4 @@
-"""Text and SVG pictures of hands, wins, arrangements and views."""
+"""Text and SVG pictures of hands, layouts, racks, results and views."""
 
 from okey_rules._values import publish
 from okey_rules.render._svg import svg

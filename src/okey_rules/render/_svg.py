@@ -8,33 +8,39 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from html import escape
+from typing import Any
 
-from okey_rules import Color, Hand, PlayerView, Tile, wild_for
+from okey_rules import Hand, Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
-from okey_rules.render._scene import Shown, Subject, loose, rack, roles, status
+from okey_rules._games import find_game
+from okey_rules.render import _scene as scene
+from okey_rules.render._scene import Layout, Shown, Subject, loose
+from okey_rules.render._shapes import (
+    CHALK,
+    EDGE,
+    FELT,
+    GOLD,
+    LEDGE,
+    TILE_HEIGHT,
+    TILE_WIDTH,
+    WOOD,
+    box,
+    label,
+    tile_at,
+)
 from okey_rules.render._text import text
+from okey_rules.words._speaker import Speaker
 
-_TILE_WIDTH, _TILE_HEIGHT = 40, 58
-_PITCH = _TILE_WIDTH + 2
+_PITCH = TILE_WIDTH + 2
 _GROUP_GAP = 16
 _MARGIN = 14
-_SHELF_HEIGHT = _TILE_HEIGHT + 28
+_SHELF_HEIGHT = TILE_HEIGHT + 28
 _TILES_A_SHELF = 15
 _RACK_WIDTH = _TILES_A_SHELF * _PITCH + 6 * _GROUP_GAP
-_LINE_HEIGHT = 26
+_LINE_HEIGHT, _NOTE_HEIGHT = 26, 14
 
-_FELT, _CHALK, _GOLD = "#1d5c45", "#f6f3e7", "#ffd75e"
-_WOOD, _LEDGE, _IVORY, _EDGE = "#a06c3c", "#58371a", "#fcf7e6", "#c4b894"
-_GREEN = "#1c7a45"
-
-# Each colour has a shape of its own, so that the colours can be told apart in grey too.
-_INKS = {
-    Color.RED: ("#c81e1e", "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0"),
-    Color.YELLOW: ("#b57e00", "M0-6.5l7 12h-14z"),
-    Color.BLUE: ("#1559c2", "M0-7l7 7l-7 7l-7-7z"),
-    Color.BLACK: ("#1b1b1b", "M-5-5h10v10h-10z"),
-}
-_STAR = "M0-7l2 4.6l5 .5l-3.8 3.3l1.1 4.9l-4.3-2.6l-4.3 2.6l1.1-4.9l-3.8-3.3l5-.5z"
+_Shelf = list[tuple[int, Shown]]
+"""Each tile with its distance from the left end."""
 
 
 class _Svg(str):
@@ -44,8 +50,14 @@ class _Svg(str):
         return str(self)
 
 
-def svg(subject: Subject, indicator: Tile | str | None = None, *, title: str | None = None) -> str:
-    """Draw a hand, a win, an arrangement or a view as an SVG document.
+def svg(
+    subject: Subject,
+    indicator: Tile | str | None = None,
+    *,
+    title: str | None = None,
+    lang: str = "en",
+) -> str:
+    """Draw what `text` takes as an SVG document. Missing tiles are faded.
 
     Each colour also has a shape: red a circle, yellow a triangle, blue a diamond, black a square.
     A wild has a gold frame and a star, a false joker a clover, and under each is the face that it
@@ -57,63 +69,40 @@ def svg(subject: Subject, indicator: Tile | str | None = None, *, title: str | N
     """
     if isinstance(subject, Iterable):
         subject = Hand(subject)  # An iterator can be read only once.
-    groups, rest = rack(subject, indicator)
+    description = text(subject, indicator, lang=lang)
     if title is not None and not isinstance(title, str):
         raise WrongTypeError("title to be text", title)
+    _, shown = Speaker(lang, short=True), None if indicator is None else Tile.parse(indicator)
     picture = _Picture()
     if title:
         picture.caption(title)
-    if isinstance(subject, PlayerView):
-        picture.caption(status(subject))
-        picture.table(subject)
-    elif indicator is not None:
-        picture.caption(f"Indicator {Tile.parse(indicator)}, wild {wild_for(indicator)}")
-    if not isinstance(subject, PlayerView) or subject.hand is not None:
-        picture.rack(_shelves(groups, rest))
-    return _Svg(picture.document(text(subject, indicator)))
-
-
-def _label(x: float, y: float, words: str, size: int, fill: str, anchor: str = "middle") -> str:
-    return (
-        f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" text-anchor="{anchor}">'
-        f"{escape(printable(words))}</text>"
-    )
-
-
-def _box(x: float, y: float, width: float, height: float, fill: str, extra: str = "") -> str:
-    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="5" fill="{fill}" {extra}/>'
-
-
-def _shape(x: float, y: float, path: str, fill: str) -> str:
-    return f'<path transform="translate({x} {y})" d="{path}" fill="{fill}"/>'
-
-
-def _tile(x: float, y: float, shown: Shown) -> str:
-    frame = 'stroke="#f0a500" stroke-width="3"' if shown.is_wild else f'stroke="{_EDGE}"'
-    middle = _TILE_WIDTH // 2
-    parts = [_box(0, 0, _TILE_WIDTH, _TILE_HEIGHT, "#fff0b8" if shown.is_wild else _IVORY, frame)]
-    color = shown.tile.color
-    if color is None:
-        leaves = ((-5, -5), (5, -5), (-5, 5), (5, 5))
-        parts += [
-            f'<circle cx="{middle + dx}" cy="{21 + dy}" r="5.5" fill="{_GREEN}"/>'
-            for dx, dy in leaves
-        ]
-        parts.append(_label(middle, 50, "J", 14, _GREEN))
+    if find_game(subject, "PlayerView"):
+        picture.view(_, subject)
+        return _Svg(picture.document(description))
+    if shown is not None:
+        picture.caption(
+            _("Indicator {indicator}, wild {wild}", indicator=shown, wild=wild_for(shown))
+        )
+    if isinstance(subject, Rack):
+        picture.rack(_rows(subject, shown), subject.width * _PITCH)
     else:
-        ink, mark = _INKS[color]
-        parts.append(_label(middle, 27, str(shown.tile.number), 24, ink))
-        if shown.is_wild:
-            parts += [_shape(middle - 8, 43, mark, ink), _shape(middle + 8, 43, _STAR, "#7a4b00")]
-        else:
-            parts.append(_shape(middle, 43, mark, ink))
-    return f'<g transform="translate({x} {y})">{"".join(parts)}</g>'
+        picture.add(scene.parts(_, subject, shown))
+    return _Svg(picture.document(description))
 
 
-def _shelves(groups: list[list[Shown]], rest: list[Shown]) -> list[list[tuple[int, Shown]]]:
-    """Each tile with its distance from the left end of its shelf. No group is split."""
+def _rows(rack: Rack, indicator: Tile | None) -> list[_Shelf]:
+    shelves: list[_Shelf] = [[] for _ in range(rack.rows)]
+    for slot, tile in enumerate(rack.slots):
+        if tile is not None:
+            row, column = divmod(slot, rack.width)
+            shelves[row].append((column * _PITCH, loose([tile], indicator)[0]))
+    return shelves
+
+
+def _shelves(groups: list[list[Shown]], rest: list[Shown]) -> list[_Shelf]:
+    """No group is split."""
     rests = [rest[at : at + _TILES_A_SHELF] for at in range(0, len(rest), _TILES_A_SHELF)]
-    shelves: list[list[tuple[int, Shown]]] = [[]]
+    shelves: list[_Shelf] = [[]]
     x = 0
     for index, tiles in enumerate([*groups, *rests]):
         # Tiles in no group get a shelf of their own, so that they never pass for a group.
@@ -132,69 +121,103 @@ class _Picture:
         self._parts: list[str] = []
         self._width = 5 * _PITCH
         self._y = _MARGIN
+        self._pause = 0
+        """The room to leave above the next caption."""
 
     def caption(self, words: str) -> None:
-        self._parts.append(_label(_MARGIN, self._y + 14, words, 15, _CHALK, "start"))
+        self._parts.append(label(_MARGIN, self._y + 14, words, 15, CHALK, "start"))
         self._width = max(self._width, 10 * len(printable(words)))
         self._y += _LINE_HEIGHT
 
-    def table(self, view: PlayerView) -> None:
+    def add(self, parts: list[Layout | str]) -> None:
+        if len(parts) > 1:  # So that all the racks are as wide as each other.
+            self._width = max(self._width, _RACK_WIDTH)
+        for part in parts:
+            caption = part if isinstance(part, str) else part.label
+            if caption:
+                self._y += self._pause
+                self.caption(caption)
+                self._pause = 0
+            if isinstance(part, Layout) and (part.groups or part.rest or not caption):
+                self.rack(_shelves(part.groups, part.rest))
+
+    def view(self, _: Speaker, view: Any) -> None:
+        self.caption(scene.status(_, view))
+        self._seats(_, view)
+        self._groups(scene.table_of(_, view))
+        if marks := scene.marks(_, view):
+            self.caption(" ".join(marks))
+        if view.hand is not None and (view.hand or not view.results):
+            self.rack(_shelves([], loose(view.hand, view.indicator)))
+        self.add(scene.ending(_, view))
+
+    def _seats(self, _: Speaker, view: Any) -> None:
         column = _RACK_WIDTH // (view.rules.players + 2)
         centres = [_MARGIN + column * at + column // 2 for at in range(view.rules.players + 2)]
-        self._spot(centres[0], "Indicator", view.indicator, f"wild {view.wild}", view)
-        self._spot(centres[1], "Stock", None, "", view)
-        left = centres[1] - _TILE_WIDTH // 2
-        self._parts.append(_box(left, self._y + 24, _TILE_WIDTH, _TILE_HEIGHT, _EDGE))
-        self._parts.append(_label(centres[1], self._y + 59, str(view.stock_size), 17, _LEDGE))
+        shown = [tile and loose([tile], view.indicator)[0] for tile in view.discard_tops]
+        indicator = loose([view.indicator], view.indicator)[0]
+        self._spot(centres[0], _("Indicator"), indicator, [_("wild {wild}", wild=view.wild)])
+        self._spot(centres[1], _("Stock"), None, [""])
+        left = centres[1] - TILE_WIDTH // 2
+        self._parts.append(box(left, self._y + 24, TILE_WIDTH, TILE_HEIGHT, EDGE))
+        self._parts.append(label(centres[1], self._y + 59, str(view.stock_size), 17, LEDGE))
+        notes = [scene.notes(_, view, seat) for seat in range(view.rules.players)]
         for seat, centre in enumerate(centres[2:]):
-            heading = f"Seat {seat}: {view.scores[seat]}"
-            to_move = seat == view.current_player
-            self._spot(
-                centre,
-                heading,
-                view.discard_tops[seat],
-                ", ".join(roles(view, seat)),
-                view,
-                to_move,
-            )
+            heading = _("Seat {seat}: {score}", seat=seat, score=view.scores[seat])
+            self._spot(centre, heading, shown[seat], notes[seat], seat == view.current_player)
         self._width = max(self._width, _RACK_WIDTH)
-        self._y += _TILE_HEIGHT + 2 * _LINE_HEIGHT
+        self._y += TILE_HEIGHT + 2 * _LINE_HEIGHT + (max(map(len, notes)) - 1) * _NOTE_HEIGHT
 
     def _spot(
-        self,
-        centre: int,
-        heading: str,
-        tile: Tile | None,
-        note: str,
-        view: PlayerView,
-        to_move: bool = False,
+        self, centre: int, heading: str, tile: Shown | None, notes: list[str], to_move: bool = False
     ) -> None:
-        left, top = centre - _TILE_WIDTH // 2, self._y + 24
+        left, top = centre - TILE_WIDTH // 2, self._y + 24
         heading = f"\u25b6 {heading}" if to_move else heading
-        self._parts.append(_label(centre, top - 9, heading, 14, _GOLD if to_move else _CHALK))
+        self._parts.append(label(centre, top - 9, heading, 14, GOLD if to_move else CHALK))
         if tile is None:
-            outline = f'stroke="{_EDGE}" stroke-dasharray="4 3"'
-            self._parts.append(_box(left, top, _TILE_WIDTH, _TILE_HEIGHT, "none", outline))
+            outline = f'stroke="{EDGE}" stroke-dasharray="4 3"'
+            self._parts.append(box(left, top, TILE_WIDTH, TILE_HEIGHT, "none", outline))
         else:
-            self._parts.append(_tile(left, top, loose([tile], view.indicator)[0]))
-        self._parts.append(_label(centre, top + _TILE_HEIGHT + 16, note, 11, _CHALK))
-
-    def rack(self, shelves: list[list[tuple[int, Shown]]]) -> None:
-        used = max((x + _PITCH for shelf in shelves for x, _ in shelf), default=0)
-        self._width = max(self._width, used + 2 * _MARGIN)
-        self._parts.append(_box(_MARGIN, self._y, self._width, len(shelves) * _SHELF_HEIGHT, _WOOD))
-        left = _MARGIN + (self._width - used) // 2
-        for shelf in shelves:
-            ledge = self._y + _TILE_HEIGHT + 8
+            self._parts.append(tile_at(left, top, tile))
+        for line, note in enumerate(notes):
             self._parts.append(
-                _box(_MARGIN, ledge, self._width, _SHELF_HEIGHT - _TILE_HEIGHT - 8, _LEDGE)
+                label(centre, top + TILE_HEIGHT + 16 + line * _NOTE_HEIGHT, note, 11, CHALK)
             )
-            for x, shown in shelf:
-                self._parts.append(_tile(left + x, ledge - _TILE_HEIGHT, shown))
-                if shown.face is not None and (shown.is_wild or shown.face is not shown.tile):
-                    centre = left + x + _TILE_WIDTH // 2
-                    self._parts.append(_label(centre, ledge + 15, f"={shown.face}", 12, _CHALK))
+
+    def _groups(self, table: list[tuple[int, str, list[Shown]]]) -> None:
+        """They lie on the felt, each under its number."""
+        x, height = 0, _NOTE_HEIGHT + _SHELF_HEIGHT
+        for on, owner, tiles in table:
+            if x + len(tiles) * _PITCH > _RACK_WIDTH:
+                x, self._y = 0, self._y + height
+            left, top = _MARGIN + x, self._y + _NOTE_HEIGHT + 4
+            self._parts.append(label(left, top - 5, str(on), 15, GOLD, "start"))
+            self._parts.append(label(left + 22, top - 5, owner, 11, CHALK, "start"))
+            self._tiles(left, top, [(at * _PITCH, shown) for at, shown in enumerate(tiles)])
+            x += len(tiles) * _PITCH + _GROUP_GAP
+        self._y += height if table else 0
+
+    def _tiles(self, left: int, top: int, shelf: _Shelf) -> None:
+        for x, shown in shelf:
+            self._parts.append(tile_at(left + x, top, shown))
+            if shown.face is not None and (shown.is_wild or shown.face is not shown.tile):
+                centre = left + x + TILE_WIDTH // 2
+                self._parts.append(
+                    label(centre, top + TILE_HEIGHT + 15, f"={shown.face}", 12, CHALK)
+                )
+
+    def rack(self, shelves: list[_Shelf], span: int = 0) -> None:
+        used = span or max((x + _PITCH for shelf in shelves for x, _ in shelf), default=0)
+        self._width = max(self._width, used + 2 * _MARGIN)
+        self._parts.append(box(_MARGIN, self._y, self._width, len(shelves) * _SHELF_HEIGHT, WOOD))
+        for shelf in shelves:
+            ledge = self._y + TILE_HEIGHT + 8
+            self._parts.append(
+                box(_MARGIN, ledge, self._width, _SHELF_HEIGHT - TILE_HEIGHT - 8, LEDGE)
+            )
+            self._tiles(_MARGIN + (self._width - used) // 2, ledge - TILE_HEIGHT, shelf)
             self._y += _SHELF_HEIGHT
+        self._pause = _MARGIN
 
     def document(self, description: str) -> str:
         width, height = self._width + 2 * _MARGIN, self._y + _MARGIN
@@ -204,7 +227,7 @@ class _Picture:
                 f'viewBox="0 0 {width} {height}" role="img" '
                 'font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
                 f"<title>{escape(description)}</title>",
-                _box(0, 0, width, height, _FELT),
+                box(0, 0, width, height, FELT),
                 *self._parts,
                 "</svg>\n",
             ]

@@ -2,41 +2,79 @@
 
 from __future__ import annotations
 
-from okey_rules import PlayerView, Tile
-from okey_rules.render._scene import Shown, Subject, rack, roles, status
+from typing import Any
+
+from okey_rules import Rack, Tile
+from okey_rules._games import find_game
+from okey_rules._indicator import read_indicator
+from okey_rules.render import _scene as scene
+from okey_rules.render._scene import Layout, Shown, Subject
+from okey_rules.words._speaker import Speaker
 
 
-def text(subject: Subject, indicator: Tile | str | None = None) -> str:
-    """Spell out a hand, a win, an arrangement or a view.
+def text(subject: Subject, indicator: Tile | str | None = None, *, lang: str = "en") -> str:
+    """Spell out tiles, a layout, a rack, a round's result or a view, of either game.
 
-    A wild has a star, and ``=`` says what it or a false joker stands for. A view knows its
-    indicator; a hand needs ``indicator`` for the marks.
+    A wild has a star, and ``=`` says what it or a false joker stands for. The tiles that a
+    `~okey_rules.Nearest` lacks are in brackets. A view and a result know their indicator; anything
+    else needs ``indicator`` for the marks. ``lang`` is as for `~okey_rules.describe`.
 
     >>> text(arrange("R1 R2 Y2 B9 J", "Y1"), "Y1")
     'R1 R2 Y2*=R3 | left over: B9 J=Y2'
     """
-    groups, loose = rack(subject, indicator)
-    parts = [_tiles(group) for group in groups]
-    if loose:
-        parts.append(("left over: " if groups else "") + _tiles(loose))
-    tiles = " | ".join(parts)
-    return _table(subject, tiles) if isinstance(subject, PlayerView) else tiles
+    _ = Speaker(lang, short=True)
+    shown = None if indicator is None else read_indicator(indicator).tile
+    if isinstance(subject, Rack):
+        return "\n".join(_rows(subject, shown))
+    if find_game(subject, "PlayerView"):
+        return "\n".join(_view(_, subject))
+    return "\n".join(_line(_, part) for part in scene.parts(_, subject, shown))
+
+
+def _tile(shown: Shown) -> str:
+    tile, face, is_wild, is_missing = shown
+    marked = tile + ("*" if is_wild else "") + ("" if face in (None, tile) else f"={face}")
+    return f"({marked})" if is_missing else marked
 
 
 def _tiles(tiles: list[Shown]) -> str:
-    return " ".join(
-        tile + ("*" if is_wild else "") + ("" if face in (None, tile) else f"={face}")
-        for tile, face, is_wild in tiles
+    return " ".join(map(_tile, tiles))
+
+
+def _line(_: Speaker, part: Layout | str) -> str:
+    if isinstance(part, str):
+        return part
+    pieces = list(map(_tiles, part.groups))
+    if part.rest:
+        rest = _tiles(part.rest)
+        pieces.append(_("left over: {tiles}", tiles=rest) if pieces else rest)
+    return ": ".join(filter(None, [part.label, " | ".join(pieces)]))
+
+
+def _rows(rack: Rack, indicator: Tile | None) -> list[str]:
+    starts = range(0, len(rack.slots), rack.width)
+    rows = (Rack(rack.slots[at : at + rack.width], rack.width).groups() for at in starts)
+    return [" | ".join(_tiles(scene.loose(it, indicator)) for it in row) for row in rows if row]
+
+
+def _view(_: Speaker, view: Any) -> list[str]:
+    facts = _(
+        "Indicator {indicator}, wild {wild}, stock {stock}.",
+        indicator=view.indicator,
+        wild=view.wild,
+        stock=view.stock_size,
     )
-
-
-def _table(view: PlayerView, hand: str) -> str:
-    lines = [
-        f"{status(view)}. Indicator {view.indicator}, wild {view.wild}, stock {view.stock_size}."
-    ]
+    lines = [f"{scene.status(_, view)}. {facts}"]
     for seat, (score, top) in enumerate(zip(view.scores, view.discard_tops, strict=True)):
-        line = (
-            f"  Seat {seat}  score {score:<3} pile {top or '-':<3}  {', '.join(roles(view, seat))}"
+        row = _(
+            "Seat {seat}  score {score:<3} pile {top:<3}", seat=seat, score=score, top=top or "-"
         )
-        lines.append(line.rstrip())
-    return "\n".join([*lines, f"Hand: {hand}"] if hand else lines)
+        lines.append(f"  {row}  {', '.join(filter(None, scene.notes(_, view, seat)))}".rstrip())
+    if table := scene.table_of(_, view):
+        lines.append(_("Table:"))
+        lines += [f"{on:>4}: {_tiles(tiles)}  ({owner})" for on, owner, tiles in table]
+    if marks := scene.marks(_, view):
+        lines.append(" ".join(marks))
+    if view.hand:
+        lines.append(_("Hand: {tiles}", tiles=_tiles(scene.loose(view.hand, view.indicator))))
+    return lines + [_line(_, part) for part in scene.ending(_, view)]

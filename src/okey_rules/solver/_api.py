@@ -14,13 +14,13 @@ from okey_rules.errors import HandError, OkeyError
 from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._hints import improving_tiles, ranked_discards
 from okey_rules.solver._holding import has_high_one, read, read_bag
-from okey_rules.solver._layouts import arrangement_of, nearest_win, win_of
+from okey_rules.solver._layouts import arrangement_of, nearest_win, pair_arrangement, win_of
 from okey_rules.solver._results import Arrangement, DiscardOption, Group, Nearest, Verdict, Win
 from okey_rules.solver._verdicts import judge
 from okey_rules.solver._wins import EITHER, distance_of, measure, read_pattern, winning_points, wins
 from okey_rules.tiles import Tile
 
-_MOST_TO_ARRANGE = 22
+MOST_TO_ARRANGE = 22
 
 
 def is_winning(
@@ -162,8 +162,9 @@ def arrange(
     *,
     rules: Rules = STANDARD,
     goal: Literal["tiles", "points"] = "tiles",
+    pattern: Pattern | str = "melds",
 ) -> Arrangement:
-    """Lay out 0 to 22 tiles with the most of them in sets and runs.
+    """Lay out 0 to 22 tiles with the most of them in sets and runs, or in ``"pairs"``.
 
     With ``goal="points"`` the sum of the faces' numbers is highest instead.
 
@@ -173,7 +174,11 @@ def arrange(
     """
     if not isinstance(goal, str) or goal not in ("tiles", "points"):
         raise OkeyError("bad_argument", f"goal must be 'tiles' or 'points', not {quote(goal)}")
-    return arrangement_of(read(tiles, indicator, rules, 0, _MOST_TO_ARRANGE), goal == "points")
+    hand = read(tiles, indicator, rules, 0, MOST_TO_ARRANGE)
+    if type(pattern) is str and pattern == "melds":
+        return arrangement_of(hand, goal == "points")
+    lay_out = pair_arrangement if Pattern(pattern) is Pattern.PAIRS else arrangement_of
+    return lay_out(hand, goal == "points")
 
 
 def check_groups(

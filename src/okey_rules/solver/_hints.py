@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from okey_rules._bag import JOKER, Bag, count_bits, tile_of, tiles_of
+from okey_rules._checks import about
 from okey_rules._indicator import WILD
 from okey_rules._sizes import COPIES, HAND_SIZE
 from okey_rules.errors import HandError
@@ -63,11 +64,9 @@ def _unseen(hand: Holding, seen: Bag) -> Bag:
     gone_twice = bag.twice | seen.twice | (bag.once & seen.once)
     too_many |= gone_twice & indicator
     if too_many:
-        raise HandError(
-            "third_copy",
-            f"more than {COPIES} copies of {tile_of(too_many & -too_many)} "
-            "among the hand, the indicator and the tiles seen",
-        )
+        tile, where = tile_of(too_many & -too_many), "the hand, the indicator and the tiles seen"
+        error = HandError("third_copy", f"more than {COPIES} copies of {tile} among {where}")
+        raise about(error, tile=tile)
     once = (FACES | JOKER) & ~(gone_twice | (gone_once & indicator))
     twice = (FACES | JOKER) & ~(gone_once | indicator)
     return Bag(once, twice, count_bits(once) + count_bits(twice))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._bag import JOKER, JOKER_PLACE, Bag, tiles_of
-from okey_rules._checks import checked
+from okey_rules._checks import about, checked
 from okey_rules._hand import Hand, bag_in, read_in_full
 from okey_rules._indicator import Indicator, read_indicator
 from okey_rules._scan import scan
@@ -75,9 +75,8 @@ def read(tiles: Any, indicator: Any, rules: Any, fewest: i64, most: i64) -> Hold
 
 def check_tiles(bag: Bag, indicator: Indicator, fewest: i64, most: i64) -> None:
     if bag.twice & indicator.bit:
-        raise HandError(
-            "third_copy", f"2 copies of {indicator.tile}, but one of the two is the indicator"
-        )
+        message = f"2 copies of {indicator.tile}, but one of the two is the indicator"
+        raise about(HandError("third_copy", message), tile=indicator.tile)
     if not fewest <= bag.size <= most:
         expected = str(most) if fewest == most else f"at most {most}"
         raise HandError("wrong_count", f"expected {expected} tiles, got {bag.size}")

@@ -132,6 +132,20 @@ def arrangement_of(hand: Holding, by_points: bool) -> Arrangement:
     return laid_out(hand.bag, _meld_groups(plan, hand.indicator))
 
 
+def pair_arrangement(hand: Holding, by_points: bool) -> Arrangement:
+    """Two wilds may be worth more as a pair of their own, or with one tile of a pair each."""
+    choices = [pair_groups(hand, 0)]
+    if hand.wilds == PAIR_SIZE:
+        indicator, wild = hand.indicator, hand.indicator.wild
+        plain = pair_groups(hand.with_bag(hand.bag.minus(wild).minus(wild)), 0)
+        choices.append((*plain, pair_group(0, PAIR_SIZE, indicator)))
+        for at, pair in enumerate(plain):
+            half = new_group(_PAIR, (pair.tiles[0], wild), pair.faces)
+            choices.append((*plain[:at], half, half, *plain[at + 1 :]))
+    layouts = [laid_out(hand.bag, groups) for groups in choices]
+    return max(layouts, key=lambda it: (0 if by_points else len(it.groups), it.points))
+
+
 def melds_with(hand: Holding, face: i64) -> tuple[Group, ...]:
     """The melds with the most points and no high 1. A ``face`` other than 0 must be in one."""
     if face in (0, WILD):

@@ -1,5 +1,7 @@
 """What the solver returns."""
 
+from typing import Any
+
 import attrs
 
 from okey_rules._hand import Hand
@@ -46,7 +48,7 @@ class Win(Drawable):
 
 
 @attrs.frozen
-class Nearest(Value):
+class Nearest(Drawable):
     """One of the wins that are closest to a hand."""
 
     win: Win
@@ -75,10 +77,10 @@ class DiscardOption(Value):
 
 @attrs.frozen
 class Arrangement(Drawable):
-    """Tiles laid out in sets and runs as far as they go."""
+    """Tiles laid out in sets and runs, or in pairs, as far as they go."""
 
     groups: tuple[Group, ...]
-    """The sets and runs."""
+    """The sets and runs, or the pairs."""
     leftover: Hand
     """The tiles in no group."""
     points: int
@@ -95,6 +97,20 @@ class Problem(Value):
     """A stable name for the cause."""
     message: str
     """The cause in words fit to show the player."""
+    tiles: tuple[Tile, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    """The tiles that it is about, if any."""
+    pattern: Pattern | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """The pattern of an opening that falls short."""
+    worth: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """What there is: that opening's points or pairs, or else a wrong number of tiles."""
+    needed: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """What there should be."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Problem.__init__(self, **state)  # An older pickle lacks some fields.
 
 
 @attrs.frozen

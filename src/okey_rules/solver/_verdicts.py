@@ -50,11 +50,18 @@ def fault_of(
 
 def _hand_problems(tiles: list[Tile], indicator: Tile) -> Iterator[Problem]:
     if len(tiles) != HAND_SIZE:
-        yield Problem(None, "wrong_count", f"A win has {HAND_SIZE} tiles, not {len(tiles)}.")
+        message = f"A win has {HAND_SIZE} tiles, not {len(tiles)}."
+        yield Problem(None, "wrong_count", message, worth=len(tiles), needed=HAND_SIZE)
     for tile, count in sorted(Counter(tiles).items()):
         if count + (tile is indicator) > COPIES:
             limit = "one is the indicator" if tile is indicator else f"the box has only {COPIES}"
-            yield Problem(None, "third_copy", f"There are {count} copies of {tile}, but {limit}.")
+            message = f"There are {count} copies of {tile}, but {limit}."
+            yield Problem(None, "third_copy", message, tiles=(tile,))
+
+
+def group_problem(index: int, tiles: list[Tile], code: str, reason: str) -> Problem:
+    message = f"{' '.join(tiles) or 'Empty group'}: {reason}."
+    return Problem(index, code, message, tiles=tuple(tiles))
 
 
 def judge(laid: list[list[Tile]], indicator: Indicator, high_one: bool) -> Verdict:
@@ -67,8 +74,8 @@ def judge(laid: list[list[Tile]], indicator: Indicator, high_one: bool) -> Verdi
     among_pairs = all(len(tiles) <= PAIR_SIZE for tiles in laid)
     for index, (tiles, group) in enumerate(zip(laid, readings, strict=True)):
         if group is None:
-            code, reason = fault_of(tiles, indicator, high_one, among_pairs)
-            problems.append(Problem(index, code, f"{' '.join(tiles) or 'Empty group'}: {reason}."))
+            fault = fault_of(tiles, indicator, high_one, among_pairs)
+            problems.append(group_problem(index, tiles, *fault))
     if problems:
         return Verdict(None, tuple(problems))
     return Verdict(Win(Pattern.PAIRS if pairs else Pattern.MELDS, groups), ())

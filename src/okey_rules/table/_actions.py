@@ -7,7 +7,7 @@ import attrs
 
 from okey_rules._checks import checked, quote
 from okey_rules._spelling import split_verb
-from okey_rules._values import Value
+from okey_rules._values import FieldType, Value
 from okey_rules.errors import NotationError
 from okey_rules.tiles import Tile
 
@@ -19,7 +19,7 @@ def as_tile(tile: Tile | str) -> Tile:
 
 
 @attrs.frozen(getstate_setstate=False)
-class PlainAction(Value):
+class PlainAction(Value, FieldType):
     """An action that is a verb alone."""
 
     _verb: ClassVar[str]
@@ -38,7 +38,7 @@ class PlainAction(Value):
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
-class TileAction(Value):
+class TileAction(Value, FieldType):
     """An action that puts a tile on the player's pile."""
 
     _verb: ClassVar[str]

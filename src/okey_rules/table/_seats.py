@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from okey_rules._checks import integer, quote
+from okey_rules._checks import about, integer, quote
 from okey_rules.errors import OkeyError
 
 
@@ -35,5 +35,5 @@ def read_seat(value: object, players: int) -> int | None:
         return None
     seat: int = value if type(value) is int else integer(value, "a seat, or None for a spectator")
     if not 0 <= seat < players:
-        raise OkeyError("no_such_seat", no_such_seat(seat, players))
+        raise about(OkeyError("no_such_seat", no_such_seat(seat, players)), seat=seat)
     return seat

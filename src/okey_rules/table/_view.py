@@ -1,7 +1,7 @@
 """What the view of every game has."""
 
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -17,14 +17,18 @@ from okey_rules.tiles import Tile
 _DRAW = Phase.DRAW
 
 
+def _as_seated(hand: Hand | None) -> Hand:
+    return cast(Hand, hand)
+
+
 @attrs.frozen(kw_only=True, init=False, repr=False, eq=False, getstate_setstate=False)
 class View(Drawable):
     """Each game's view names its own rules, results and events again, with their types."""
 
     seat: int | None
     """Whose view it is; ``None`` for a spectator."""
-    hand: Hand | None
-    """That seat's tiles; ``None`` for a spectator."""
+    hand: Hand = attrs.field(converter=_as_seated)
+    """That seat's tiles. A spectator's is ``None``, which type checkers are not told."""
     rules: HouseRules
     """The house rules."""
     phase: Phase

@@ -1,4 +1,4 @@
-"""Finding an opening, and judging one."""
+"""Help for a player: finding an opening, judging one, and the best plays of a turn."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,9 @@ from okey_rules._hand import list_tiles
 from okey_rules._indicator import read_indicator
 from okey_rules._values import Value
 from okey_rules.errors import HandError
-from okey_rules.okey101._actions import Lay, spelled
+from okey_rules.okey101._actions import Lay, LayOff, Swap, spelled
 from okey_rules.okey101._groups import as_listed, read_group
+from okey_rules.okey101._planner import plan
 from okey_rules.okey101._refusals import amount, why_no_group
 from okey_rules.okey101._rules import HAND_SIZE
 from okey_rules.okey101._turn import Turn, lay, pattern_of
@@ -21,7 +22,9 @@ from okey_rules.solver._holding import Holding, check_tiles, read_bag
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._openings import opening_of
 from okey_rules.solver._results import Arrangement, Group, Problem
+from okey_rules.solver._verdicts import group_problem
 from okey_rules.table._phase import Phase
+from okey_rules.table._refusals import out_of_turn, refusal, wrong_phase
 from okey_rules.tiles import Tile
 
 
@@ -82,8 +85,7 @@ def check_opening(
     for index, (tiles, group) in enumerate(zip(typed, readings, strict=True)):
         if group is None:
             plain = [tile for tile, _ in tiles]
-            code, cause = why_no_group(plain, turn.indicator)
-            problems.append(Problem(index, code, f"{' '.join(plain) or 'Empty group'}: {cause}."))
+            problems.append(group_problem(index, plain, *why_no_group(plain, turn.indicator)))
     problems += _hand_problems(turn, [tile for tiles in typed for tile, _ in tiles])
     if len({*map(pattern_of, laid), turn.half_open()} - {None}) > 1:
         problems.append(Problem(None, "mixed_patterns", "An opening is all melds or all pairs."))
@@ -110,8 +112,8 @@ def _moment_problems(view: PlayerView) -> Iterator[Problem]:
 def _hand_problems(turn: Turn, tiles: list[Tile]) -> Iterator[Problem]:
     lacking = Counter(tiles) - Counter(turn.hand.tiles())
     if lacking:
-        names = " ".join(sorted(lacking.elements()))
-        yield Problem(None, "tile_not_held", f"The hand lacks {names}.")
+        listed = tuple(sorted(lacking.elements()))
+        yield Problem(None, "tile_not_held", f"The hand lacks {' '.join(listed)}.", tiles=listed)
     elif tiles and len(tiles) == turn.hand.size:
         yield Problem(None, "last_tile", "One tile must be kept to discard.")
 
@@ -122,6 +124,29 @@ def _shortfalls(turn: Turn) -> Iterator[Problem]:
     laid, mark = turn.laid(pattern), turn.mark(pattern)
     if turn.pattern() is None and laid < mark and turn.hand.size > 1:
         message = f"The opening has {amount(laid, pattern)}, and {mark} are needed."
-        yield Problem(None, "below_the_mark", message)
+        yield Problem(None, "below_the_mark", message, pattern=pattern, worth=laid, needed=mark)
     if turn.owed is not None:
-        yield Problem(None, "tile_owed", f"The taken tile, {turn.owed}, must be in a group.")
+        message = f"The taken tile, {turn.owed}, must be in a group."
+        yield Problem(None, "tile_owed", message, tiles=(turn.owed,))
+
+
+def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:
+    """The plays, in a legal order, that bring the viewer's turn to its discard at the lowest value.
+
+    With one tile left, the value is what the winner scores; in a void round it is 0; otherwise it
+    is what the hand, discard included, would cost with no winner. The answer is empty if the
+    viewer may discard now and no line is lower. Fines and the discard are left to the caller.
+
+    >>> state = okey101.GameState.from_position(
+    ...     indicator="K9", hands=["R5 R7 B2 B4 Y9", None, None, None], table=["R4 K10 R6"],
+    ...     owners=[0], opened=["melds", None, None, None], to_move=0, phase="discard",
+    ... )
+    >>> print(*okey101.best_plays(state.view(0)), sep=", ")
+    swap R5 on 0, lay R7 on 0, lay B2 K10=B3 B4
+    """
+    turn = turn_in(view)
+    if view.seat is None or view.seat != view.current_player:
+        raise out_of_turn(view.seat, view.current_player)
+    if view.phase is not Phase.DISCARD:
+        raise refusal("plan plays", wrong_phase(view.phase), view.seat, view.phase)
+    return plan(turn)

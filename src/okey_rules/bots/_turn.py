@@ -1,0 +1,40 @@
+"""What the bots of both games begin with."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from okey_rules import DrawStock, IllegalActionError, Tile
+from okey_rules._checks import about, checked
+
+_T = TypeVar("_T")
+
+
+def pick(choices: Sequence[_T], rng: Random) -> _T:
+    # Of the methods of Random, only random() is promised to stay the same between versions.
+    return choices[int(rng.random() * len(choices))]
+
+
+def own_actions(view: Any, kind: type[Any]) -> tuple[Any, ...]:
+    """The legal actions of a seat that is to move."""
+    if not isinstance(view, kind):
+        expected = f"a PlayerView of {kind.__module__}, such as state.view(seat, recall=True)"
+        checked(view, kind, expected)
+    legal: tuple[Any, ...] = view.legal_actions()
+    if not legal:
+        error = IllegalActionError("not_your_turn", f"seat {view.seat} has no move to make")
+        raise about(error, seat=view.seat)
+    return legal
+
+
+def drawn_tile(view: Any) -> Tile | None:
+    """What the seat drew in this turn, if it remembers and still holds it."""
+    for event in reversed(view.events or (view.last_event,)):
+        if event is None or event.seat != view.seat:
+            break
+        if isinstance(event.action, DrawStock) and event.tile and event.tile in view.hand:
+            tile: Tile = event.tile
+            return tile
+    return None

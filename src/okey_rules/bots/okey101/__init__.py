@@ -1,0 +1,22 @@
+"""Players of Okey 101. `okey_rules.bots` has ``play``, ``play_from`` and ``arena`` for both games.
+
+Attributes:
+    Bot: Any callable that takes a view with recall and a ``random.Random``, and returns an action.
+"""
+
+from okey_rules._values import publish
+from okey_rules.bots.okey101._expert import expert_bot
+from okey_rules.bots.okey101._report import ArenaReport, BotStanding
+from okey_rules.bots.okey101._simple import Bot, greedy_bot, idle_bot, random_bot
+
+__all__ = [
+    "ArenaReport",
+    "Bot",
+    "BotStanding",
+    "expert_bot",
+    "greedy_bot",
+    "idle_bot",
+    "random_bot",
+]
+
+publish(globals())

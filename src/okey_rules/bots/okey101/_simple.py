@@ -1,0 +1,79 @@
+"""The plain bots of Okey 101."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from okey_rules import Discard, Phase, Tile
+from okey_rules._indicator import read_indicator
+from okey_rules.bots._turn import drawn_tile, own_actions, pick
+from okey_rules.okey101 import Action, PlayerView, best_plays
+
+Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
+
+_FACES = [(tile, tile.color, tile.number) for tile in Tile if tile.number]
+_TIES = {
+    tile: {
+        other: 2 if abs(number - other_number) < 2 else 1
+        for other, other_color, other_number in _FACES
+        if number == other_number or (color is other_color and abs(number - other_number) <= 2)
+    }
+    for tile, color, number in _FACES
+}
+"""For each face, those that could share a group with it. One with a gap between counts half."""
+
+
+def random_bot(view: PlayerView, rng: Random) -> Action:
+    """Plays any legal action, each as likely as the others."""
+    action: Action = pick(own_actions(view, PlayerView), rng)
+    return action
+
+
+def idle_bot(view: PlayerView, rng: Random) -> Action:
+    """For a player whose time is up: draws, discards what it drew, and deals.
+
+    If the player owes a tile or is half-way through an opening, it plays on until it may discard.
+    """
+    first: Action = own_actions(view, PlayerView)[0]
+    if view.phase is not Phase.DISCARD:
+        return first
+    if not isinstance(first, Discard):
+        return best_plays(view)[0]
+    return Discard(drawn_tile(view) or loosest_tiles(view)[0])
+
+
+def take_or_play(view: PlayerView) -> Action | None:
+    """Take if that is allowed, and make the best plays. What is left is to choose a discard."""
+    if (
+        not isinstance(view, PlayerView)
+        or view.phase is not Phase.DISCARD
+        or view.seat != view.current_player
+    ):
+        last: Action = own_actions(view, PlayerView)[-1]
+        return last
+    return next(iter(best_plays(view)), None)
+
+
+def loosest_tiles(view: PlayerView) -> list[Tile]:
+    """The discards that draw no fine, or else all but a wild; the least connected first.
+
+    Of equal ones, a high tile goes first once the seat has opened, and a low one before that.
+    """
+    indicator = read_indicator(view.indicator)
+    faces = {tile: face for tile in view.hand if (face := indicator.face_of(tile))}
+    held = [faces[tile] for tile in view.hand if tile in faces]
+    sign = -1 if view.opened[view.seat or 0] else 1
+
+    def rank(tile: Tile) -> tuple[int, int]:
+        ties = _TIES[faces[tile]]
+        return sum(ties.get(other, 0) for other in held), sign * (faces[tile].number or 0)
+
+    free = [tile for tile in faces if not view.fine_for(tile)]
+    return sorted(free or faces, key=rank) or [view.wild]
+
+
+def greedy_bot(view: PlayerView, rng: Random) -> Action:
+    """Takes when it may, makes the best plays, and discards its least connected unfined tile."""
+    return take_or_play(view) or Discard(loosest_tiles(view)[0])

@@ -1,0 +1,71 @@
+"""What a person types at the table: short forms, and Turkish verbs before or after the tiles."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from okey_rules import NotationError, OkeyError, Pattern, Tile
+from okey_rules._sizes import LONGEST_TEXT
+
+_SPELLINGS = {
+    "draw": "d cek",
+    "take": "t al",
+    "discard": "x at",
+    "finish": "f bit bitir",
+    "show": "s goster",
+    "pass": "p pas gec",
+    "deal": "dagit",
+    "lay": "l koy indir isle",
+    "swap": "w degis degistir",
+    "open": "o ac",
+    "auto": "a oto",
+    "help": "h ? yardim",
+    "hint": "i ipucu",
+    "sort": "sirala diz",
+    "quit": "q exit cik",
+}
+_VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in (verb, *words.split())}
+_PATTERNS = {
+    **dict.fromkeys(("melds", "meld", "per", "seri"), Pattern.MELDS),
+    **dict.fromkeys(("pairs", "pair", "cift"), Pattern.PAIRS),
+}
+
+
+def _plain(word: str) -> str:
+    """As a keyboard without Turkish letters has it."""
+    letters = unicodedata.normalize("NFKD", word.lower().replace("ı", "i"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def read_command(line: str) -> tuple[str, str]:
+    """The verb in English, or nothing if there is none; and the rest."""
+    if len(line) > LONGEST_TEXT:
+        raise NotationError("text_too_long", f"the line is too long; the limit is {LONGEST_TEXT:,}")
+    words = line.split()
+    for at in (0, -1) if words else ():
+        # A letter after a number is a colour, and "s 5" may be one too: both are for tiles to read.
+        verb = _VERBS.get(_plain(words[at]).rstrip(".!"))
+        if verb and (len(words) == 1 or len(words[at]) > 1 or (at == 0 and verb != "show")):
+            del words[at]
+            return "discard" if verb == "draw" and as_tile(" ".join(words)) else verb, " ".join(
+                words
+            )
+    return "", line.strip()
+
+
+def read_pattern(words: str) -> Pattern | None:
+    return _PATTERNS.get(_plain(words))
+
+
+def as_tile(words: str) -> Tile | None:
+    try:
+        return Tile.parse(words)
+    except OkeyError:
+        return None
+
+
+def tile_and_group(words: str) -> tuple[str, int] | None:
+    """Read ``R8 on 3`` or ``R8 3``."""
+    found = re.fullmatch(r"(.*?\S)\s++(?:on\s++)?#?(\d{1,9})", words, re.IGNORECASE)
+    return (found[1], int(found[2])) if found and as_tile(found[1]) else None

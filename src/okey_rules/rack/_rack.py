@@ -1,0 +1,180 @@
+"""`Rack`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, Literal, Self
+
+import attrs
+
+from okey_rules._checks import first_items, integer, quote
+from okey_rules._hand import Hand, read_tiles
+from okey_rules._values import Drawable
+from okey_rules.documents import _readers as read
+from okey_rules.documents._field import Field
+from okey_rules.documents._saved import Saved
+from okey_rules.errors import FormatError, HandError, OkeyError
+from okey_rules.rack._sorting import sorted_slots
+from okey_rules.rules import Pattern, Rules
+from okey_rules.tiles import Tile
+
+_MOST_SLOTS = 1000
+_KIND, _VERSION = "rack", 1
+
+
+def _as_slots(slots: Iterable[Tile | str | None]) -> tuple[Tile | None, ...]:
+    listed = first_items(slots, _MOST_SLOTS, "slots: an iterable of tiles and None")
+    return tuple(None if tile is None else Tile.parse(tile) for tile in listed)
+
+
+def _as_width(width: int) -> int:
+    return integer(width, "a width")
+
+
+def _check_shape(rows: int, width: int) -> None:
+    if min(rows, width) < 1 or rows * width > _MOST_SLOTS:
+        shape = f"{quote(rows)} rows of {quote(width)}"
+        raise OkeyError("bad_argument", f"a rack has 1 to {_MOST_SLOTS:,} slots, not {shape}")
+
+
+def _check_room(tiles: int, slots: int) -> None:
+    if tiles > slots:
+        raise HandError("too_many_tiles", f"{tiles} tiles do not fit a rack of {slots} slots")
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Rack(Drawable, Saved):
+    """A player's own order of tiles, on rows with gaps. It is immutable; make one with `of`.
+
+    >>> rack = Rack.of("R1 Y2 R3 K9 R2 Y3 B5").sorted("K4")
+    >>> [" ".join(group) for group in rack.groups()]
+    ['R1 R2 R3', 'Y2 Y3', 'B5 K9']
+    """
+
+    slots: tuple[Tile | None, ...] = attrs.field(converter=_as_slots)
+    """Row after row, with ``None`` for a gap."""
+    width: int = attrs.field(default=15, converter=_as_width)
+    """The slots of one row."""
+
+    def __attrs_post_init__(self) -> None:
+        _check_shape(1, len(self.slots))
+        if self.width < 1 or len(self.slots) % self.width:
+            shape = f"{len(self.slots)} slots are not whole rows of {quote(self.width)}"
+            raise OkeyError("bad_argument", shape)
+        self.hand  # noqa: B018 - it refuses a third copy
+
+    @classmethod
+    def of(cls, hand: Iterable[Tile | str], rows: int = 2, width: int = 15) -> Self:
+        """A rack with these tiles side by side, in the order given."""
+        tiles, rows, width = read_tiles(hand), integer(rows, "a number of rows"), _as_width(width)
+        _check_shape(rows, width)
+        _check_room(len(tiles), rows * width)
+        return cls([*tiles, *[None] * (rows * width - len(tiles))], width)
+
+    @property
+    def rows(self) -> int:
+        """How many rows it has."""
+        return len(self.slots) // self.width
+
+    @property
+    def hand(self) -> Hand:
+        """Its tiles."""
+        return Hand(filter(None, self.slots))
+
+    def groups(self) -> tuple[tuple[Tile, ...], ...]:
+        """The stretches between gaps and row ends, for `check_groups` and ``check_opening``."""
+        return tuple(
+            tuple(filter(None, self.slots[it.start : it.stop])) for it in self._stretches()
+        )
+
+    def _stretches(self) -> list[range]:
+        runs = groupby(range(len(self.slots)), lambda at: (at // self.width, bool(self.slots[at])))
+        filled = [list(places) for (_, has_tile), places in runs if has_tile]
+        return [range(places[0], places[-1] + 1) for places in filled]
+
+    def _slot(self, slot: int) -> int:
+        slot, last = integer(slot, "a slot's number"), len(self.slots) - 1
+        if not 0 <= slot <= last:
+            raise OkeyError("bad_argument", f"slots run from 0 to {last}, not {quote(slot)}")
+        return slot
+
+    def move(self, source: int, target: int) -> Self:
+        """Move a tile. Those in its way shift toward the nearest gap, in that row if it has one.
+
+        >>> Rack.of("R1 R2 R3", rows=1, width=4).move(2, 0).slots
+        (Tile.R3, Tile.R1, Tile.R2, None)
+        """
+        source, target, slots = self._slot(source), self._slot(target), list(self.slots)
+        tile, slots[source] = slots[source], None
+        if tile is None:
+            raise OkeyError("bad_argument", f"slot {source} has no tile to move")
+        gap = min(
+            (at for at, other in enumerate(slots) if other is None),
+            key=lambda at: (
+                at // self.width != target // self.width,
+                abs(at - target),
+                at != source,
+            ),
+        )
+        del slots[gap]
+        slots.insert(target, tile)
+        return type(self)(slots, self.width)
+
+    def sync(self, hand: Iterable[Tile | str]) -> Self:
+        """The rack of another hand: what stays keeps its slot, and what has left leaves a gap.
+
+        Of two copies, the one in the shorter stretch leaves. A new tile takes the last slot that
+        touches no other tile, or else the last that is free.
+        """
+        old, new, slots = Counter(self.hand), Counter(Hand(hand)), list(self.slots)
+        _check_room(new.total(), len(slots))
+        by_size = sorted(self._stretches(), key=lambda it: (len(it), -it.start))
+        loosest_first = [at for it in by_size for at in it]
+        for tile in (old - new).elements():
+            slots[next(at for at in loosest_first if slots[at] is tile)] = None
+
+        def is_apart(at: int) -> bool:
+            row = at - at % self.width
+            return not any(slots[max(row, at - 1) : min(row + self.width, at + 2)])
+
+        for tile in sorted((new - old).elements(), reverse=True):
+            free = (at for at, other in enumerate(slots) if other is None)
+            slots[max(free, key=lambda at: (is_apart(at), at))] = tile
+        return type(self)(slots, self.width)
+
+    def sorted(
+        self,
+        indicator: Tile | str,
+        pattern: Pattern | str = "melds",
+        high_one: bool = True,
+        goal: Literal["tiles", "points"] = "tiles",
+    ) -> Self:
+        """Sort up to 22 tiles: finished groups, then pieces of melds, then the rest.
+
+        Where the gaps do not all fit, finished groups keep theirs. Tiles that win lie as a win,
+        even if only the other ``pattern`` makes one. For Okey 101 pass ``high_one=False`` and
+        ``goal="points"``: 22 tiles then lie as their best opening.
+        """
+        choice = Tile.parse(indicator), Pattern(pattern), Rules(high_one=high_one), goal
+        return type(self)(sorted_slots(self.hand, *choice, self.rows, self.width), self.width)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rack as a document of plain JSON types."""
+        slots = [tile and str(tile) for tile in self.slots]
+        return {"kind": _KIND, "version": _VERSION, "width": self.width, "slots": slots}
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read what `to_dict` wrote, or raise ``FormatError``."""
+        document = Field(data)
+        read.version(document, _KIND, [_VERSION])
+        document.only(("kind", "version", "width", "slots"))
+        slots = document["slots"].each(read.or_null(read.tile))
+        width = document["width"].integer(1, _MOST_SLOTS)
+        try:
+            return cls(slots, width)
+        except OkeyError as error:
+            raise FormatError("bad_field", str(error), document["slots"].path) from None
+
+    def __repr__(self) -> str:
+        return f"Rack({self.to_dict()['slots']}, width={self.width})"

@@ -1,0 +1,175 @@
+"""Why something is refused, by the code of the error or the problem.
+
+A code may have several sentences: the first is used whose fields are all known.
+"""
+
+from __future__ import annotations
+
+import re
+
+from okey_rules.errors import OkeyError, PositionError, PositionProblem
+from okey_rules.solver._results import Problem
+from okey_rules.table._phase import Phase
+from okey_rules.words._speaker import N_, Speaker
+
+_WAITING_FOR = {
+    Phase.SHOW: N_("show the indicator's twin or pass"),
+    Phase.DRAW: N_("draw or take a tile"),
+    Phase.DISCARD: N_("play from your hand"),
+    Phase.ROUND_OVER: N_("deal"),
+}
+
+_OF_PLAY = {
+    "not_your_turn": N_("It is not your turn."),
+    "game_over": N_("The game is over."),
+    "wrong_phase": (
+        N_("Not now: it is time to {task}."),
+        N_("That cannot be done at this point of the round."),
+    ),
+    "tile_not_held": (
+        N_("Your hand has too few of this tile: {tile}."),
+        N_("Your hand lacks {tiles}."),
+        N_("Your hand lacks that tile."),
+    ),
+    "not_winning": N_("You cannot finish: the other tiles are neither all melds nor seven pairs."),
+    "stock_empty": N_("The stock is empty: take the discard or pass."),
+    "stock_not_empty": N_("You cannot pass while the stock has tiles."),
+    "nothing_to_take": N_("There is no discard to take."),
+    "cannot_open": (
+        N_("You could not open that way: the best opening has {worth}, and the mark is {needed}."),
+        N_("You could not open with the taken tile, {tile}."),
+        N_("You could not open that way."),
+    ),
+    "take_unusable": (
+        N_("You cannot take {tile}: it could not reach the table in this turn."),
+        N_("A tile that you take must reach the table in this turn."),
+    ),
+    "opening_incomplete": (
+        N_("Complete your opening first: it has {worth}, and the mark is {needed}."),
+        N_("Complete your opening first."),
+    ),
+    "below_the_mark": (
+        N_("The opening has {worth}, and the mark is {needed}."),
+        N_("That is too little to open with."),
+    ),
+    "tile_owed": (
+        N_("The tile that you took, {tile}, must go onto the table in this turn."),
+        N_("A tile that you take must reach the table in this turn."),
+    ),
+    "last_tile": N_("You must keep a tile to discard."),
+    "already_opened": N_("You have opened already."),
+    "no_melds": N_("You opened with pairs, so you cannot lay melds."),
+    "no_pairs": N_("You opened with melds, so you cannot lay pairs now."),
+    "not_opened": N_("Only a player who has opened may play on the table."),
+    "no_such_group": (N_("The table has no group {group}."), N_("The table has no such group.")),
+    "pair_cannot_grow": N_("A pair cannot grow."),
+    "does_not_fit": (
+        N_("Group {group} has no room for {tile}."),
+        N_("That tile does not fit the group."),
+    ),
+    "ambiguous_end": N_("The wild fits both ends: say what it stands for."),
+    "lay_off_limit": N_("You may lay off no more on that group in this turn."),
+    "cannot_swap": (
+        N_("Group {group} gives up no wild for {tile}."),
+        N_("That tile wins no wild from the group."),
+    ),
+}
+
+_OF_A_GROUP = {
+    "not_a_group": N_("Those tiles are no run, set or pair."),
+    "too_short": N_("A meld needs at least three tiles."),
+    "not_a_pair": N_("A pair is two tiles of one number and one colour."),
+    "not_a_meld": N_("A set has one number, and a run has one colour."),
+    "repeated_color": N_("A set cannot have a colour twice."),
+    "set_too_long": N_("A set has at most four tiles."),
+    "repeated_number": N_("A run cannot have a number twice."),
+    "gap_in_run": N_("The numbers of a run must follow one another."),
+    "past_high_one": N_("A 1 after 13 ends the run."),
+    "no_high_one": N_("A 1 may not follow 13 at this table."),
+    "run_too_long": N_("That run is longer than a colour allows."),
+}
+
+_OF_TILES = {
+    "mixed_patterns": N_("Pairs cannot be mixed with melds."),
+    "wrong_count": (
+        N_("There are {count}, and {wanted} are needed."),
+        N_("The number of tiles is wrong."),
+    ),
+    "third_copy": (
+        N_("The box has too few of this tile: {tile}."),
+        N_("The box has only two of each tile, and one of them may be the indicator."),
+    ),
+    "too_many_tiles": N_("That is too many tiles."),
+    "missing_tiles": N_("Some tiles are missing."),
+    "joker_indicator": N_("A false joker cannot be the indicator."),
+    "unknown_tile": N_("That is not a tile. Write a colour and a number, such as red 5."),
+    "ambiguous_tile": N_("That could mean more than one tile. Write each in full, such as red 5."),
+    "bad_number": N_("The numbers of tiles run from 1 to 13."),
+    "not_one_tile": N_("Name exactly one tile."),
+    "unknown_action": N_("That is not a move."),
+    "text_too_long": N_("That text is too long."),
+}
+
+# Only a program can mend these, so a player is told just what kind of thing went wrong.
+_OF_PROGRAMS = {
+    N_("That input cannot be used."): """unknown_name bad_id bad_notation bad_line bad_row
+        bad_outcome wrong_type bad_argument bad_seed""",
+    N_("Those house rules cannot be used."): "bad_rule rules_conflict",
+    N_("That position cannot arise in a game."): """bad_position out_of_range bad_showing
+        bad_history dead_end""",
+    N_("The saved data is damaged."): """bad_json too_deep missing_field unknown_field bad_field
+        impossible""",
+    N_("The saved data is too large."): "too_large",
+    N_("The saved data is of another kind or version."): "wrong_kind unknown_version",
+    N_("A bot has failed."): "bot_raised bot_illegal no_progress",
+    N_("The table has no such seat."): "no_such_seat",
+    N_("Another player is in the middle of a turn."): "mid_turn",
+    N_("No game has been started."): "not_reset",
+}
+
+_CAUSES = {
+    **_OF_PLAY,
+    **_OF_A_GROUP,
+    **_OF_TILES,
+    **{code: words for words, codes in _OF_PROGRAMS.items() for code in codes.split()},
+}
+
+
+def _sentence(_: Speaker, code: str, fields: dict[str, object]) -> str | None:
+    known = {name for name, value in fields.items() if value not in (None, ())}
+    choices = _CAUSES.get(code, ())
+    for words in [choices] if isinstance(choices, str) else choices:
+        if known.issuperset(re.findall(r"{(\w+)}", words)):
+            return _(words, **fields)
+    return None
+
+
+def _shortfall(_: Speaker, cause: OkeyError | Problem) -> dict[str, object]:
+    if cause.worth is None or cause.needed is None:
+        return {}
+    if cause.pattern is None:
+        return {"count": _.tiles(cause.worth), "wanted": cause.needed}
+    return {"worth": _.amount(cause.worth, cause.pattern), "needed": cause.needed}
+
+
+def of_error(_: Speaker, error: OkeyError) -> str:
+    """A code of the caller's own has only its message."""
+    code = error.code
+    is_about_data = isinstance(error, PositionError) or hasattr(error, "path")
+    if is_about_data and code in _OF_PLAY:
+        code = "bad_position"
+    task = _(_WAITING_FOR[error.phase]) if error.phase in _WAITING_FOR else None
+    fields = {"tile": error.tile, "group": error.group, "task": task, **_shortfall(_, error)}
+    return _sentence(_, code, fields) or str(error)
+
+
+def of_problem(_: Speaker, problem: Problem) -> str:
+    tiles = problem.tiles
+    fields = {"tiles": tiles, "tile": tiles[0] if len(tiles) == 1 else None}
+    cause = _sentence(_, problem.code, {**fields, **_shortfall(_, problem)}) or problem.message
+    return f"{_.name(tiles)}: {cause}" if tiles and problem.code in _OF_A_GROUP else cause
+
+
+def of_position(_: Speaker, problem: PositionProblem) -> str:
+    code = "bad_position" if problem.code in _OF_PLAY else problem.code
+    return _sentence(_, code, {}) or problem.message

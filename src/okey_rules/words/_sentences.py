@@ -1,0 +1,142 @@
+"""`describe`, and the sentences for what happens in a game and what the solver finds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from okey_rules._checks import WrongTypeError
+from okey_rules._games import CLASSIC, find_game
+from okey_rules._hand import Hand
+from okey_rules.errors import OkeyError, PositionProblem
+from okey_rules.rules import Pattern
+from okey_rules.solver._results import (
+    Arrangement,
+    DiscardOption,
+    Group,
+    Nearest,
+    Problem,
+    Verdict,
+    Win,
+)
+from okey_rules.tiles import Tile
+from okey_rules.words._causes import of_error, of_position, of_problem
+from okey_rules.words._speaker import N_, Speaker
+
+# By the action's class: as an order, and as done by a seat.
+_ACTIONS = {
+    "Discard": (N_("Discard {tile}."), N_("Seat {seat} discards {tile}.")),
+    "Finish": (N_("Finish with {tile}."), N_("Seat {seat} finishes with {tile}.")),
+    "DrawStock": (N_("Draw from the stock."), N_("Seat {seat} draws {tile}.")),
+    "TakeDiscard": (N_("Take the discard."), N_("Seat {seat} takes {tile}.")),
+    "ShowIndicator": (N_("Show the indicator's twin."), N_("Seat {seat} shows {tile}.")),
+    "Pass": (N_("Pass."), N_("Seat {seat} passes.")),
+    "Deal": (N_("Deal the next round."), N_("Seat {seat} deals.")),
+    "Lay": (N_("Lay {group}."), N_("Seat {seat} lays {group}.")),
+    "LayOff": (
+        N_("Lay off {tile} on group {on}."),
+        N_("Seat {seat} lays off {tile} on group {on}."),
+    ),
+    "Swap": (
+        N_("Swap {tile} for the wild in group {on}."),
+        N_("Seat {seat} swaps {tile} for the wild in group {on}."),
+    ),
+}
+_NO_WINNER = {
+    "stock_empty": N_("The stock is empty: nobody wins the round."),
+    "turn_limit": N_("The turn limit is reached: nobody wins the round."),
+    "shown": N_("The showing ends the game."),
+    "all_pairs": N_("Everyone has opened with pairs: the round is void."),
+}
+
+
+def describe(value: object, lang: str = "en") -> str:
+    """A tile, action, event, result, problem or error of either game, in words for a player.
+
+    ``lang`` is ``"en"`` or ``"tr"``. The Turkish is model-written, and the wording may change.
+
+    >>> describe(Tile.R5), describe(Discard("J"), lang="tr")
+    ('red 5', 'Sahte okey at.')
+    """
+    speaker = Speaker(lang)
+    if isinstance(value, str) and not isinstance(value, Pattern):
+        value = Tile.parse(value)
+    if isinstance(value, Tile | Hand | Group | Pattern):
+        return speaker.name(value)
+    words = sentence(speaker, value)
+    return words[:1].upper() + words[1:]
+
+
+def sentence(_: Speaker, value: Any) -> str:
+    if find_game(value, "Action"):
+        return _(_ACTIONS[type(value).__name__][0], **_parts(_, value, None))
+    if find_game(value, "Event"):
+        return _of_event(_, value)
+    if game := find_game(value, "RoundResult"):
+        return _of_round(_, value, game is CLASSIC)
+    if isinstance(value, OkeyError):
+        return of_error(_, value)
+    if isinstance(value, Problem):
+        return of_problem(_, value)
+    if isinstance(value, PositionProblem):
+        return of_position(_, value)
+    return _of_finding(_, value)
+
+
+def _parts(_: Speaker, action: object, moved: Tile | None) -> dict[str, object]:
+    tile = getattr(action, "tile", moved)
+    return {
+        "tile": tile and _.standing_for(tile, getattr(action, "face", None)),
+        "group": getattr(action, "group", None),
+        "on": getattr(action, "on", None),
+    }
+
+
+def _of_event(_: Speaker, event: Any) -> str:
+    kind = type(event.action).__name__
+    if kind == "DrawStock" and event.tile is None:
+        return _("Seat {seat} draws.", seat=event.seat)
+    return _(_ACTIONS[kind][1], seat=event.seat, **_parts(_, event.action, event.tile))
+
+
+def _of_round(_: Speaker, result: Any, is_classic: bool) -> str:
+    if result.winner is None:
+        return _(_NO_WINNER[result.reason])
+    won = _(
+        "Seat {seat} wins with {pattern}, discarding {tile}.",
+        seat=result.winner,
+        pattern=result.win.pattern if is_classic else result.opened[result.winner],
+        tile=result.discard,
+    )
+    if is_classic or result.multiplier == 1:
+        return won
+    return f"{won} {_('The points count {times} times.', times=result.multiplier)}"
+
+
+def _of_finding(_: Speaker, value: Any) -> str:
+    if isinstance(value, Win):
+        return _("A win with {pattern}: {groups}.", pattern=value.pattern, groups=_groups(_, value))
+    if isinstance(value, Nearest):
+        if not value.missing:
+            return _of_finding(_, value.win)
+        away = _.tiles(len(value.missing))
+        return _("{away} from a win. Missing: {tiles}.", away=away, tiles=value.missing)
+    if isinstance(value, DiscardOption):
+        if not value.distance:
+            return _("Discarding {tile} wins.", tile=value.tile)
+        away = _.tiles(value.distance)
+        return _("Discarding {tile} leaves you {away} from a win.", tile=value.tile, away=away)
+    if isinstance(value, Arrangement):
+        if not value.groups:
+            return _("The tiles make no group.")
+        worth = _.points(value.points)
+        return _("Groups worth {worth}: {groups}.", worth=worth, groups=_groups(_, value))
+    if isinstance(value, Verdict) and value.win:
+        return _of_finding(_, value.win)
+    if isinstance(value, Verdict) or find_game(value, "OpeningVerdict"):
+        causes = (of_problem(_, problem) for problem in value.problems)
+        return " ".join(it[:1].upper() + it[1:] for it in causes) or _("Those groups open.")
+    raise WrongTypeError("a tile, an action, an event, a result, a problem or an error", value)
+
+
+def _groups(_: Speaker, layout: Win | Arrangement) -> str:
+    return "; ".join(map(_.name, layout.groups))

@@ -1,0 +1,98 @@
+"""A language, from its ``gettext`` catalogue."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+
+from okey_rules._checks import checked, quote
+from okey_rules._hand import Hand
+from okey_rules.errors import OkeyError
+from okey_rules.rules import Pattern
+from okey_rules.solver._results import Group
+from okey_rules.tiles import Color, Tile
+
+ENGLISH = "en"
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues. It is translated where it is used."""
+    return message
+
+
+_COLORS = {
+    Color.RED: N_("red {number}"),
+    Color.YELLOW: N_("yellow {number}"),
+    Color.BLUE: N_("blue {number}"),
+    Color.BLACK: N_("black {number}"),
+}
+_PATTERNS = {Pattern.MELDS: N_("melds"), Pattern.PAIRS: N_("pairs")}
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    names = (file.name for file in files(__package__).iterdir())
+    return ENGLISH, *sorted(name.removesuffix(".mo") for name in names if name.endswith(".mo"))
+
+
+@cache
+def _catalogue(lang: str) -> NullTranslations:
+    if lang == ENGLISH:
+        return NullTranslations()
+    with (files(__package__) / f"{lang}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+class Speaker:
+    """Translates a message and fills it in. Tiles are words, or if ``short`` as in ``R5``."""
+
+    def __init__(self, lang: str, *, short: bool = False) -> None:
+        # A browser or a locale names a region too, as in tr-TR and tr_TR.UTF-8.
+        self.lang = checked(lang, str, "a language").replace("_", "-").partition("-")[0].lower()
+        if self.lang not in languages():
+            known = " or ".join(map(repr, languages()))
+            raise OkeyError("bad_argument", f"lang must be {known}, not {quote(lang)}")
+        self._catalogue, self._short = _catalogue(self.lang), short
+
+    def __call__(self, message: str, /, **fields: object) -> str:
+        words = {name: self.name(value) for name, value in fields.items()}
+        return self._catalogue.gettext(message).format(**words)
+
+    def ngettext(self, one: str, more: str, count: int) -> str:
+        return self._catalogue.ngettext(one, more, count).format(count=count)
+
+    def name(self, value: object) -> str:
+        _ = self
+        if isinstance(value, Tile) and not self._short:
+            return _(_COLORS[value.color], number=value.number) if value.color else _("false joker")
+        if isinstance(value, Pattern):
+            return _(_PATTERNS[value])
+        if isinstance(value, Group) and not self._short:
+            return self.name(tuple(map(self.standing_for, value.tiles, value.faces)))
+        if isinstance(value, Hand | tuple):
+            return (" " if self._short else ", ").join(map(self.name, value))
+        return str(value)
+
+    def standing_for(self, tile: Tile, face: Tile | None) -> str:
+        _ = self
+        if face in (None, tile):
+            return self.name(tile)
+        return f"{tile}={face}" if self._short else _("{tile} as {face}", tile=tile, face=face)
+
+    def seats(self, seats: Iterable[int]) -> str:
+        _ = self
+        return f" {_('and')} ".join(_("seat {seat}", seat=seat) for seat in seats)
+
+    def points(self, count: int) -> str:
+        return self.ngettext("{count} point", "{count} points", count)
+
+    def tiles(self, count: int) -> str:
+        return self.ngettext("{count} tile", "{count} tiles", count)
+
+    def amount(self, count: int, pattern: Pattern) -> str:
+        """What an opening has or needs."""
+        if pattern is Pattern.PAIRS:
+            return self.ngettext("{count} pair", "{count} pairs", count)
+        return self.points(count)

@@ -1,0 +1,112 @@
+"""Under K9, K10 is wild."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from okey_rules import GameState, IllegalActionError, okey101, testing
+from okey_rules.okey101 import best_plays
+from tests.okey101.moments import MOMENTS, POOR, RICH, opened, unopened
+from tests.okey101.support import position
+from tests.okey101.test_against_the_model import rigged, steer
+from tests.oracles.okey101 import Model
+from tests.support import after, examples, refused, texts
+
+
+def plan(state):
+    return texts(best_plays(state.view(state.current_player)))
+
+
+def left_after_plan(state):
+    return str(after(state, *plan(state)).hands[0])
+
+
+def check_plan(rules, start, seed):
+    """From some moment of a turn, the plan is legal and as low as any line of the model."""
+    rng = Random(seed)
+    chosen = rigged(rules, start, rng)
+    state = okey101.GameState.from_position(**chosen, rules=rules)
+    model = Model(0, rules, **chosen)
+    for _ in range(rng.choice([0, 0, 1, 2]) + (model.phase == "draw")):
+        move = steer(model, sorted(model.legal()), rng)
+        if move.startswith("discard") or state.apply(move).phase != "discard":
+            break
+        state = state.apply(move)
+        model.play(move)
+    now, best = model.value(), model.best_value(shortcuts=len(model.line().hand) > 6)
+    plays = plan(state)
+    for play in plays:
+        assert play in model.legal()
+        model.play(play)
+    is_void = model.results and model.results[-1]["reason"] == "all_pairs"
+    assert (0 if is_void else model.value()) == best
+    assert bool(plays) == (best < now)
+
+
+@examples(2)
+@given(testing.okey101_rules(), st.integers())
+def test_no_line_of_an_opened_player_is_lower_than_the_plan(rules, seed):
+    check_plan(rules, "late", seed)
+
+
+@pytest.mark.long
+@examples(0.2)
+@given(testing.okey101_rules(), st.sampled_from(["early", "pairs"]), st.integers())
+def test_no_opening_is_lower_than_the_plan(rules, start, seed):
+    check_plan(rules, start, seed)
+
+
+def test_there_is_no_play_if_none_lowers_the_hand():
+    assert plan(unopened(POOR).apply("draw")) == []
+    assert plan(opened("Y1 Y13")) == []
+
+
+def test_a_wild_is_kept_to_finish_on():
+    assert left_after_plan(opened("R5 R7")) == "K10"
+
+
+def test_a_wild_that_is_held_is_laid_off():
+    assert left_after_plan(position("K10 Y1 B13", "R4 R5 R6")) == "Y1 B13"
+
+
+def test_a_wild_bridges_to_the_tile_that_costs_most():
+    assert left_after_plan(position("K10 R2 R8 Y1", "R4 R5 R6")) == "R2 Y1"
+
+
+def test_the_lay_off_limit_bounds_the_plan():
+    state = position(
+        "R3 R7 R8 R9 Y1 B13",
+        "R4 R5 R6",
+        opened="pairs",
+        others={2: ("melds", "B2")},
+        rules={"lay_off_limit": 2},
+    )
+    assert left_after_plan(state) == "R3 R9 Y1 B13"
+
+
+def test_the_taken_tile_is_played_even_if_that_costs_more():
+    state = position("R2 Y2 Y3 Y4 B13 K1", offered="B2").apply("take")
+    assert plan(state) == ["lay R2 Y2 B2"]
+
+
+def test_an_opening_that_is_begun_is_completed():
+    state = MOMENTS["opening"]()
+    assert after(state, *plan(state)).opened[0] == "melds"
+
+
+def test_a_void_round_is_worth_nothing_which_beats_holding_tiles():
+    state = unopened(RICH, opened=[None, "pairs", "pairs", "pairs"]).apply("draw")
+    assert after(state, *plan(state)).results[-1].reason == "all_pairs"
+
+
+def test_only_the_mover_can_plan_and_only_after_drawing():
+    state = unopened(RICH)
+    with refused(IllegalActionError, "wrong_phase", "time to draw"):
+        best_plays(state.view(0))
+    for seat in (1, None):
+        with refused(IllegalActionError, "not_your_turn", "turn of seat 0"):
+            best_plays(state.view(seat))
+    with refused(TypeError, "wrong_type", "okey101.PlayerView"):
+        best_plays(GameState.new(7).view(0))

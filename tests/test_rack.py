@@ -1,0 +1,237 @@
+"""Under K9, K10 is wild."""
+
+import json
+import pickle
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from okey_rules import (
+    FormatError,
+    Hand,
+    HandError,
+    OkeyError,
+    Rack,
+    Rules,
+    arrange,
+    check_groups,
+    is_winning,
+    okey101,
+    testing,
+)
+from tests.oracles.hands import wild_of
+from tests.oracles.okey101 import groups_in
+from tests.support import JUNK, MELDS, PAIRS, cases, cases_up_to, examples, refused
+
+PATTERNS = st.sampled_from(["melds", "pairs"])
+
+
+def rack(*rows):
+    return Rack(
+        [None if it == "." else it for row in rows for it in row.split()], len(rows[0].split())
+    )
+
+
+def lying(rack):
+    return " | ".join(map(" ".join, rack.groups()))
+
+
+def test_a_new_rack_keeps_the_order_given():
+    assert Rack.of("J R2 R1", width=2) == rack("J R2", "R1 .")
+    assert (Rack.of(Hand(JUNK)).rows, len(Rack.of(JUNK).slots)) == (2, 30)
+
+
+def test_groups_end_at_gaps_and_at_the_end_of_a_row():
+    assert lying(rack("R1 . R2 R3", "R4 . . J")) == "R1 | R2 R3 | R4 | J"
+
+
+@pytest.mark.parametrize(
+    ("before", "source", "target", "after"),
+    [
+        (["R1 R2 . ."], 0, 3, [". R2 . R1"]),
+        (["R1 R2 R3 ."], 0, 1, ["R2 R1 R3 ."]),
+        (["R1 R2 R3 ."], 1, 1, ["R1 R2 R3 ."]),
+        (["R1 R2 R3 . J"], 4, 1, ["R1 J R2 R3 ."]),
+        ([". R1 R2 R3", "J . . ."], 4, 3, ["R1 R2 R3 J", ". . . ."]),
+        (["R1 R2 R3", ". . J"], 5, 1, ["R1 J R2", "R3 . ."]),
+    ],
+)
+def test_neighbours_make_room(before, source, target, after):
+    assert rack(*before).move(source, target) == rack(*after)
+
+
+def test_after_a_turn_what_stays_keeps_its_slot_and_the_new_tile_stands_apart():
+    before = rack("R1 R2 R3 . R2 . Y5", ". . . . . . J")
+    assert before.sync("R1 R2 R3 Y5 J K1") == rack("R1 R2 R3 . . . Y5", ". . . . K1 . J")
+    assert rack("R1 R2 .").sync("R1 R2 J") == rack("R1 R2 J")
+
+
+@given(cases_up_to(22), st.integers(1, 3), st.integers(0, 8), st.data())
+def test_no_tile_is_ever_lost_or_doubled(case, rows, more, data):
+    hand, indicator = case
+    now = Rack.of(hand, rows, -(-22 // rows) + more)
+    for step in data.draw(st.lists(st.sampled_from(["move", "sync", "sort"]), max_size=6)):
+        before = now
+        if step == "move" and hand:
+            source = data.draw(st.sampled_from([at for at, it in enumerate(now.slots) if it]))
+            target = data.draw(st.integers(0, len(now.slots) - 1))
+            now = now.move(source, target)
+            assert now.slots[target] is before.slots[source]
+        elif step == "sync":
+            hand, indicator = data.draw(cases_up_to(22))
+            now = now.sync(hand)
+            stayed = [
+                new for old, new in zip(before.slots, now.slots, strict=True) if new and old is new
+            ]
+            assert Counter(stayed) == Counter(before.hand) & Counter(hand)
+        elif step == "sort":
+            goal = data.draw(st.sampled_from(["tiles", "points"]))
+            now = now.sorted(indicator, data.draw(PATTERNS), data.draw(st.booleans()), goal)
+        assert Counter(filter(None, now.slots)) == Counter(hand)
+        assert (now.rows, now.width) == (before.rows, before.width)
+        assert (
+            Rack.from_json(now.to_json())
+            == pickle.loads(pickle.dumps(now))
+            == eval(repr(now))
+            == now
+        )
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "groups"),
+    [
+        ("R9 K9 Y3 Y2 B1 B2 B3 K13 R5", {}, "B1 B2 B3 | Y2 Y3 | R9 K9 | R5 K13"),
+        ("R13 R1 Y4 Y6 B8", {}, "R13 R1 | Y4 Y6 | B8"),
+        ("R13 R1 Y4 Y6 B8", {"high_one": False}, "Y4 Y6 | R1 R13 B8"),
+        ("J K11 R1", {}, "J K11 | R1"),
+        ("R1 R1 R2 R3 Y5 K10", {"pattern": "pairs"}, "R1 R1 | Y5 K10 | R2 R3"),
+        (f"{MELDS} R4", {}, "R2 R3 R4 | Y2 Y3 Y4 Y5 Y6 | Y7 B7 K7 | B12 B13 B1 | R1"),
+        ("R5 K10 K10", {"goal": "tiles"}, "R5 K10 K10"),
+    ],
+)
+def test_sorting_puts_groups_first_then_pieces_then_the_rest(hand, options, groups):
+    found = Rack.of(hand, rows=1, width=30).sorted("K9", **options).groups()
+    assert list(map(Hand, found)) == list(map(Hand, groups.split("|")))
+
+
+def test_finished_groups_keep_their_gaps_where_not_all_fit():
+    tight = Rack.of("R1 R2 R3 Y5 Y6 Y7 B1 B2 K5 K6 R13", rows=1, width=13).sorted("K9")
+    assert lying(tight) == "R1 R2 R3 | Y5 Y6 Y7 | B1 B2 K5 K6 R13"
+
+
+def test_a_run_longer_than_a_row_is_cut_into_runs():
+    run = [f"R{number}" for number in (*range(1, 14), 1)]
+    assert check_groups(Rack.of(run, width=11).sorted("K9").groups(), "K9")
+
+
+@given(testing.winning_hands(), PATTERNS, st.booleans(), st.integers(12, 15))
+def test_a_hand_that_wins_passes_as_it_lies(case, pattern, high_one, width):
+    (hand, indicator), rules = case, Rules(high_one=high_one)
+    groups = Rack.of(hand, width=width).sorted(indicator, pattern, high_one).groups()
+    assert bool(check_groups(groups, indicator, rules=rules)) == is_winning(*case, rules=rules)
+
+
+def check_opens(hand, indicator, pattern, mark=101):
+    rules = okey101.Rules(players=2, opening_points=mark)
+    state = okey101.GameState.from_position(
+        indicator=indicator, hands=[hand, None], to_move=0, rules=rules
+    )
+    wild, sizes = wild_of(indicator), [2] if pattern == "pairs" else range(3, 14)
+    finished = [
+        group
+        for group in Rack.of(hand).sorted(indicator, pattern, False, "points").groups()
+        if len(group) in sizes
+        and any(
+            len(it.tiles) == len(group) for it in groups_in(tuple(sorted(map(str, group))), wild)
+        )
+    ]
+    can_open = any(
+        isinstance(it, okey101.Lay) and len(it.group.tiles) in sizes for it in state.legal_actions()
+    )
+    assert bool(okey101.check_opening(state.view(0), finished)) == can_open
+    return can_open
+
+
+@examples(0.5)
+@given(cases(22), PATTERNS)
+def test_a_hand_that_can_open_passes_on_its_finished_groups(case, pattern):
+    best = okey101.best_opening(*case).points
+    check_opens(*case, pattern, mark=max(1, best))
+
+
+@pytest.mark.parametrize(
+    ("hand", "pattern"),
+    [
+        (f"{PAIRS} R2 R2 Y4 Y4 B6 B6 K8 K8", "pairs"),
+        ("R1 R2 R3 Y1 Y2 Y3 B1 B2 B3 K1 K2 K3 R4 Y4 B4 R5 Y5 B5 R6 Y6 B6 K6", "melds"),
+        ("R1 R2 R3 Y1 Y2 Y3 B1 B2 B3 K1 K2 K3 R1 R2 R3 Y1 Y2 K10 B1 B2 K10 K13", "melds"),
+    ],
+)
+def test_a_full_hand_keeps_a_tile_to_discard_and_may_go_out_below_the_mark(hand, pattern):
+    assert check_opens(Hand(hand), "K9", pattern)
+
+
+@pytest.mark.parametrize(
+    ("hand", "goal", "groups", "points"),
+    [
+        ("R1 R1 Y5 B9 K10", "tiles", "R1 R1 | B9 K10=B9", 20),
+        ("J J R1", "tiles", "J=K10 J=K10", 20),
+        ("R1 Y1 K10 K10", "tiles", "R1 K10=R1 | Y1 K10=Y1", 4),
+        ("R1 Y1 K10 K10", "points", "K10 K10", 20),
+        ("R13 R13 K10 K10", "points", "R13 K10=R13 | R13 K10=R13", 52),
+    ],
+)
+def test_arranging_in_pairs(hand, goal, groups, points):
+    best = arrange(hand, "K9", pattern="pairs", goal=goal)
+    assert (" | ".join(map(str, best.groups)), best.points) == (groups, points)
+
+
+@given(cases_up_to(22))
+def test_an_arrangement_has_the_most_pairs(case):
+    counts = Counter(map(str, case[0]))
+    wilds = counts.pop(wild_of(case[1]), 0)
+    singles = sum(count % 2 for count in counts.values())
+    most = (counts.total() - singles) // 2 + min(wilds, (wilds + singles) // 2)
+    best = arrange(*case, pattern="pairs")
+    assert (len(best.groups), len(best.leftover)) == (most, len(case[0]) - 2 * most)
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "code", "message"),
+    [
+        (lambda: Rack.of(JUNK, width=6), HandError, "too_many_tiles", "14 tiles do not fit"),
+        (lambda: rack(". .").sync("R1 R2 R3"), HandError, "too_many_tiles", "of 2 slots"),
+        (lambda: Rack.of("R1 R1 R1"), HandError, "third_copy", "R1"),
+        (lambda: Rack.of("", rows=-1, width=-1), OkeyError, "bad_argument", "-1 rows"),
+        (lambda: Rack.of("", width=10**9), OkeyError, "bad_argument", "1 to 1,000 slots"),
+        (lambda: Rack([None] * 3, 2), OkeyError, "bad_argument", "whole rows of 2"),
+        (lambda: rack("R1 .").move(1, 0), OkeyError, "bad_argument", "slot 1 has no tile"),
+        (lambda: rack("R1 .").move(0, -1), OkeyError, "bad_argument", "0 to 1, not -1"),
+        (lambda: rack("R1 .").move("0", 1), TypeError, "wrong_type", "slot"),
+        (lambda: rack("R1 .").sorted("K9", "runs"), OkeyError, "unknown_name", "runs"),
+        (lambda: rack("R1 .").sorted("K9", goal="x"), OkeyError, "bad_argument", "goal"),
+        (lambda: arrange("R1", "K9", pattern=None), OkeyError, "unknown_name", "None"),
+    ],
+)
+def test_bad_input_is_refused(call, kind, code, message):
+    with refused(kind, code, message):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "path"),
+    [
+        ({"kind": "view"}, "wrong_kind", "$.kind"),
+        ({"version": 2}, "unknown_version", "$.version"),
+        ({"rows": 1}, "unknown_field", "$"),
+        ({"width": 0}, "bad_field", "$.width"),
+        ({"slots": ["R1", "r1"]}, "bad_field", "$.slots[1]"),
+        ({"slots": ["R1", None, None]}, "bad_field", "$.slots"),
+        ({"slots": ["R1"] * 4}, "bad_field", "$.slots"),
+    ],
+)
+def test_a_damaged_document_is_refused_with_its_path(change, code, path):
+    with refused(FormatError, code, f"{path}:"):
+        Rack.from_json(json.dumps(rack("R1 .").to_dict() | change))
