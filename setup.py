@@ -97,7 +97,9 @@ def extensions():
     try:
         from mypyc.build import mypycify
 
-        return mypycify(paths, group_name="okey_rules._native", debug_level="0")
+        # Only the hot modules must type-check here: others import extras, which a build lacks.
+        arguments = ["--follow-imports=silent", *paths]
+        return mypycify(arguments, group_name="okey_rules._native", debug_level="0")
     except (ImportError, SystemExit) as error:  # mypyc exits on a failure, and under PyPy at once.
         warn(error)
         return []
