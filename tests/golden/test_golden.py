@@ -11,6 +11,7 @@ import pytest
 
 import okey_rules as okey
 from okey_rules import GameState, Hand, PlayerView, Record, Rules, bots, build_wall, render
+from okey_rules.bots import okey101 as bots101
 from tests.oracles.game import Model
 
 HERE = Path(__file__).parent
@@ -139,3 +140,18 @@ def test_pickles_of_okey_101_open():
     lines = (HERE / "okey101/values.txt").read_text().splitlines()
     assert values == [eval(line, vars(okey) | vars(okey.okey101)) for line in lines]
     assert state.to_json() + "\n" == (HERE / "okey101/state-opening.json").read_text()
+
+
+def test_pickled_bots_and_reports_of_okey_101_open():
+    report, *functions = pickle.loads((HERE / "okey101/bots.pickle").read_bytes())
+    assert report == eval((HERE / "okey101/report.txt").read_text(), vars(bots) | vars(bots101))
+    players = [bots101.random_bot, bots101.idle_bot, bots101.greedy_bot, bots101.expert_bot]
+    assert functions == [*players, bots.idle_bot, bots.play_from]
+
+
+def test_a_rack_and_a_notation_open():
+    text = (HERE / "rooms/rack.json").read_text()
+    rack, notation = pickle.loads((HERE / "rooms/values.pickle").read_bytes())
+    assert rack == okey.Rack.from_json(text)
+    assert rack.to_json() + "\n" == text
+    assert notation.hand("5K 12S SO") == Hand("R5 Y12 J")
