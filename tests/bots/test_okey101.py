@@ -14,7 +14,7 @@ from okey_rules import IllegalActionError, bots, okey101
 from okey_rules.bots import BotError, arena, play, play_from
 from okey_rules.bots.okey101 import expert_bot, greedy_bot, idle_bot, random_bot
 from tests.okey101.moments import MOMENTS, POOR, RICH, any_state, opened, unopened
-from tests.okey101.support import position
+from tests.okey101.support import ALL_21, WORTH_101, position, tiles_of
 from tests.support import examples, move, refused
 
 ONE_ROUND = okey101.Rules(rounds=1)
@@ -62,6 +62,21 @@ def test_a_bot_keeps_a_lone_tile_that_would_be_fined(bot):
     state = position("K13", "K10 K11 K12", opened=None, others={2: ("melds", "B13")})
     assert state.view(0).fine_for("K13")
     assert state.apply(move(bot, state)).fines == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("groups", "stock", "rival", "verb"),
+    [
+        (WORTH_101, 10, "B13 Y1 R7 R8 B9", "discard"),
+        (WORTH_101, 3, "B13 Y1 R7 R8 B9", "lay"),
+        (WORTH_101, 10, "B13", "lay"),
+        (ALL_21, 10, "B13 Y1 R7 R8 B9", "lay"),
+    ],
+    ids=["time enough", "its last turn", "a rival near the end", "it can finish"],
+)
+def test_the_expert_keeps_an_opening_in_hand_while_it_can(groups, stock, rival, verb):
+    state = position(tiles_of(*groups), opened=None, others={2: ("melds", rival)}, stock=stock)
+    assert move(expert_bot, state).startswith(verb)
 
 
 def test_the_idle_bot_discards_what_it_drew():

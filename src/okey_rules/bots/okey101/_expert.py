@@ -7,12 +7,12 @@ from itertools import combinations
 from math import tanh
 from random import Random
 
-from okey_rules import Color, Discard, Hand, Tile
+from okey_rules import Color, Discard, Hand, Pattern, Tile
 from okey_rules._bag import bag_of, rest_of_box
 from okey_rules._indicator import Indicator, read_indicator
 from okey_rules._sizes import TOP_NUMBER
 from okey_rules.bots.okey101._simple import loosest_tiles, take_or_play
-from okey_rules.okey101 import Action, PlayerView
+from okey_rules.okey101 import Action, Lay, LayOff, PlayerView, best_plays
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import arrangement_of
 from okey_rules.solver._openings import can_lay_pairs
@@ -24,6 +24,8 @@ _NEAR_THE_MARK = 12.0
 """A future counts in part within about so many points of the mark, which steadies few samples."""
 _FEEDING, _AN_OUT, _A_NUMBER, _A_PLACE = 0.04, 0.6, 0.5, 0.01
 """The weights of a discard's use to the next player, its outs, its number and its rank."""
+_ABOUT_TO_FINISH = 4
+"""A player who opened with melds and holds no more tiles than this may end the round at once."""
 
 _Live = Counter[Tile | None]
 """The unseen copies of each face."""
@@ -42,13 +44,14 @@ _PARTNERS = {face: _partners(face) for face in Tile if face.number}
 
 
 def expert_bot(view: PlayerView, rng: Random) -> Action:
-    """Takes and plays as the greedy bot does, and weighs each discard.
+    """Takes and plays as the greedy bot does, but opens late, and weighs each discard.
 
     Before it has opened, it deals itself many futures from the unseen tiles, and keeps what
     reaches a mark in most. Then it sheds high tiles that are unlikely to find a meld. It holds
     back tiles that the next player could open with.
     """
-    if action := take_or_play(view):
+    action = take_or_play(view)
+    if action and not _can_wait(view, action):
         return action
     tiles = loosest_tiles(view)
     if len(tiles) == 1:
@@ -64,6 +67,23 @@ def expert_bot(view: PlayerView, rng: Random) -> Action:
         for tile in costs:
             costs[tile] += _FEEDING * _use_to_others(indicator.face_of(tile) or tile, live)
     return Discard(min(costs, key=costs.__getitem__))
+
+
+def _can_wait(view: PlayerView, action: Action) -> bool:
+    """Whether to keep an opening in hand, where nobody can lay off on it, for another turn."""
+    seat = view.seat or 0
+    if not isinstance(action, Lay) or len(action.group.tiles) == 2:
+        return False
+    if view.opened[seat] or view.plays or view.owed or view.stock_size < view.rules.players:
+        return False
+    for other, (held, opened) in enumerate(zip(view.hand_sizes, view.opened, strict=True)):
+        if other != seat and opened is Pattern.MELDS and held <= _ABOUT_TO_FINISH:
+            return False
+    played = sum(
+        len(play.group.tiles) if isinstance(play, Lay) else isinstance(play, LayOff)
+        for play in best_plays(view)
+    )
+    return len(view.hand) - played > 1
 
 
 def _use_to_others(face: Tile, live: _Live) -> float:
