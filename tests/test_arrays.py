@@ -68,9 +68,10 @@ def test_no_rows_give_no_answers():
         ([], 303, "bad_row", "303: tile ids"),
     ],
 )
-def test_the_first_bad_row_is_named(tiles, indicator, code, cause):
+@pytest.mark.parametrize("next_id", [0, 99])
+def test_the_first_bad_row_is_named(tiles, indicator, code, cause, next_id):
     ids, indicators = np.tile(IDS, (1000, 1)), np.full(3000, 47)
-    ids[2500, : len(tiles)], indicators[2500], ids[2501, 0] = tiles, indicator, 99
+    ids[2500, : len(tiles)], indicators[2500], ids[2501, 0] = tiles, indicator, next_id
     for call in (arrays.is_winning, arrays.distance):
         with refused(HandError, code, f"row 2500: {cause}"):
             call(ids, indicators)

@@ -152,10 +152,19 @@ def test_errors_carry_their_tile_and_their_seat():
         assert caught(call).tile is Tile.K9
 
 
-def test_a_problem_that_was_pickled_without_its_details_opens():
-    old = okey.Problem.__new__(okey.Problem)
-    old.__setstate__({"group": 1, "code": "too_short", "message": "R1: too short."})
-    assert (attrs.evolve(old).tiles, describe(old)) == ((), "A meld needs at least three tiles.")
+def test_a_problem_without_details_is_still_told():
+    old = okey.Problem(1, "too_short", "R1: too short.")
+    assert (old.tiles, describe(old)) == ((), "A meld needs at least three tiles.")
+
+
+def test_the_details_of_a_problem_are_pickled_but_are_not_among_its_fields():
+    problem = pickle.loads(pickle.dumps(okey.check_groups(["R1"], "K9").problems[1]))
+    assert (problem.tiles, attrs.astuple(problem)[:-1]) == ((Tile.R1,), (0, "too_short"))
+
+
+def test_a_fault_in_saved_data_is_not_told_as_a_fault_of_play():
+    error = okey.FormatError("wrong_phase", "no turn is under way", "$.start.plays")
+    assert describe(error) == "That position cannot arise in a game."
 
 
 def test_a_region_is_ignored_and_anything_unknown_is_refused():

@@ -13,7 +13,7 @@ from okey_rules.errors import OkeyError
 _LONGEST_QUOTE = 40
 
 _T = TypeVar("_T")
-_Error = TypeVar("_Error", bound=OkeyError)
+_Cause = TypeVar("_Cause")
 
 
 class WrongTypeError(OkeyError, TypeError):
@@ -75,7 +75,7 @@ def first_items(items: Any, limit: int, expected: str) -> list[Any]:
     raise WrongTypeError(expected, items)
 
 
-def about(error: _Error, **fields: object) -> _Error:
-    """Say what an error is about."""
-    vars(error).update(fields)
-    return error
+def about(cause: _Cause, **fields: object) -> _Cause:
+    """Say what an error or a problem is about."""
+    vars(cause).update(fields)
+    return cause

@@ -75,6 +75,28 @@ def test_a_wild_bridges_to_the_tile_that_costs_most():
     assert left_after_plan(position("K10 R2 R8 Y1", "R4 R5 R6")) == "R2 Y1"
 
 
+def test_when_every_tile_could_be_laid_the_cheapest_meld_stays():
+    assert left_after_plan(position("R1 R2 R3 Y5 Y6 Y7")) == "R1 R2 R3"
+
+
+@pytest.mark.parametrize(
+    ("hand", "expected"),
+    [
+        ("R7", ["lay K10=R7 on 0", "swap R7 on 0"]),
+        ("Y1 Y2 Y3", ["lay K10=Y1 Y2 Y3", "swap Y1 on 2"]),
+    ],
+)
+def test_a_taken_wild_is_played_and_won_back_to_finish_on(hand, expected):
+    assert plan(position(hand, "R4 R5 R6", "B4 B5 B6", offered="K10").apply("take")) == expected
+
+
+def test_two_wilds_are_not_spent_on_a_pair_while_the_melds_need_them():
+    runs = " ".join(f"{color}{number}" for color in "RYBK" for number in range(2, 7))
+    rules = {"opening_points": 95, "swap": "never"}
+    state = position(f"{runs} K10 K10", opened=None, others={2: ("pairs", "B13")}, rules=rules)
+    assert after(state, *plan(state)).opened[0] == "melds"
+
+
 def test_the_lay_off_limit_bounds_the_plan():
     state = position(
         "R3 R7 R8 R9 Y1 B13",
@@ -99,6 +121,12 @@ def test_an_opening_that_is_begun_is_completed():
 def test_a_void_round_is_worth_nothing_which_beats_holding_tiles():
     state = unopened(RICH, opened=[None, "pairs", "pairs", "pairs"]).apply("draw")
     assert after(state, *plan(state)).results[-1].reason == "all_pairs"
+
+
+def test_the_plan_stops_at_the_pair_that_voids_the_round():
+    rules = okey101.Rules(opening_pairs=3)
+    state = unopened(RICH, opened=[None, "pairs", "pairs", "pairs"], rules=rules).apply("draw")
+    assert len(plan(state)) == 3
 
 
 def test_only_the_mover_can_plan_and_only_after_drawing():

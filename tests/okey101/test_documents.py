@@ -16,9 +16,9 @@ from okey_rules import FormatError, Hand, OkeyError, Tile
 from okey_rules.okey101 import GameState, PlayerView, Record
 from tests.classic.documents import GONE, change, keys_of, places
 from tests.classic.test_saving import VALIDATOR
-from tests.okey101.moments import MOMENTS, any_state, played
+from tests.okey101.moments import MOMENTS, any_state, opened, played
 from tests.oracles.hidden import contents
-from tests.support import BOX, examples, refused
+from tests.support import BOX, after, examples, refused
 
 moments = st.sampled_from(list(MOMENTS)).map(lambda name: MOMENTS[name]())
 states = any_state | moments
@@ -110,6 +110,14 @@ def test_a_wild_won_by_a_swap_is_known_until_it_is_played():
     assert state.apply("lay K10=R8 on 0").view(2, recall=True).known[0] == Hand("R9")
 
 
+def test_a_turn_that_the_house_rules_forbid_is_refused():
+    state = after(opened("R2 R3 Y2 Y4"), "lay R3 on 0", "lay R2 on 0")
+    data = Record(state, []).to_dict()
+    data["rules"]["lay_off_limit"] = 1
+    with refused(FormatError, "bad_history", "plays"):
+        Record.from_dict(data)
+
+
 @pytest.mark.parametrize(
     ("moment", "changes", "code", "path"),
     [
@@ -123,6 +131,7 @@ def test_a_wild_won_by_a_swap_is_known_until_it_is_played():
         ("busy", {"plays[2]": "lay R3 on 9"}, "bad_history", "plays"),
         ("busy", {"plays[2]": "lay R4 on 0"}, "bad_history", "plays"),
         ("busy", {"plays[2]": "swap R3 on 0"}, "bad_history", "plays"),
+        ("busy", {"rules.swap": "never"}, "bad_history", "plays"),
         ("busy", {"plays": []}, "bad_history", "events[2]"),
         ("busy", {"opening": True}, "bad_history", "plays"),
         ("busy", {"taken": "Y13"}, "bad_history", "plays"),

@@ -113,7 +113,9 @@ def _hand_problems(turn: Turn, tiles: list[Tile]) -> Iterator[Problem]:
     lacking = Counter(tiles) - Counter(turn.hand.tiles())
     if lacking:
         listed = tuple(sorted(lacking.elements()))
-        yield Problem(None, "tile_not_held", f"The hand lacks {' '.join(listed)}.", tiles=listed)
+        yield about(
+            Problem(None, "tile_not_held", f"The hand lacks {' '.join(listed)}."), tiles=listed
+        )
     elif tiles and len(tiles) == turn.hand.size:
         yield Problem(None, "last_tile", "One tile must be kept to discard.")
 
@@ -124,10 +126,12 @@ def _shortfalls(turn: Turn) -> Iterator[Problem]:
     laid, mark = turn.laid(pattern), turn.mark(pattern)
     if turn.pattern() is None and laid < mark and turn.hand.size > 1:
         message = f"The opening has {amount(laid, pattern)}, and {mark} are needed."
-        yield Problem(None, "below_the_mark", message, pattern=pattern, worth=laid, needed=mark)
+        yield about(
+            Problem(None, "below_the_mark", message), pattern=pattern, worth=laid, needed=mark
+        )
     if turn.owed is not None:
         message = f"The taken tile, {turn.owed}, must be in a group."
-        yield Problem(None, "tile_owed", message, tiles=(turn.owed,))
+        yield about(Problem(None, "tile_owed", message), tiles=(turn.owed,))
 
 
 def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:

@@ -87,8 +87,21 @@ class Arrangement(Drawable):
     """The sum of the numbers of the groups' faces. A 1 counts 1, after 13 too."""
 
 
+class _Details(Value):
+    """As on an error, these lie beside the fields, so ``attrs.astuple`` gives those alone."""
+
+    tiles: tuple[Tile, ...] = ()
+    """The tiles that it is about, if any."""
+    pattern: Pattern | None = None
+    """The pattern of an opening that falls short."""
+    worth: int | None = None
+    """What there is: that opening's points or pairs, or else a wrong number of tiles."""
+    needed: int | None = None
+    """What there should be."""
+
+
 @attrs.frozen
-class Problem(Value):
+class Problem(_Details):
     """One reason why a declared layout does not win."""
 
     group: int | None
@@ -97,20 +110,13 @@ class Problem(Value):
     """A stable name for the cause."""
     message: str
     """The cause in words fit to show the player."""
-    tiles: tuple[Tile, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
-    """The tiles that it is about, if any."""
-    pattern: Pattern | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """The pattern of an opening that falls short."""
-    worth: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """What there is: that opening's points or pairs, or else a wrong number of tiles."""
-    needed: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """What there should be."""
 
     def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
+        return attrs.asdict(self) | vars(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Problem.__init__(self, **state)  # An older pickle lacks some fields.
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
 
 
 @attrs.frozen
