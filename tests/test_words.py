@@ -84,8 +84,18 @@ def test_every_tile_reads_back(lang):
         ),
         (
             lambda: caught(lambda: unopened(POOR, "B10").apply("take")),
-            "You could not open that way: the best opening has 99 points, and the mark is 101.",
-            "Böyle el açamazsınız: en iyi açılış 99 puan ediyor, baraj ise 101.",
+            "With blue 10, the best opening has 99 points, and the mark is 101.",
+            "Mavi 10 ile en iyi açılış 99 puan ediyor, baraj ise 101.",
+        ),
+        (
+            lambda: caught(lambda: opened("K1 K3 K5 J").apply("lay K1 K3 K5")),
+            "The numbers of a run must follow one another.",
+            "Bir serinin sayıları ardışık olmalıdır.",
+        ),
+        (
+            lambda: caught(lambda: opened("K10 J", table=["R4 R5 R6"]).apply("lay K10=R9 on 0")),
+            "Group 0 has no room for black 10 as red 9.",
+            "0 numaralı pere kırmızı 9 yerine siyah 10 işlenemez.",
         ),
         (
             lambda: okey.check_groups(["R1 R2"], "K9"),

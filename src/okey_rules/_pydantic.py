@@ -9,13 +9,14 @@ from typing import Any
 
 from pydantic_core import PydanticCustomError, core_schema
 
-from okey_rules._checks import WrongTypeError
+from okey_rules._checks import checked, quote
 from okey_rules._data import to_data
 from okey_rules._games import CLASSIC, OKEY_101
 from okey_rules._hand import Hand
 from okey_rules._house_rules import HouseRules
 from okey_rules._sizes import BOX_SIZE
-from okey_rules.errors import OkeyError
+from okey_rules._spelling import split_verb
+from okey_rules.errors import NotationError, OkeyError
 from okey_rules.tiles import Tile
 
 _TILE = "([RYBK]([1-9]|1[0-3])|J)"
@@ -35,10 +36,11 @@ _ACTIONS = {
 
 
 def _read_action(kind: type[Any], text: object) -> object:
-    game = CLASSIC if hasattr(CLASSIC.load(), kind.__name__) else OKEY_101
-    action = game.load().parse_action(text)
+    """The verb chooses the reader, so that every member of a union gives the true cause."""
+    verb, _ = split_verb(checked(text, str, "an action's text, such as 'discard R5'"))
+    action = (OKEY_101 if verb in ("lay", "swap") else CLASSIC).load().parse_action(text)
     if not isinstance(action, kind):
-        raise WrongTypeError(f"a {kind.__name__}", text)
+        raise NotationError("unknown_action", f"{quote(text)} is not an action that is taken here")
     return action
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from okey_rules import GameState, Hand, Record, bots, okey101
-from tests.okey101.moments import RICH, opened, unopened
+from tests.okey101.moments import POOR, RICH, opened, unopened
 from tests.support import MELDS, position, texts
 
 PROMPT = "Your move ("
@@ -45,6 +45,7 @@ def test_a_mistyped_or_illegal_move_is_asked_for_again(sit):
         ["göster", "kırmızı 3 at", "çek"],
         ["GOSTER", "at 3 kirmizi", "ÇEK"],
         ["s", "3 r", "cek"],
+        ["gösterge yap", "R3 at", "ortadan taş çek"],
     ],
 )
 def test_ways_to_type_the_same_moves(sit, lines):
@@ -128,6 +129,25 @@ def test_open_says_what_is_lacking(sit):
     assert "nothing to play" in out
 
 
+def test_the_wild_can_be_discarded_by_that_name(sit):
+    assert sit(opened("K10 R1 Y9", table=["R4 R5 R6"]), "okey at")[1][0] == "discard K10"
+
+
+def test_a_play_before_opening_is_refused_for_its_true_cause(sit):
+    state = unopened(POOR.replace("K13", "B10"), "B11")
+    out, _ = sit(state, "open", "take", "open pairs", "hint", "l R1", "l J", "lay")
+    for answer in (
+        "time to draw",
+        "With B11 in a group, you have 110 points in melds, or 0 pairs.",
+        "could not open that way",
+        "Hint: Lay",
+        "Only a player who has opened",
+        "You have no J.",
+        "'lay' is not a move",
+    ):
+        assert answer in out
+
+
 @pytest.mark.parametrize(
     "lines",
     [
@@ -146,7 +166,11 @@ def test_ways_to_play_on_the_table(sit, lines):
 def test_a_tile_that_fits_twice_or_nowhere_is_asked_about(sit):
     out, moves = sit(opened("R7 K1 K5"), "lay R7", "lay K1", "lay K1 K5")
     assert moves == []
-    for answer in ("Say which: lay R7 on 0, lay R7 on 1.", "K1 cannot be played", "no run, set"):
+    for answer in (
+        "Say which: lay R7 on 0, lay R7 on 1.",
+        "K1 cannot be played",
+        "A pair is two tiles",
+    ):
         assert answer in out
 
 

@@ -24,7 +24,13 @@ from okey_rules import (
 from okey_rules._checks import quote
 from okey_rules._games import CLASSIC, Game
 from okey_rules.cli._terminal import say
-from okey_rules.cli._typing import as_tile, read_command, read_pattern, tile_and_group
+from okey_rules.cli._typing import (
+    as_tile,
+    names_the_wild,
+    read_command,
+    read_pattern,
+    tile_and_group,
+)
 from okey_rules.render import text
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import ENGLISH, N_, Speaker
@@ -44,7 +50,8 @@ _CLASSIC_HELP = N_(
 _101_HELP = N_(
     "Lay your tiles on the table, first as an opening: enough points in melds, or enough\n"
     "pairs. A meld is a run (R4 R5 R6) or a set (R7 Y7 K7), and a wild stands for any tile.\n"
-    "A tile that you take must be played at once. The lowest score wins.\n"
+    "A pair is two of the same tile. A tile that you take must be played at once. You are\n"
+    "fined for discarding a wild, or a tile that fits the table. The lowest score wins.\n"
     "  open          o      lay your best opening; also open pairs\n"
     "  auto          a      make the best plays of this turn\n"
     "  lay R4 R5 R6  l      lay a group\n"
@@ -57,6 +64,8 @@ _COMMON_HELP = N_(
     "  sort                 sort by pairs, or by melds again\n"
     "  hint, quit    i, q   ask for a good move; leave the game"
 )
+_IN_HAND = N_("You have {points} in melds, or {pairs}.")
+_WITH_THE_TILE = N_("With {tile} in a group, you have {points} in melds, or {pairs}.")
 _VERBS = {
     "draw": N_("draw"),
     "take": N_("take"),
@@ -153,7 +162,8 @@ class Human:
             melds, pairs = (self._best_opening(view, pattern) for pattern in Pattern)
             points = _.points(melds.points if melds else 0)
             count = _.amount(len(pairs.groups) if pairs else 0, Pattern.PAIRS)
-            say(_("You have {points} in melds, or {pairs}.", points=points, pairs=count))
+            has = _WITH_THE_TILE if view.owed else _IN_HAND
+            say(_(has, tile=view.owed, points=points, pairs=count))
         fined = tuple(tile for tile in dict.fromkeys(view.hand) if view.fine_for(tile))
         if fined and view.phase is Phase.DISCARD:
             say(_("Fined if discarded: {tiles}.", tiles=fined))
@@ -169,6 +179,8 @@ class Human:
         """The actions that a line asks for, or their texts. Only the first may be illegal."""
         _, is_classic = self._speaker, self._game is CLASSIC
         verb, rest = read_command(line)
+        if verb in ("", "discard", "finish") and names_the_wild(rest):
+            rest = view.wild
         if verb == "help" or not line.strip():
             raise _NoMoveError(
                 f"{_(_CLASSIC_HELP if is_classic else _101_HELP)}\n{_(_COMMON_HELP)}"
@@ -207,12 +219,14 @@ class Human:
             if plays := list(self._game.load().best_plays(view)):
                 return plays
             raise _NoMoveError(_("There is nothing to play: discard a tile."))
-        if verb not in ("lay", "swap") and (verb or not any(map(str.isdigit, rest))):
+        if not rest or (verb not in ("lay", "swap") and (verb or not any(map(str.isdigit, rest)))):
             return []
         verb = verb or "lay"
         if placed := tile_and_group(rest):
             return [f"{verb} {placed[0]} on {placed[1]}"]
         if tile := as_tile(rest):
+            if tile not in view.hand or not view.opened[SEAT]:
+                return [f"{verb} {tile} on 0"]  # Its refusal says why.
             fits = [
                 action
                 for action in view.legal_actions()
@@ -229,22 +243,31 @@ class Human:
         return [f"{verb} {rest}"]
 
     def _opening(self, view: Any, wanted: Pattern | None) -> list[Any]:
-        okey101 = self._game.load()
-        verdicts = []
+        _, okey101 = self._speaker, self._game.load()
+        plays, verdicts = list(okey101.best_plays(view)), []
         for pattern in [wanted] if wanted else Pattern:
             best = self._best_opening(view, pattern)
             verdicts.append(okey101.check_opening(view, best.groups if best else ()))
             if verdicts[-1].actions:
                 return list(verdicts[-1].actions)
         # Melds that go out below the mark need not be those that are worth most.
-        may_open = not wanted and view.phase is Phase.DISCARD and not view.opened[SEAT]
-        if may_open and (plays := list(okey101.best_plays(view))):
+        if plays and not wanted and not view.opened[SEAT]:
             return plays
-        raise _NoMoveError(sentence(self._speaker, verdicts[0].problems[0]))
+        problem = verdicts[0].problems[0]
+        if wanted and problem.pattern not in (
+            None,
+            wanted,
+        ):  # No groups at all are judged as melds.
+            raise _NoMoveError(_("You could not open that way."))
+        raise _NoMoveError(sentence(_, problem))
 
     def _hint(self, view: Any) -> str:
-        _ = self._speaker
-        hint = sentence(_, self._game.load_bots().expert_bot(view, Random(0)))
+        _, bots = self._speaker, self._game.load_bots()
+        action = bots.greedy_bot(view, Random(0))
+        # The expert of Okey 101 may put off its opening, which would puzzle a beginner.
+        if self._game is CLASSIC or isinstance(action, Discard):
+            action = bots.expert_bot(view, Random(0))
+        hint = sentence(_, action)
         if self._game is CLASSIC and (
             away := distance(view.hand, view.indicator, rules=view.rules)
         ):

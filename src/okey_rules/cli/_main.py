@@ -43,7 +43,9 @@ def _file_to_write(path: str) -> str:
 
 
 def _parser() -> _Parser:
-    parser = _Parser(prog="okey-rules", description="The rules of Okey.", epilog=_NOTATION)
+    parser = _Parser(
+        prog="okey-rules", description="The rules of Okey and of Okey 101.", epilog=_NOTATION
+    )
     build = "compiled" if COMPILED else "interpreted"
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__} ({build})")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

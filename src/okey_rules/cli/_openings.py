@@ -12,12 +12,6 @@ from okey_rules.render import svg, text
 _FULL_HAND = 22
 
 
-def _best(hand: Hand, indicator: Tile, pattern: Pattern) -> Arrangement:
-    best = okey101.best_opening(hand, indicator, pattern=pattern)
-    assert best is not None
-    return best
-
-
 def _going_out(hand: Hand, indicator: Tile, rules: okey101.Rules) -> Arrangement | None:
     """The melds with which a hand that is below the mark opens all the same."""
     if len(hand) < _FULL_HAND:
@@ -48,7 +42,10 @@ class Openings:
             raise HandError(
                 "wrong_count", f"expected 1 to {_FULL_HAND} tiles, got {len(self.hand)}"
             )
-        self.best = {pattern: _best(self.hand, self.indicator, pattern) for pattern in Pattern}
+        self.best = {
+            pattern: okey101.best_opening(self.hand, self.indicator, pattern=pattern)
+            for pattern in Pattern
+        }
         self.pairs = len(self.best[Pattern.PAIRS].groups)
         self.opens = {
             Pattern.MELDS: self.points >= rules.opening_points,

@@ -13,7 +13,7 @@ _SPELLINGS = {
     "take": "t al",
     "discard": "x at",
     "finish": "f bit bitir",
-    "show": "s goster",
+    "show": "s goster gosterge",
     "pass": "p pas gec",
     "deal": "dagit",
     "lay": "l koy indir isle",
@@ -26,6 +26,8 @@ _SPELLINGS = {
     "quit": "q exit cik",
 }
 _VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in (verb, *words.split())}
+_FILLERS = {"tas", "tasi", "ortadan", "yandan", "yandaki", "gec", "yap", "esini", "gostergenin"}
+"""Words of the Turkish phrases that the game itself uses, as in "ortadan taş çek"."""
 _PATTERNS = {
     **dict.fromkeys(("melds", "meld", "per", "seri"), Pattern.MELDS),
     **dict.fromkeys(("pairs", "pair", "cift"), Pattern.PAIRS),
@@ -48,14 +50,17 @@ def read_command(line: str) -> tuple[str, str]:
         verb = _VERBS.get(_plain(words[at]).rstrip(".!"))
         if verb and (len(words) == 1 or len(words[at]) > 1 or (at == 0 and verb != "show")):
             del words[at]
-            return "discard" if verb == "draw" and as_tile(" ".join(words)) else verb, " ".join(
-                words
-            )
+            rest = " ".join(word for word in words if _plain(word) not in _FILLERS)
+            return "discard" if verb == "draw" and as_tile(rest) else verb, rest
     return "", line.strip()
 
 
 def read_pattern(words: str) -> Pattern | None:
     return _PATTERNS.get(_plain(words))
+
+
+def names_the_wild(words: str) -> bool:
+    return _plain(words) in ("wild", "okey", "okeyi")
 
 
 def as_tile(words: str) -> Tile | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import overload
 
 import attrs
 
@@ -43,6 +44,22 @@ class OpeningVerdict(Value):
         return not self.problems
 
 
+@overload
+def best_opening(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    pattern: Pattern | str = "melds",
+    using: None = None,
+) -> Arrangement: ...
+@overload
+def best_opening(
+    tiles: Iterable[Tile | str],
+    indicator: Tile | str,
+    *,
+    pattern: Pattern | str = "melds",
+    using: Tile | str | None,
+) -> Arrangement | None: ...
 def best_opening(
     tiles: Iterable[Tile | str],
     indicator: Tile | str,

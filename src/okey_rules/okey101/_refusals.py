@@ -35,7 +35,8 @@ def why_no_group(tiles: list[Tile], indicator: Indicator) -> tuple[str, str]:
 
 def not_a_group(action: Lay | LooseLay, indicator: Indicator) -> Reason:
     tiles = action.group.tiles if isinstance(action, Lay) else [it for it, _ in action.spelled]
-    return Reason("not_a_group", why_no_group(list(tiles), indicator)[1])
+    fault, cause = why_no_group(list(tiles), indicator)
+    return Reason("not_a_group", cause, _fault=fault)
 
 
 def amount(count: int, pattern: Pattern) -> str:

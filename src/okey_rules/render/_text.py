@@ -65,7 +65,9 @@ def _view(_: Speaker, view: Any) -> list[str]:
         stock=view.stock_size,
     )
     lines = [f"{scene.status(_, view)}. {facts}"]
-    for seat, (score, top) in enumerate(zip(view.scores, view.discard_tops, strict=True)):
+    width = max(len(str(score)) for score in view.scores)
+    scores = [str(score).ljust(width) for score in view.scores]
+    for seat, (score, top) in enumerate(zip(scores, view.discard_tops, strict=True)):
         row = _(
             "Seat {seat}  score {score:<3} pile {top:<3}", seat=seat, score=score, top=top or "-"
         )

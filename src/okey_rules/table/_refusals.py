@@ -31,7 +31,7 @@ def wrong_phase(phase: Phase) -> Reason:
 
 
 def not_held(tile: Tile) -> Reason:
-    return Reason("tile_not_held", f"the hand holds no {tile}", tile=tile)
+    return Reason("tile_not_held", f"the hand holds no {tile}", tile=tile, _fault="none_held")
 
 
 def refusal(action: object, reason: Reason, seat: int, phase: Phase) -> IllegalActionError:

@@ -31,11 +31,13 @@ _OF_PLAY = {
         N_("Your hand lacks {tiles}."),
         N_("Your hand lacks that tile."),
     ),
+    "none_held": N_("You have no {tile}."),
     "not_winning": N_("You cannot finish: the other tiles are neither all melds nor seven pairs."),
     "stock_empty": N_("The stock is empty: take the discard or pass."),
     "stock_not_empty": N_("You cannot pass while the stock has tiles."),
     "nothing_to_take": N_("There is no discard to take."),
     "cannot_open": (
+        N_("With {tile}, the best opening has {worth}, and the mark is {needed}."),
         N_("You could not open that way: the best opening has {worth}, and the mark is {needed}."),
         N_("You could not open with the taken tile, {tile}."),
         N_("You could not open that way."),
@@ -154,12 +156,15 @@ def _shortfall(_: Speaker, cause: OkeyError | Problem) -> dict[str, object]:
 
 def of_error(_: Speaker, error: OkeyError) -> str:
     """A code of the caller's own has only its message."""
-    code = error.code
+    code = getattr(error, "_fault", error.code)  # Some refusals know more than their code says.
     is_about_data = isinstance(error, PositionError) or hasattr(error, "path")
     if is_about_data and code in _OF_PLAY:
         code = "bad_position"
     task = _(_WAITING_FOR[error.phase]) if error.phase in _WAITING_FOR else None
-    fields = {"tile": error.tile, "group": error.group, "task": task, **_shortfall(_, error)}
+    tile = error.tile
+    if code == "does_not_fit" and tile:
+        tile = _.standing_for(tile, getattr(error.action, "face", None))
+    fields = {"tile": tile, "group": error.group, "task": task, **_shortfall(_, error)}
     return _sentence(_, code, fields) or str(error)
 
 
