@@ -64,11 +64,16 @@ def busy_table(box, indicator, size):
 
 
 def hard_views():
-    """Dense hands with up to two wilds, beside tables of up to 20 groups, drawn or taken."""
+    """Dense hands with up to two wilds, beside tables of up to 20 groups, drawn or taken.
+
+    Half the marks are about what the hand is worth, where a search has least room to stop early.
+    """
     for hand, indicator in inputs.dense_hands(rng, 22):
         box = [tile for tile in Tile for _ in range(2 - hand.count(tile) - (tile is indicator))]
         table, takes = busy_table(box, indicator, rng.choice([0, 4, 20])), rng.random() < 0.5
         offered = rng.choice(list(hand))
+        near = max(1, okey101.best_opening(hand, indicator).points + rng.randint(-12, 2))
+        mark = rng.choice([101, 151, near, near])
         try:
             state = okey101.GameState.from_position(
                 indicator=indicator,
@@ -77,10 +82,11 @@ def hard_views():
                 table=table,
                 owners=[1] * len(table),
                 opened=[rng.choice([None, None, "melds", "pairs"]), rng.choice(["melds", "pairs"])],
-                to_open=[rng.choice([101, 101, 151, 201]), 5],
                 to_move=0,
                 phase="draw" if takes else "discard",
-                rules=okey101.Rules(players=2, lay_off_limit=rng.choice([None, 2])),
+                rules=okey101.Rules(
+                    players=2, opening_points=mark, lay_off_limit=rng.choice([None, 2])
+                ),
             )
             yield (state.apply("take") if takes else state).view(0)
         except OkeyError:
@@ -97,7 +103,7 @@ def milliseconds(call, view, tries=1):
 
 
 def worst101():
-    views = list(islice(hard_views(), 1500))
+    views = list(islice(hard_views(), 3000))
     for call in (okey101.PlayerView.legal_actions, okey101.best_plays):
         slow = sorted(views, key=lambda view: milliseconds(call, view))[-10:]
         worst = max(milliseconds(call, view, 3) for view in slow)

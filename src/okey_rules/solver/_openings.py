@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from okey_rules._bag import Bag, bit_of, count_bits
 from okey_rules._indicator import WILD, Indicator
@@ -16,14 +16,18 @@ from okey_rules.solver._layouts import (
     pair_group,
     pair_groups,
 )
-from okey_rules.solver._packing import MELDS_WITH_A_FACE, meld_with, points_of, top_face
+from okey_rules.solver._packing import (
+    MELDS_WITH_A_FACE,
+    meld_with,
+    most_points,
+    points_of,
+    top_face,
+)
 from okey_rules.solver._results import Arrangement, Group
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
-
-_TOP_PLACE: Final = TOP_NUMBER - 1
 
 
 def face_bit(tile: Tile | None, indicator: Indicator) -> i64:
@@ -142,6 +146,11 @@ class _Search:
     def _worth(self, faces: i64) -> i64:
         return points_of(faces) if self._by_points else count_bits(faces)
 
+    def _most(self, once: i64, twice: i64, wilds: i64) -> i64:
+        if self._by_points:
+            return most_points(once, twice, wilds)
+        return count_bits(once) + count_bits(twice) + wilds
+
     def reaches(self, hand: Holding, need: i64, face: i64) -> bool:
         once, twice, wilds = hand.once, hand.twice, hand.wilds
         if face == WILD:  # Any meld will do, since a wild can take the place of any tile.
@@ -157,8 +166,7 @@ class _Search:
         usable = meldable(once, 0, wilds)
         kept = kept or usable != once
         twice &= usable
-        most = self._worth(usable) + self._worth(twice) + wilds * self._worth(1 << _TOP_PLACE)
-        if not usable or most < need:
+        if not usable or self._most(usable, twice, wilds) < need:
             return False
         is_kept: i64 = kept
         key = (usable, twice | (wilds * 2 + is_kept) << TOP_NUMBER)  # The bits between two lanes.

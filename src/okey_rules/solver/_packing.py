@@ -72,6 +72,18 @@ def top_face(once: i64) -> i64:
     return faces & -faces
 
 
+def most_points(once: i64, twice: i64, wilds: i64) -> i64:
+    """No melds without a high 1 are worth more: the wilds can only climb on from the top tile."""
+    if not once:
+        return 0
+    total, number = points_of(once) + points_of(twice), points_of(top_face(once))
+    while wilds:
+        number = min(number + 1, TOP_NUMBER)
+        total += number
+        wilds -= 1
+    return total
+
+
 def best_plan_with(face: i64, once: i64, twice: i64, wilds: i64) -> Plan:
     """As `best_plan` for points with no high 1, but with a face that is held in some meld."""
     packer, best = _Packer(0, True), _NOTHING

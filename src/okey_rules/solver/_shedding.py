@@ -13,7 +13,7 @@ from okey_rules._indicator import WILD
 from okey_rules._sizes import PAIR_SIZE, TOP_NUMBER
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import meldable
-from okey_rules.solver._packing import points_of, top_face
+from okey_rules.solver._packing import most_points, points_of, top_face
 from okey_rules.solver._pieces import Piece, Pieces
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ class Shedder:
         if self._in_pairs:
             return count_bits(twice) + own < need
         once = meldable(once, 0, own)
-        return points_of(once) + points_of(twice & once) + own * TOP_NUMBER < need
+        return most_points(once, twice & once, own) < need
 
     def _last(
         self, wilds: i64, own: i64, need: i64, owed: i64, used: i64, opens: bool
