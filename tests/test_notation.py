@@ -232,6 +232,10 @@ def test_a_notation_reads_what_it_writes(case, notation):
     assert notation.hand(case[0]) == case[0]
 
 
+def test_a_notation_leaves_a_tile_as_it_is():
+    assert THEIRS.tile(Tile.K5) is Tile.K5
+
+
 def test_a_notation_reads_its_own_spelling_only():
     assert THEIRS.hand("5k, 12S SO") == Hand("R5 Y12 J")
     for text in ("K5", "5R", "J", "14K"):

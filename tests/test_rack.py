@@ -235,3 +235,8 @@ def test_bad_input_is_refused(call, kind, code, message):
 def test_a_damaged_document_is_refused_with_its_path(change, code, path):
     with refused(FormatError, code, f"{path}:"):
         Rack.from_json(json.dumps(rack("R1 .").to_dict() | change))
+
+
+def test_the_repr_of_a_rack_pastes_back():
+    rack = Rack(["R1", None, "J", None], width=2)
+    assert eval(repr(rack)) == rack

@@ -94,9 +94,10 @@ def test_the_idle_bot_ends_a_half_played_turn(moment):
 
 def test_the_driver_plays_the_game_of_its_rules():
     rules = okey101.Rules(rounds=2)
-    final = play(BOTS, 7, rules=rules)
+    table = [random_bot, idle_bot, greedy_bot, greedy_bot]
+    final = play(table, 7, rules=rules)
     assert (type(final), len(final.results), final.is_over) == (okey101.GameState, 2, True)
-    assert final == play(BOTS, 7, rules=rules) != play(BOTS, 8, rules=rules)
+    assert final == play(table, 7, rules=rules) != play(table, 8, rules=rules)
     ended = play_from(MOMENTS["opening"](), [greedy_bot] * 4, 7, until="round")
     assert (ended.phase, len(ended.results)) == ("round_over", 1)
 

@@ -90,7 +90,19 @@ def test_a_taken_wild_is_played_and_won_back_to_finish_on(hand, expected):
     assert plan(position(hand, "R4 R5 R6", "B4 B5 B6", offered="K10").apply("take")) == expected
 
 
-def test_two_wilds_are_not_spent_on_a_pair_while_the_melds_need_them():
+def test_of_two_wilds_one_makes_a_pair_and_one_is_kept_to_finish_on():
+    state = position("K10 K10 R1 R2 R3 Y13", others={2: ("pairs", "B13")})
+    assert left_after_plan(state) == "K10"
+
+
+def test_a_taken_wild_must_be_in_a_meld_of_the_opening_and_not_in_a_pair_beside_it():
+    runs = " ".join(f"{color}{number}" for color in "RYBK" for number in range(4, 9))
+    others = {2: ("pairs", "B13")}
+    state = position(f"{runs} K10", opened=None, others=others, offered="K10").apply("take")
+    assert left_after_plan(state) == "K10"
+
+
+def test_wilds_climb_on_from_low_runs_to_reach_the_mark():
     runs = " ".join(f"{color}{number}" for color in "RYBK" for number in range(2, 7))
     rules = {"opening_points": 95, "swap": "never"}
     state = position(f"{runs} K10 K10", opened=None, others={2: ("pairs", "B13")}, rules=rules)

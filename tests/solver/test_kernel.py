@@ -29,6 +29,10 @@ def test_what_can_be_covered_and_what_is_then_left_over(case, room):
     assert leftovers(*masks, best + 1, hand.once | ANY) == 0
 
 
+def test_no_more_can_be_covered_than_is_held():
+    assert leftovers(bit("R1") | bit("R2"), 0, 0, 14, 3, ANY) == 0
+
+
 @given(cases_up_to(15), st.integers(0, 2))
 def test_the_faces_that_lie_in_some_meld(case, wilds):
     hand, faces = read(*case, STANDARD, 0, 15), set(oracle.split(*case)[0])
