@@ -95,7 +95,7 @@ class _Details(Value):
     pattern: Pattern | None = None
     """The pattern of an opening that falls short."""
     worth: int | None = None
-    """What there is: that opening's points or pairs, or else a wrong number of tiles."""
+    """That opening's points or pairs, or else a wrong number of tiles."""
     needed: int | None = None
     """What there should be."""
 
