@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from hashlib import sha256
 
 from okey_rules._checks import integer, quote
 from okey_rules.errors import OkeyError
@@ -47,6 +46,8 @@ def is_seed_text(text: str) -> bool:
 
 def derived_seed(seed: int | str | bytes, purpose: str) -> int:
     """A number that follows from a seed, and from which the seed cannot be worked out."""
+    from hashlib import sha256  # Not at the top, where `import okey_rules` would wait for it.
+
     if isinstance(seed, str):
         body = b"s" + seed.encode()
     else:

@@ -5,7 +5,6 @@ This is part of the saved formats, specified in ``docs/formats.md``: a seed deal
 
 from __future__ import annotations
 
-from hashlib import sha256
 from typing import Final, final
 
 from okey_rules.tiles import Tile
@@ -26,7 +25,10 @@ class Dice:
 
     def _byte(self) -> int:
         if self._used == len(self._block):
-            self._block = sha256(f"{self._before}{self._blocks}{self._after}".encode()).digest()
+            import hashlib  # It is slow to load, and checking a hand never needs it.
+
+            text = f"{self._before}{self._blocks}{self._after}"
+            self._block = hashlib.sha256(text.encode()).digest()
             self._blocks += 1
             self._used = 0
         self._used += 1
