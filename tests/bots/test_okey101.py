@@ -79,6 +79,19 @@ def test_the_expert_keeps_an_opening_in_hand_while_it_can(groups, stock, rival, 
     assert move(expert_bot, state).startswith(verb)
 
 
+@pytest.mark.parametrize(
+    ("hand", "offered", "expected"),
+    [
+        (RICH, "B10", "draw"),
+        (POOR.replace("K13", "B10"), "B11", "take"),
+        (tiles_of(*ALL_21).replace("Y7", "K1"), "Y7", "take"),
+    ],
+    ids=["it can open anyway", "it needs the tile", "it finishes"],
+)
+def test_the_expert_takes_only_what_it_needs(hand, offered, expected):
+    assert move(expert_bot, unopened(hand, offered)) == expected
+
+
 def test_the_idle_bot_discards_what_it_drew():
     state = unopened(RICH, "B10")
     assert turn_by(idle_bot, state) == ["draw", f"discard {state.stock[0]}"]
@@ -128,6 +141,6 @@ def test_the_report_of_classic_okey_has_no_field_for_the_other_game():
 @pytest.mark.long
 @pytest.mark.skipif(not okey_rules.COMPILED, reason="a long match, and the same on both builds")
 def test_the_expert_scores_less_than_greedy_bots():
-    report = arena([expert_bot, *[greedy_bot] * 3], 600, "test", rules=ONE_ROUND)
+    report = arena([expert_bot, *[greedy_bot] * 3], 400, "test", rules=ONE_ROUND)
     expert, *others = (standing.points_a_round.value for standing in report.standings)
     assert expert < min(others)

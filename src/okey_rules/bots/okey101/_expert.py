@@ -7,12 +7,12 @@ from itertools import combinations
 from math import tanh
 from random import Random
 
-from okey_rules import Color, Discard, Hand, Pattern, Tile
+from okey_rules import Color, Discard, DrawStock, Hand, Pattern, TakeDiscard, Tile
 from okey_rules._bag import bag_of, rest_of_box
 from okey_rules._indicator import Indicator, read_indicator
 from okey_rules._sizes import TOP_NUMBER
 from okey_rules.bots.okey101._simple import loosest_tiles, take_or_play
-from okey_rules.okey101 import Action, Lay, LayOff, PlayerView, best_plays
+from okey_rules.okey101 import Action, Lay, LayOff, PlayerView, best_opening, best_plays
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import arrangement_of
 from okey_rules.solver._openings import can_lay_pairs
@@ -44,13 +44,15 @@ _PARTNERS = {face: _partners(face) for face in Tile if face.number}
 
 
 def expert_bot(view: PlayerView, rng: Random) -> Action:
-    """Takes and plays as the greedy bot does, but opens late, and weighs each discard.
+    """Plays as the greedy bot does, but takes less, opens late, and weighs each discard.
 
     Before it has opened, it deals itself many futures from the unseen tiles, and keeps what
     reaches a mark in most. Then it sheds high tiles that are unlikely to find a meld. It holds
     back tiles that the next player could open with.
     """
     action = take_or_play(view)
+    if isinstance(action, TakeDiscard) and _is_needless(view, action):
+        return DrawStock()
     if action and not _can_wait(view, action):
         return action
     tiles = loosest_tiles(view)
@@ -79,11 +81,23 @@ def _can_wait(view: PlayerView, action: Action) -> bool:
     for other, (held, opened) in enumerate(zip(view.hand_sizes, view.opened, strict=True)):
         if other != seat and opened is Pattern.MELDS and held <= _ABOUT_TO_FINISH:
             return False
+    return not _can_finish(view)
+
+
+def _is_needless(view: PlayerView, take: TakeDiscard) -> bool:
+    """A take forces the opening, and spares the stock, which gives the others another turn."""
+    seat = view.seat or 0
+    if view.opened[seat] or best_opening(view.hand, view.indicator).points < view.to_open[0]:
+        return False
+    return not _can_finish(view.sample_state(0).apply(take).view(seat))
+
+
+def _can_finish(view: PlayerView) -> bool:
     played = sum(
         len(play.group.tiles) if isinstance(play, Lay) else isinstance(play, LayOff)
         for play in best_plays(view)
     )
-    return len(view.hand) - played > 1
+    return len(view.hand) - played == 1
 
 
 def _use_to_others(face: Tile, live: _Live) -> float:
