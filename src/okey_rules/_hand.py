@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import Any
+from typing import Any, Final
 
 import attrs
 
@@ -111,8 +111,10 @@ class Hand(Drawable, FieldType):
 
 _TILES = tuple(Tile)
 _BY_NAME: dict[str, Tile] = {tile: tile for tile in Tile}
-_set_bag = vars(Hand)["_bag"].__set__
-bag_in: Callable[[Hand], Bag] = attrgetter("_bag")
+BAG_SLOT: Final = "_bag"
+"""Compiled code gets this attribute itself, which is faster than a call of `bag_in`."""
+_set_bag = vars(Hand)[BAG_SLOT].__set__
+bag_in: Callable[[Hand], Bag] = attrgetter(BAG_SLOT)
 
 
 def hand_of(bag: Bag) -> Hand:

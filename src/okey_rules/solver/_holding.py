@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._bag import JOKER, JOKER_PLACE, Bag, tiles_of
 from okey_rules._checks import about, checked
-from okey_rules._hand import Hand, bag_in, read_in_full
+from okey_rules._hand import BAG_SLOT, Hand, read_in_full
 from okey_rules._indicator import Indicator, read_indicator
 from okey_rules._scan import scan
 from okey_rules.errors import HandError
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 _STANDARD: Final = STANDARD
 _HAND: Final = Hand
-_BAG_IN: Final = bag_in
 
 
 def faces_and_wilds(once: i64, twice: i64, indicator: Indicator) -> tuple[i64, i64, i64]:
@@ -58,7 +57,8 @@ class Holding:
 
 def read_bag(tiles: Any) -> Bag:
     if type(tiles) is _HAND:
-        return _BAG_IN(tiles)
+        bag: Bag = getattr(tiles, BAG_SLOT)
+        return bag
     return scan(tiles) or read_in_full(tiles)
 
 
