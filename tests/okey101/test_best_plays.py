@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from okey_rules import GameState, IllegalActionError, okey101, testing
 from okey_rules.okey101 import best_plays
+from tests.okey101 import support
 from tests.okey101.moments import MOMENTS, POOR, RICH, opened, unopened
-from tests.okey101.support import position
+from tests.okey101.support import FIVE_PAIRS, WORTH_101, position
 from tests.okey101.test_against_the_model import rigged, steer
 from tests.oracles.okey101 import Model
 from tests.support import after, examples, refused, texts
@@ -130,6 +131,20 @@ def test_an_opening_that_is_begun_is_completed():
     assert after(state, *plan(state)).opened[0] == "melds"
 
 
+@pytest.mark.parametrize(
+    ("groups", "with_the_wild", "left"),
+    [
+        (WORTH_101, "B9 B10", "R1 R1 Y1 Y1 Y7"),
+        (WORTH_101, "Y9", "R1 R1 Y1 Y1 B7 B7"),
+        (FIVE_PAIRS, "Y13", "Y1 Y2 Y4 Y7 Y8 B1 B2 B4 K1 K2"),
+    ],
+    ids=["in a new meld", "as a bridge from its own run", "in a pair"],
+)
+def test_a_wild_won_just_after_the_opening_is_played(groups, with_the_wild, left):
+    state = support.unopened(groups, f"R5 {with_the_wild} {left}", "R4 K10 R6")
+    assert left_after_plan(state) == left
+
+
 def test_a_void_round_is_worth_nothing_which_beats_holding_tiles():
     state = unopened(RICH, opened=[None, "pairs", "pairs", "pairs"]).apply("draw")
     assert after(state, *plan(state)).results[-1].reason == "all_pairs"
@@ -150,3 +165,17 @@ def test_only_the_mover_can_plan_and_only_after_drawing():
             best_plays(state.view(seat))
     with refused(TypeError, "wrong_type", "okey101.PlayerView"):
         best_plays(GameState.new(7).view(0))
+
+
+def test_a_play_that_saves_nothing_is_not_made():
+    assert plan(position("R7 Y1 Y5", "R4 R5 R6").apply("lay R7 on 0")) == []
+    assert plan(position("R7", "R4 R5 R6")) == []
+
+
+def test_two_wilds_are_laid_off_on_two_sets():
+    state = position("K10 K10 R1", "R5 Y5 B5", "R7 Y7 B7", rules={"swap": "never"})
+    assert left_after_plan(state) == "R1"
+
+
+def test_both_copies_of_a_tile_can_stay_for_later_pieces():
+    assert left_after_plan(position("R1 R1 R2 R2 R3 R3 Y5 Y6 Y7 B9")) == "B9"

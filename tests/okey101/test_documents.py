@@ -178,3 +178,17 @@ def test_a_damaged_document_is_refused_or_plays_to_its_end(state, kind, seed):
     else:
         start = loaded.start if isinstance(loaded, Record) else loaded
         assert all(it.legal_actions() or it.is_over for it in islice(played(start), 12))
+
+
+def test_a_state_opens_after_both_copies_of_a_tile_were_laid_off():
+    state = after(opened("R7 R7 Y1 Y2"), "lay R7 on 0", "lay R7 on 1")
+    data = Record(state, []).to_dict()
+    assert Record.from_dict(data).start.view(0) == state.view(0)
+
+
+def test_a_run_with_a_high_one_cannot_lie_on_the_table():
+    data = Record(opened("R1", table=["R11 R12 R13"]), []).to_dict()
+    data["start"]["hands"][0] = ["R11"]
+    data["start"]["table"][0] |= {"tiles": ["R12", "R13", "R1"], "faces": ["R12", "R13", "R1"]}
+    with refused(FormatError, "not_a_group", "table[0]"):
+        Record.from_dict(data)

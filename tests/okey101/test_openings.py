@@ -119,3 +119,15 @@ def test_a_verdict_lists_its_problems(view, groups, codes):
         (),
         False,
     )
+
+
+def test_problems_say_what_they_are_about():
+    view = unopened(RICH, "B10").apply("take").view(0)
+    short, owed = check_opening(view, ["R11 R12 R13"]).problems
+    assert (short.pattern, short.worth, short.needed) == ("melds", 36, 101)
+    assert (owed.tiles, owed.message) == (("B10",), "The taken tile, B10, must be in a group.")
+    assert check_opening(view, ["K1 K2 K3"]).problems[0].tiles == ("K1", "K3")
+
+
+def test_no_tiles_have_an_empty_opening():
+    assert best_opening("", "K9").groups == ()

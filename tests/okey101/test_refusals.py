@@ -193,3 +193,19 @@ def test_a_position_that_play_could_not_go_on_from_is_refused(arguments, field, 
 def test_a_chosen_position_takes_the_groups_of_another():
     state = MOMENTS["busy"]()
     assert opened("R1", table=state.table).table == state.table
+
+
+@pytest.mark.parametrize(
+    ("state", "action", "expected"),
+    [
+        (lambda: unopened(POOR, "B10"), "take", ("B10", "melds", 99, 101)),
+        (lambda: unopened(POOR, "K11"), "take", ("K11", None, None, None)),
+        (MOMENTS["opening"], "discard Y8", ("Y8", "melds", 36, 101)),
+        (MOMENTS["owing"], "discard Y2", ("R9", None, None, None)),
+    ],
+)
+def test_a_refusal_has_its_tile_and_its_shortfall_as_fields(state, action, expected):
+    with pytest.raises(IllegalActionError) as caught:
+        state().apply(action)
+    error = caught.value
+    assert (error.tile, error.pattern, error.worth, error.needed) == expected

@@ -211,3 +211,32 @@ def test_groups_keep_their_places_and_owners_in_the_order_laid():
     state = after(state, "lay R2 R3 R4", "lay Y8 on 1", "lay Y9 on 1")
     assert texts(state.table) == ["Y10 Y11 Y12", "Y5 Y6 Y7 Y8 Y9", "R2 R3 R4"]
     assert state.owners == (0, 0, 0)
+
+
+def test_two_wilds_are_a_pair_and_one_is_not():
+    assert "lay K10 K10" in plays(position("K10 K10 R1", opened="pairs"))
+    assert plays(position("K10 R1 Y5", opened="pairs")) == {"lay R1 K10=R1", "lay Y5 K10=Y5"}
+
+
+def test_a_wild_completes_an_opening_of_pairs():
+    assert "lay R3 R3" in plays(unopened(FIVE_PAIRS[:4], "K10"))
+    assert "lay R3 R3" not in plays(unopened(FIVE_PAIRS[:4]))
+
+
+def test_a_wild_may_be_taken_for_a_new_meld_when_the_table_has_no_room():
+    assert "take" in legal(position("R1 R2 Y9", offered="K10"))
+    assert_refused(position("R1 B5 Y9", offered="K10"), "take", "take_unusable")
+
+
+def test_a_tile_may_be_taken_to_go_below_a_run_after_another():
+    assert "take" in legal(position("R3 Y9", "R4 R5 R6", offered="R2"))
+
+
+def test_a_swap_in_a_run_with_two_wilds_wins_the_one_that_stands_for_the_tile():
+    state = position("R6 Y9", "R4 K10=R5 K10=R6 R7").apply("swap R6 on 0")
+    assert str(state.table[0]) == "R4 K10=R5 R6 R7"
+
+
+def test_five_pairs_do_not_open_while_the_taken_tile_is_owed():
+    state = after(unopened(FIVE_PAIRS, "B13", offered="B13"), "take", *lays(*FIVE_PAIRS))
+    assert_refused(state, "discard B13", "tile_owed")
