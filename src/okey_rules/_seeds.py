@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import operator
+from functools import cache
+from typing import Any
 
 from okey_rules._checks import integer, quote
 from okey_rules.errors import OkeyError
@@ -44,12 +46,19 @@ def is_seed_text(text: str) -> bool:
         return False
 
 
+@cache
+def load_sha256() -> Any:
+    """It is slow to load, and checking a hand never needs it."""
+    from hashlib import sha256
+
+    return sha256
+
+
 def derived_seed(seed: int | str | bytes, purpose: str) -> int:
     """A number that follows from a seed, and from which the seed cannot be worked out."""
-    from hashlib import sha256  # Not at the top, where `import okey_rules` would wait for it.
-
     if isinstance(seed, str):
         body = b"s" + seed.encode()
     else:
         body = b"b" + seed if isinstance(seed, bytes) else b"i%d" % operator.index(seed)
-    return int.from_bytes(sha256(f"okey-rules-bots/{purpose}/".encode() + body).digest()[:8])
+    digest = load_sha256()(f"okey-rules-bots/{purpose}/".encode() + body).digest()
+    return int.from_bytes(digest[:8])

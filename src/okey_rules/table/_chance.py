@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from okey_rules._seeds import load_sha256
 from okey_rules.tiles import Tile
 
 _BYTE_VALUES: Final = 256
@@ -19,16 +20,15 @@ class Dice:
     def __init__(self, seed: str, purpose: str, round_number: int) -> None:
         self._before = f"okey-rules/{purpose}/{round_number}/"
         self._after = f"/{seed}"
+        self._sha256 = load_sha256()
         self._blocks = 0
         self._block = b""
         self._used = 0
 
     def _byte(self) -> int:
         if self._used == len(self._block):
-            import hashlib  # It is slow to load, and checking a hand never needs it.
-
             text = f"{self._before}{self._blocks}{self._after}"
-            self._block = hashlib.sha256(text.encode()).digest()
+            self._block = self._sha256(text.encode()).digest()
             self._blocks += 1
             self._used = 0
         self._used += 1
