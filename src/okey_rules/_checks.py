@@ -13,7 +13,6 @@ from okey_rules.errors import OkeyError
 _LONGEST_QUOTE = 40
 
 _T = TypeVar("_T")
-_Cause = TypeVar("_Cause")
 
 
 class WrongTypeError(OkeyError, TypeError):
@@ -75,7 +74,7 @@ def first_items(items: Any, limit: int, expected: str) -> list[Any]:
     raise WrongTypeError(expected, items)
 
 
-def about(cause: _Cause, **fields: object) -> _Cause:
+def about(cause: _T, **fields: object) -> _T:
     """Say what an error or a problem is about."""
     vars(cause).update(fields)
     return cause

@@ -219,7 +219,8 @@ class Human:
             if plays := list(self._game.load().best_plays(view)):
                 return plays
             raise _NoMoveError(_("There is nothing to play: discard a tile."))
-        if not rest or (verb not in ("lay", "swap") and (verb or not any(map(str.isdigit, rest)))):
+        is_play = verb in ("lay", "swap") if verb else any(map(str.isdigit, rest))
+        if not (is_play and rest):
             return []
         verb = verb or "lay"
         if placed := tile_and_group(rest):
@@ -244,7 +245,8 @@ class Human:
 
     def _opening(self, view: Any, wanted: Pattern | None) -> list[Any]:
         _, okey101 = self._speaker, self._game.load()
-        plays, verdicts = list(okey101.best_plays(view)), []
+        plays = list(okey101.best_plays(view))  # Before the draw, its refusal says why.
+        verdicts = []
         for pattern in [wanted] if wanted else Pattern:
             best = self._best_opening(view, pattern)
             verdicts.append(okey101.check_opening(view, best.groups if best else ()))
@@ -254,18 +256,16 @@ class Human:
         if plays and not wanted and not view.opened[SEAT]:
             return plays
         problem = verdicts[0].problems[0]
-        if wanted and problem.pattern not in (
-            None,
-            wanted,
-        ):  # No groups at all are judged as melds.
+        # No groups at all are judged as melds.
+        if wanted and problem.pattern not in (None, wanted):
             raise _NoMoveError(_("You could not open that way."))
         raise _NoMoveError(sentence(_, problem))
 
     def _hint(self, view: Any) -> str:
         _, bots = self._speaker, self._game.load_bots()
-        action = bots.greedy_bot(view, Random(0))
         # The expert of Okey 101 may put off its opening, which would puzzle a beginner.
-        if self._game is CLASSIC or isinstance(action, Discard):
+        action = None if self._game is CLASSIC else bots.greedy_bot(view, Random(0))
+        if action is None or isinstance(action, Discard):
             action = bots.expert_bot(view, Random(0))
         hint = sentence(_, action)
         if self._game is CLASSIC and (

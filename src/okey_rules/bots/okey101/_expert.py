@@ -7,7 +7,7 @@ from itertools import combinations
 from math import tanh
 from random import Random
 
-from okey_rules import Color, Discard, DrawStock, Hand, Pattern, TakeDiscard, Tile
+from okey_rules import Color, Discard, DrawStock, GroupKind, Hand, Pattern, TakeDiscard, Tile
 from okey_rules._bag import bag_of, rest_of_box
 from okey_rules._indicator import Indicator, read_indicator
 from okey_rules._sizes import TOP_NUMBER
@@ -74,7 +74,7 @@ def expert_bot(view: PlayerView, rng: Random) -> Action:
 def _can_wait(view: PlayerView, action: Action) -> bool:
     """Whether to keep an opening in hand, where nobody can lay off on it, for another turn."""
     seat = view.seat or 0
-    if not isinstance(action, Lay) or len(action.group.tiles) == 2:
+    if not isinstance(action, Lay) or action.group.kind is GroupKind.PAIR:
         return False
     if view.opened[seat] or view.plays or view.owed or view.stock_size < view.rules.players:
         return False
