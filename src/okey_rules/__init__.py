@@ -21,11 +21,11 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from okey_rules._reimport import COMPILED, keep_first_import
+from okey_rules._support._reimport import COMPILED, keep_first_import
 
 keep_first_import(sys.modules[__name__])
 
-from okey_rules._values import publish
+from okey_rules._support._values import publish
 from okey_rules.classic._actions import (
     ACTION_COUNT,
     Action,
@@ -39,6 +39,9 @@ from okey_rules.classic._record import Record
 from okey_rules.classic._results import Event, RoundResult
 from okey_rules.classic._state import GameState
 from okey_rules.classic._view import PlayerView
+from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._wall import Wall, build_wall
 from okey_rules.errors import (
     FormatError,
     HandError,
@@ -73,16 +76,13 @@ from okey_rules.solver._results import (
     Verdict,
     Win,
 )
-from okey_rules.table._actions import Deal, Discard, DrawStock, TakeDiscard
-from okey_rules.table._phase import Phase
-from okey_rules.table._wall import Wall, build_wall
 from okey_rules.tiles import Color, Tile, wild_for
 
 if TYPE_CHECKING:
     from okey_rules import okey101 as okey101
-    from okey_rules._data import to_data
-    from okey_rules._notation import Notation
+    from okey_rules.interop._data import to_data
     from okey_rules.rack._rack import Rack
+    from okey_rules.tiles._notation import Notation
     from okey_rules.words._sentences import describe
 
 __all__ = [
@@ -148,10 +148,10 @@ __all__ = [
 __version__ = "0.2.0"
 
 _ON_FIRST_USE = {
-    "Notation": "okey_rules._notation",
+    "Notation": "okey_rules.tiles._notation",
     "Rack": "okey_rules.rack._rack",
     "describe": "okey_rules.words._sentences",
-    "to_data": "okey_rules._data",
+    "to_data": "okey_rules.interop._data",
 }
 
 publish(globals())

@@ -1,5 +1,5 @@
 """A hand: a multiset of tiles."""
 
-from okey_rules._hand import Hand
+from okey_rules.tiles._hand import Hand
 
 __all__ = ["Hand"]

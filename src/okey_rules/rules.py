@@ -4,9 +4,16 @@ from typing import Literal, get_args
 
 import attrs
 
-from okey_rules._house_rules import FLAG, PLAYERS, HouseRules, between, one_of, with_plain_values
-from okey_rules._sizes import LARGEST_COUNT, LARGEST_POINTS
-from okey_rules._values import Name
+from okey_rules._support._house_rules import (
+    FLAG,
+    PLAYERS,
+    HouseRules,
+    between,
+    one_of,
+    with_plain_values,
+)
+from okey_rules._support._sizes import LARGEST_COUNT, LARGEST_POINTS
+from okey_rules._support._values import Name
 from okey_rules.tiles import Color, Tile, wild_for
 
 __all__ = ["STANDARD", "Pattern", "Rules"]

@@ -30,9 +30,8 @@ from okey_rules import (
     wild_for,
 )
 from okey_rules._checks import checked, integer, quote
-from okey_rules._extras import needs_extra
-from okey_rules._indicator import read_indicator
-from okey_rules._sizes import (
+from okey_rules._support._extras import needs_extra
+from okey_rules._support._sizes import (
     BOX_SIZE,
     COPIES,
     HAND_SIZE,
@@ -43,6 +42,7 @@ from okey_rules._sizes import (
     TOP_NUMBER,
 )
 from okey_rules.bots import greedy_bot
+from okey_rules.tiles._indicator import read_indicator
 
 with needs_extra("testing"):
     from hypothesis import assume

@@ -9,25 +9,25 @@ PACKAGE = ROOT / "src" / "okey_rules"
 
 # Lowest first. The package's other modules lie below all of these, and "" is its public face.
 LAYERS = [
+    {"_support"},
+    {"tiles", "hand", "rules"},
     {"solver"},
-    {"table"},
-    {"documents"},
+    {"engine"},
+    {"documents", "rack"},
     {"classic", "okey101"},
-    {"_games"},
-    {"_data", "rack", "words"},
-    {"_pydantic"},
+    {"variants"},
+    {"interop", "words"},
     {""},
-    {"bots"},
     {"render"},
+    {"bots"},
     {"arrays"},
     {"adapters", "testing", "game"},
     {"cli"},
     {"__main__"},
 ]
-
 HOOKS = {
-    ("okey_rules._values", "okey_rules.render"),
-    ("okey_rules._values", "okey_rules._pydantic"),
+    ("okey_rules._support._values", "okey_rules.render"),
+    ("okey_rules._support._values", "okey_rules.interop._pydantic"),
 }
 """Only a notebook's call leads to the first, and Pydantic's to the second."""
 
@@ -73,7 +73,9 @@ def test_imports_point_down_but_for_the_hooks():
 def test_no_files_import_each_other_in_a_circle_but_a_state_its_view_and_its_record():
     def tied(module):
         game, _, name = module.rpartition(".")
-        is_knot = module.count(".") == 2 and name in ("_view", "_record") and top(module) != "table"
+        is_knot = (
+            module.count(".") == 2 and name in ("_view", "_record") and top(module) != "engine"
+        )
         return f"{game}._state" if is_knot else module
 
     graph = TopologicalSorter()
@@ -104,19 +106,17 @@ def test_no_module_takes_an_underscored_name_or_attribute_from_another():
 
 
 def test_the_command_line_and_the_adapters_know_the_games_by_public_names_alone():
-    plumbing = {
-        f"okey_rules.{name}" for name in ("_checks", "_extras", "_games", "_seeds", "_sizes")
-    }
-    plumbing |= {"okey_rules.documents._json"}
+    plumbing = ("_checks", "_support", "variants", "words")
     for module, used in OWN:
         if top(module) in ("cli", "adapters") and top(used) != top(module):
-            assert "._" not in used or used in plumbing or top(used) == "words", module
+            is_plumbing = top(used) in plumbing or used.endswith(("._json", "._rewards"))
+            assert "._" not in used or is_plumbing, module
 
 
 def test_bots_reach_into_no_game():
     used = {used for module, used in OWN if top(module) == "bots" and top(used) != "bots"}
     assert not {
-        name for name in used if "._" in name and top(name) in ("table", "classic", "okey101")
+        name for name in used if "._" in name and top(name) in ("engine", "classic", "okey101")
     }
 
 

@@ -28,10 +28,10 @@ from okey_rules import (
     Tile,
     action_from_id,
 )
-from okey_rules._extras import needs_extra
-from okey_rules._sizes import BOX_SIZE, COPIES
-from okey_rules.adapters._rewards import rewards
+from okey_rules._support._extras import needs_extra
+from okey_rules._support._sizes import BOX_SIZE, COPIES
 from okey_rules.adapters._rewinding import another_order, dealt
+from okey_rules.engine._rewards import rewards
 from okey_rules.render import text
 
 with needs_extra("openspiel"):

@@ -10,11 +10,11 @@ import attrs
 
 from okey_rules import STANDARD, GameState, OkeyError, Phase, Rules, action_from_id
 from okey_rules._checks import checked, quote
-from okey_rules._extras import needs_extra
-from okey_rules._games import CLASSIC, Game, game_of_rules
-from okey_rules._seeds import derived_seed, seed_text
-from okey_rules.adapters._rewards import rewards, rewards_101
+from okey_rules._support._extras import needs_extra
+from okey_rules._support._seeds import derived_seed, seed_text
+from okey_rules.engine._rewards import rewards, rewards_101
 from okey_rules.render import text
+from okey_rules.variants._finding import CLASSIC, Game, game_of_rules
 
 with needs_extra("pettingzoo"):
     import numpy as np

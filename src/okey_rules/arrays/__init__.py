@@ -1,11 +1,10 @@
 """Hands and views as NumPy arrays. It needs the ``numpy`` extra."""
 
-from okey_rules._extras import needs_extra
-from okey_rules._values import publish
+from okey_rules._support._extras import needs_extra
+from okey_rules._support._values import publish
 
 with needs_extra("numpy"):
-    from okey_rules.arrays._hands import distance, is_winning
-    from okey_rules.arrays._views import (
+    from okey_rules.arrays._encoding import (
         Shapes,
         action_from_id,
         action_id,
@@ -14,6 +13,7 @@ with needs_extra("numpy"):
         observation,
         shapes,
     )
+    from okey_rules.arrays._solving import distance, is_winning
 
 __all__ = [
     "Shapes",

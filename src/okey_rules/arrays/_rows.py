@@ -9,10 +9,10 @@ import struct
 from typing import Any, Final, final
 
 from okey_rules import ACTION_COUNT, Action, Phase, PlayerView, Tile, action_from_id
-from okey_rules._bag import EMPTY, Bag, bag_of
-from okey_rules._hand import bag_in
-from okey_rules._indicator import read_indicator
-from okey_rules._sizes import BOX_SIZE, MOST_PLAYERS
+from okey_rules._support._sizes import BOX_SIZE, MOST_PLAYERS
+from okey_rules.tiles._bag import EMPTY, Bag, bag_of
+from okey_rules.tiles._hand import bag_in
+from okey_rules.tiles._indicator import read_indicator
 
 TILES: Final = len(Tile)
 ACTIONS: Final = ACTION_COUNT

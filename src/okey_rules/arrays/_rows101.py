@@ -8,8 +8,14 @@ from itertools import combinations
 
 from okey_rules import Color, Group, GroupKind, NotationError, Pattern, Tile
 from okey_rules._checks import quote
-from okey_rules._indicator import read_indicator
-from okey_rules._sizes import BOX_SIZE, COPIES, LARGEST_SET, MOST_PLAYERS, SMALLEST_MELD, TOP_NUMBER
+from okey_rules._support._sizes import (
+    BOX_SIZE,
+    COPIES,
+    LARGEST_SET,
+    MOST_PLAYERS,
+    SMALLEST_MELD,
+    TOP_NUMBER,
+)
 from okey_rules.arrays import _rows
 from okey_rules.arrays._rows import (
     NONE,
@@ -32,6 +38,7 @@ from okey_rules.okey101 import (
     Swap,
     TakeDiscard,
 )
+from okey_rules.tiles._indicator import read_indicator
 
 _FACES = [tile for tile in Tile if tile is not Tile.J]
 _MOST_GROUPS = BOX_SIZE // 2 - 1

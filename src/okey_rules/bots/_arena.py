@@ -14,11 +14,11 @@ from uuid import uuid4
 
 from okey_rules import STANDARD, OkeyError, Rules
 from okey_rules._checks import WrongTypeError, integer, quote
-from okey_rules._games import CLASSIC, game_of_rules
-from okey_rules._seeds import derived_seed, seed_text
+from okey_rules._support._seeds import derived_seed, seed_text
 from okey_rules.bots._play import Bot, check_callback, name_of, play, seated
 from okey_rules.bots._report import ArenaReport, Estimate
 from okey_rules.bots._statistics import Ratio
+from okey_rules.variants._finding import CLASSIC, game_of_rules
 
 if TYPE_CHECKING:
     from okey_rules import okey101

@@ -15,8 +15,8 @@ from okey_rules import (
     Tile,
     rank_discards,
 )
-from okey_rules._indicator import read_indicator
 from okey_rules.bots._simple import own_turn, plain_move, take_if_nearer
+from okey_rules.tiles._indicator import read_indicator
 
 _STEP = 15
 """A hand one tile nearer is worth this many times as much."""

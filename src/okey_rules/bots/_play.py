@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
 from okey_rules._checks import WrongTypeError, first_items, printable, quote
-from okey_rules._games import CLASSIC, game_of, game_of_rules
-from okey_rules._seeds import derived_seed, seed_text
+from okey_rules._support._seeds import derived_seed, seed_text
+from okey_rules.variants._finding import CLASSIC, game_of, game_of_rules
 
 if TYPE_CHECKING:
     from okey_rules import okey101

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from okey_rules._checks import integer, quote
-from okey_rules.errors import NotationError
-from okey_rules.table._actions import (
+from okey_rules.engine._actions import (
     DEAL,
     DISCARDS,
     DRAW,
@@ -19,6 +18,7 @@ from okey_rules.table._actions import (
     TileAction,
     look_up_action,
 )
+from okey_rules.errors import NotationError
 from okey_rules.tiles import Tile
 
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from okey_rules._bag import Bag
-from okey_rules._hand import bag_in
-from okey_rules._indicator import Indicator, read_indicator
 from okey_rules.classic._actions import FINISHES, PASS, SHOW, Action
+from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._seats import left_of, right_of
 from okey_rules.rules import Rules
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import finishing_tiles
-from okey_rules.table._actions import DEAL, DISCARDS, DRAW, TAKE
-from okey_rules.table._phase import Phase
-from okey_rules.table._seats import left_of, right_of
+from okey_rules.tiles._bag import Bag
+from okey_rules.tiles._hand import bag_in
+from okey_rules.tiles._indicator import Indicator, read_indicator
 
 _SHOW_PHASE: Final = Phase.SHOW
 _DRAW_PHASE: Final = Phase.DRAW

@@ -10,8 +10,8 @@ from okey_rules._checks import checked
 from okey_rules.classic._actions import Action, read_action
 from okey_rules.classic._state import GameState, documents
 from okey_rules.documents._saved import SavedRecord
-from okey_rules.table._record import BaseRecord, read_actions
-from okey_rules.table._state import as_start
+from okey_rules.engine._record import BaseRecord, read_actions
+from okey_rules.engine._state import as_start
 
 
 def _as_start(state: GameState) -> GameState:

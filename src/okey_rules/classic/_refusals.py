@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from okey_rules.classic._actions import PASS, SHOW
-from okey_rules.classic._table import ClassicTable
-from okey_rules.table._actions import DRAW, TAKE, TileAction
-from okey_rules.table._phase import Phase
-from okey_rules.table._refusals import NOTHING_TO_TAKE, WAITING_FOR, Reason, not_held, wrong_phase
+from okey_rules.classic._moment import ClassicMoment
+from okey_rules.engine._actions import DRAW, TAKE, TileAction
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._refusals import NOTHING_TO_TAKE, WAITING_FOR, Reason, not_held, wrong_phase
 
 
-def why_not(table: ClassicTable, action: object) -> Reason:
-    phase = table.phase
+def why_not(moment: ClassicMoment, action: object) -> Reason:
+    phase = moment.phase
     if phase is Phase.DISCARD and isinstance(action, TileAction):
-        if table.hand().count(action.tile):
+        if moment.hand().count(action.tile):
             return Reason(
                 "not_winning", "the tiles that stay are neither all in melds nor seven pairs"
             )
         return not_held(action.tile)
     if action is SHOW and phase is not Phase.GAME_OVER:
-        if table.time_to_show():
-            return not_held(table.round.indicator.tile)
+        if moment.time_to_show():
+            return not_held(moment.round.indicator.tile)
         return Reason("wrong_phase", f"the twin cannot be shown now; {WAITING_FOR[phase]}")
     if phase is Phase.DRAW:
         if action is DRAW:

@@ -4,10 +4,10 @@ from typing import Literal
 
 import attrs
 
-from okey_rules._values import Drawable
+from okey_rules._support._values import Drawable
 from okey_rules.classic._actions import Action
+from okey_rules.engine._events import BaseEvent
 from okey_rules.solver._results import Win
-from okey_rules.table._events import BaseEvent
 from okey_rules.tiles import Tile
 
 Ending = Literal["won", "stock_empty", "turn_limit", "shown"]

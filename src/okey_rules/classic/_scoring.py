@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from okey_rules._indicator import Indicator
+from okey_rules.engine._seats import same_team
 from okey_rules.rules import Rules
 from okey_rules.solver._results import Win
 from okey_rules.solver._wins import finish_points
-from okey_rules.table._seats import same_team
 from okey_rules.tiles import Tile
+from okey_rules.tiles._indicator import Indicator
 
 
 def _opponents_lose(seat: int | None, points: int, rules: Rules) -> tuple[int, ...]:

@@ -7,18 +7,18 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import checked
-from okey_rules._drafts import Maker
-from okey_rules._seeds import seed_text
+from okey_rules._support._drafts import Maker
+from okey_rules._support._seeds import seed_text
 from okey_rules.classic._actions import Action
+from okey_rules.classic._applying import advance, first_moment
+from okey_rules.classic._moment import ClassicMoment
 from okey_rules.classic._results import RoundResult
 from okey_rules.classic._scoring import game_winners
-from okey_rules.classic._table import ClassicTable
-from okey_rules.classic._turns import advance, first_table
 from okey_rules.classic._view import PlayerView
-from okey_rules.classic.setup._position import position_of, table_of
+from okey_rules.classic.positions._position import moment_of, position_of
 from okey_rules.documents._saved import SavedState
+from okey_rules.engine._state import State, starting_at
 from okey_rules.rules import STANDARD, Rules
-from okey_rules.table._state import State, starting_at
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
@@ -29,12 +29,12 @@ _VIEWS = Maker(PlayerView)
 
 @cache
 def documents() -> tuple[Any, type[GameState]]:
-    from okey_rules.classic.format._fields import FORMAT
+    from okey_rules.classic._format import FORMAT
 
     return FORMAT, GameState
 
 
-class GameState(State[Rules, Action, RoundResult, ClassicTable], SavedState):
+class GameState(State[Rules, Action, RoundResult, ClassicMoment], SavedState):
     """A whole game at one moment, hidden tiles included. Make one with `new` or `from_position`.
 
     It is secret until the game ends, since its seed gives every later deal: show players a `view`.
@@ -46,8 +46,8 @@ class GameState(State[Rules, Action, RoundResult, ClassicTable], SavedState):
     """
 
     __slots__ = ()
-    _legal = staticmethod(ClassicTable.legal)
-    _allows = staticmethod(ClassicTable.allows)
+    _legal = staticmethod(ClassicMoment.legal)
+    _allows = staticmethod(ClassicMoment.allows)
     _advance = staticmethod(advance)
     _position = staticmethod(position_of)
     _documents = staticmethod(documents)
@@ -56,7 +56,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicTable], SavedState):
     def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
         """Start a game. The seed decides the first dealer and every deal."""
         rules = checked(rules, Rules, "rules to be a Rules")
-        return starting_at(GameState, first_table(rules, seed_text(seed)))
+        return starting_at(GameState, first_moment(rules, seed_text(seed)))
 
     @classmethod
     def from_position(
@@ -89,7 +89,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicTable], SavedState):
         >>> state.apply("finish Y2").scores
         (20, 16, 16, 16)
         """
-        from okey_rules.classic.setup._chosen import chosen_position
+        from okey_rules.classic.positions._chosen import chosen_position
 
         position = chosen_position(
             indicator=indicator,
@@ -105,12 +105,12 @@ class GameState(State[Rules, Action, RoundResult, ClassicTable], SavedState):
             rules=checked(rules, Rules, "rules to be a Rules"),
             seed=seed_text(seed),
         )
-        return starting_at(GameState, table_of(position))
+        return starting_at(GameState, moment_of(position))
 
     @property
     def shown_by(self) -> int | None:
         """Who has shown the indicator's twin in this round."""
-        return self._table.shown_by
+        return self._moment.shown_by
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -122,7 +122,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicTable], SavedState):
 
         ``recall`` adds what an attentive player remembers of this round.
         """
-        view: PlayerView = self._table.view(_VIEWS, seat, recall)
+        view: PlayerView = self._moment.view(_VIEWS, seat, recall)
         return view
 
     def record(self) -> Record:

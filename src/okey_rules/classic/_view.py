@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from okey_rules._seeds import seed_text
+from okey_rules._support._seeds import seed_text
 from okey_rules.classic._actions import Action
 from okey_rules.classic._legality import legal_in_view
 from okey_rules.classic._results import Event, RoundResult
 from okey_rules.classic._scoring import game_winners
-from okey_rules.classic.setup._position import sampled_position, table_of
+from okey_rules.classic.positions._position import moment_of, sampled_position
 from okey_rules.documents._saved import SavedView
+from okey_rules.engine._state import starting_at
+from okey_rules.engine._view import View, after_the_indicator
 from okey_rules.rules import Rules
-from okey_rules.table._state import starting_at
-from okey_rules.table._view import View, after_the_indicator
 
 if TYPE_CHECKING:
     from okey_rules.classic._state import GameState
@@ -62,4 +62,4 @@ class PlayerView(View, SavedView):
         """
         from okey_rules.classic._state import GameState
 
-        return starting_at(GameState, table_of(sampled_position(self, seed_text(seed))))
+        return starting_at(GameState, moment_of(sampled_position(self, seed_text(seed))))

@@ -14,12 +14,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from okey_rules._checks import quote
-from okey_rules._games import GAMES, Game
 from okey_rules.bots import Bot, BotError, arena
 from okey_rules.cli._files import write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._signals import leave_signals_to_the_parent, undisturbed
 from okey_rules.cli._terminal import CommandError, clear_progress, show_progress
+from okey_rules.variants._finding import GAMES, Game
 
 BUILT_IN = ("random", "greedy", "expert")
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024

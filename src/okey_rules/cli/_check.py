@@ -8,19 +8,19 @@ from typing import Any, TextIO
 
 from okey_rules import Hand, NotationError, OkeyError, Rules, Tile, wild_for
 from okey_rules._checks import quote
-from okey_rules._sizes import LONGEST_TEXT
+from okey_rules._support._sizes import LONGEST_TEXT
 from okey_rules.cli._files import lines, opened, write
-from okey_rules.cli._hands import WINS, Analysis
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._sheet import check_sheet
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain, say
+from okey_rules.cli.classic._judging import WINS, Analysis
 
 
 def _analysis_for(rules: object) -> Any:
     """The class that judges a hand in the game of these rules."""
     if isinstance(rules, Rules):
         return Analysis
-    from okey_rules.cli._openings import Openings
+    from okey_rules.cli.okey101._judging import Openings
 
     return Openings
 

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from okey_rules._checks import quote
-from okey_rules._sizes import HAND_SIZE
+from okey_rules._support._sizes import HAND_SIZE
 from okey_rules.cli._terminal import CommandError
 
 _MOST_TITLE_LINES = 100

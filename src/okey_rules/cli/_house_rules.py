@@ -9,8 +9,8 @@ from typing import Any
 import attrs
 
 from okey_rules._checks import quote
-from okey_rules._games import GAMES
 from okey_rules.cli._terminal import CommandError
+from okey_rules.variants._finding import GAMES
 
 _WORDS = {"true": True, "false": False, "none": None}
 

@@ -22,7 +22,6 @@ from okey_rules import (
     distance,
 )
 from okey_rules._checks import quote
-from okey_rules._games import CLASSIC, Game
 from okey_rules.cli._terminal import say
 from okey_rules.cli._typing import (
     as_tile,
@@ -32,6 +31,7 @@ from okey_rules.cli._typing import (
     tile_and_group,
 )
 from okey_rules.render import text
+from okey_rules.variants._finding import CLASSIC, Game
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import ENGLISH, N_, Speaker
 

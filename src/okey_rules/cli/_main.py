@@ -14,11 +14,11 @@ import attrs
 
 from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
-from okey_rules._games import CLASSIC, GAMES
 from okey_rules.cli import _arena, _check, _play
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
+from okey_rules.variants._finding import CLASSIC, GAMES
 from okey_rules.words._speaker import ENGLISH, languages
 
 # What a shell reports for a program ended by a signal, less its number; and by SIGPIPE.

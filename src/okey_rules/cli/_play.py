@@ -9,8 +9,7 @@ from typing import Any
 
 from okey_rules import Phase
 from okey_rules._checks import printable
-from okey_rules._games import GAMES, game_of_document
-from okey_rules._sizes import LONGEST_JSON, LONGEST_TEXT
+from okey_rules._support._sizes import LONGEST_JSON, LONGEST_TEXT
 from okey_rules.bots import BotError, play
 from okey_rules.cli._arena import find_bot
 from okey_rules.cli._files import check_writable, lines, opened, write
@@ -20,6 +19,7 @@ from okey_rules.cli._narration import Narrator
 from okey_rules.cli._signals import undisturbed
 from okey_rules.cli._terminal import say
 from okey_rules.documents._json import read_json
+from okey_rules.variants._finding import GAMES, game_of_document
 from okey_rules.words._speaker import Speaker
 
 

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from okey_rules import NotationError, OkeyError, Pattern, Tile
-from okey_rules._sizes import LONGEST_TEXT
+from okey_rules._support._sizes import LONGEST_TEXT
 
 _SPELLINGS = {
     "draw": "d cek",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NoReturn, TypeVar
 
 from okey_rules._checks import quote, whole
-from okey_rules._sizes import MOST_PLAYERS
+from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.errors import FormatError
 
 _LARGEST_INTEGER = 2**53

@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 
 import attrs
 
-from okey_rules._seeds import seed_text
+from okey_rules._support._seeds import seed_text
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
 from okey_rules.documents._readers import Reader, Shape
 from okey_rules.documents._writer import Writer
+from okey_rules.engine._actions import DRAW
+from okey_rules.engine._moment import Moment
+from okey_rules.engine._state import State, position_in, starting_at
 from okey_rules.errors import FormatError, IllegalActionError, PositionProblem, RulesError
-from okey_rules.table._actions import DRAW
-from okey_rules.table._state import State, position_in, starting_at
-from okey_rules.table._table import Table
 
 _StateT = TypeVar("_StateT", bound=State[Any, Any, Any, Any])
 
@@ -35,7 +35,7 @@ class Format:
         own: The fields that it adds to every game's, after the indicator.
         event, result, action: The readers of those.
         shapes: Any other objects inside them.
-        position, audit, table_of: How a start is made, checked and set on the table.
+        position, audit, moment_of: How a start is made, checked and set on the table.
         sample: How a position is guessed from a view and a seed.
     """
 
@@ -52,12 +52,12 @@ class Format:
         shapes: Iterable[Shape],
         position: type[Any],
         audit: Callable[[Any], Iterable[PositionProblem]],
-        table_of: Callable[[Any], Table],
+        moment_of: Callable[[Any], Moment],
         sample: Callable[[Any, str], Any],
     ) -> None:
         self._sample = sample
         self._prefix, self._rules, self._versions, self._action = prefix, rules, versions, action
-        self._position, self._audit, self._table_of = position, audit, table_of
+        self._position, self._audit, self._moment_of = position, audit, moment_of
         self._standard = rules()
         self.writer = Writer(
             {shape.kind: tuple(shape.readers) for shape in (event, result, read.group, *shapes)}
@@ -160,7 +160,7 @@ class Format:
     def _audited(self, kind: type[_StateT], position: Any, path_of: Callable[[str], str]) -> Any:
         for problem in self._audit(position):
             raise FormatError(problem.code, problem.message, path_of(problem.field))
-        return starting_at(kind, self._table_of(position))
+        return starting_at(kind, self._moment_of(position))
 
     def _record(self, document: Field, rules: object, state: type[_StateT]) -> Any:
         start = document["start"]

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from okey_rules._checks import WrongTypeError, quote
-from okey_rules._sizes import LONGEST_JSON
+from okey_rules._support._sizes import LONGEST_JSON
 from okey_rules.errors import FormatError
 
 _DEEPEST = 8

@@ -9,15 +9,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from okey_rules._hand import Hand
-from okey_rules._seeds import is_seed_text
-from okey_rules._sizes import BOX_SIZE
+from okey_rules._support._seeds import is_seed_text
+from okey_rules._support._sizes import BOX_SIZE
 from okey_rules.documents._field import Field
+from okey_rules.engine._phase import Phase
 from okey_rules.errors import FormatError, HandError
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group, GroupKind
-from okey_rules.table._phase import Phase
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand
 
 Reader = Callable[[Field], Any]
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, Self
 
-from okey_rules._values import Value
+from okey_rules._support._values import Value
 
 if TYPE_CHECKING:
     from okey_rules.documents._format import Format

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from okey_rules._hand import Hand, bag_in
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand, bag_in
 
 _HAND: Final = Hand
 _TILE: Final = Tile

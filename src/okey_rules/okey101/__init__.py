@@ -11,7 +11,8 @@ Attributes:
     Action: The union of the seven actions. A ``match`` on it can be checked for exhaustiveness.
 """
 
-from okey_rules._values import publish
+from okey_rules._support._values import publish
+from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
 from okey_rules.okey101._advice import OpeningVerdict, best_opening, best_plays, check_opening
 from okey_rules.okey101._record import Record
@@ -19,7 +20,6 @@ from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import STANDARD, Rules
 from okey_rules.okey101._state import GameState
 from okey_rules.okey101._view import PlayerView
-from okey_rules.table._actions import Deal, Discard, DrawStock, TakeDiscard
 
 __all__ = [
     "STANDARD",

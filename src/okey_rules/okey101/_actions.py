@@ -6,13 +6,8 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from okey_rules._checks import checked, integer, quote
-from okey_rules._hand import list_tiles, read_tiles
-from okey_rules._spelling import fold, read_faces, split_verb
-from okey_rules._values import FieldType, Value
-from okey_rules.errors import NotationError
-from okey_rules.solver._melds import kind_of
-from okey_rules.solver._results import Group, GroupKind
-from okey_rules.table._actions import (
+from okey_rules._support._values import FieldType, Value
+from okey_rules.engine._actions import (
     DEAL,
     DISCARDS,
     DRAW,
@@ -24,7 +19,12 @@ from okey_rules.table._actions import (
     as_tile,
     look_up_action,
 )
+from okey_rules.errors import NotationError
+from okey_rules.solver._melds import kind_of
+from okey_rules.solver._results import Group, GroupKind
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import list_tiles, read_tiles
+from okey_rules.tiles._spelling import fold, read_faces, split_verb
 
 Spelled: TypeAlias = list[tuple[Tile, Tile | None]]
 """Tiles as they were typed, each with its face if that was given."""

@@ -7,9 +7,9 @@ from typing import overload
 import attrs
 
 from okey_rules._checks import about
-from okey_rules._hand import list_tiles
-from okey_rules._indicator import read_indicator
-from okey_rules._values import Value
+from okey_rules._support._values import Value
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._refusals import out_of_turn, refusal, wrong_phase
 from okey_rules.errors import HandError
 from okey_rules.okey101._actions import Lay, LayOff, Swap, spelled
 from okey_rules.okey101._groups import as_listed, read_group
@@ -21,12 +21,12 @@ from okey_rules.okey101._view import PlayerView, turn_in
 from okey_rules.rules import Pattern
 from okey_rules.solver._holding import Holding, check_tiles, read_bag
 from okey_rules.solver._layouts import worth_of
-from okey_rules.solver._openings import opening_of
 from okey_rules.solver._results import Arrangement, Group, Problem
 from okey_rules.solver._verdicts import group_problem
-from okey_rules.table._phase import Phase
-from okey_rules.table._refusals import out_of_turn, refusal, wrong_phase
+from okey_rules.solver.laying._openings import opening_of
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import list_tiles
+from okey_rules.tiles._indicator import read_indicator
 
 
 @attrs.frozen
@@ -69,8 +69,8 @@ def best_opening(
 ) -> Arrangement | None:
     """The most points in melds, or the most pairs, from up to 22 tiles that keep one to discard.
 
-    It need not reach any mark, and may have no group. ``using`` is one of the tiles, which must
-    be in a group: the answer is ``None`` if it cannot be.
+    The answer may be too little to open with, and may have no group. ``using`` names one of the
+    tiles that must be in a group; if it cannot be, the answer is ``None``.
 
     >>> best = okey101.best_opening("R11 R12 R13 Y13 B13 K10 Y2", "K9")
     >>> [str(group) for group in best.groups], best.points
@@ -140,11 +140,11 @@ def _hand_problems(turn: Turn, tiles: list[Tile]) -> Iterator[Problem]:
 def _shortfalls(turn: Turn) -> Iterator[Problem]:
     """``turn`` is as it would be with the groups laid."""
     pattern = turn.half_open() or Pattern.MELDS
-    laid, mark = turn.laid(pattern), turn.mark(pattern)
-    if turn.pattern() is None and laid < mark and turn.hand.size > 1:
-        message = f"The opening has {amount(laid, pattern)}, and {mark} are needed."
+    laid, threshold = turn.laid(pattern), turn.threshold(pattern)
+    if turn.pattern() is None and laid < threshold and turn.hand.size > 1:
+        message = f"The opening has {amount(laid, pattern)}, and {threshold} are needed."
         yield about(
-            Problem(None, "below_the_mark", message), pattern=pattern, worth=laid, needed=mark
+            Problem(None, "below_the_mark", message), pattern=pattern, worth=laid, needed=threshold
         )
     if turn.owed is not None:
         message = f"The taken tile, {turn.owed}, must be in a group."

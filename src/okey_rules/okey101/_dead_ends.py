@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from okey_rules._bag import Bag, number_of
-from okey_rules._sizes import PAIR_SIZE, SMALLEST_MELD
+from okey_rules._support._sizes import PAIR_SIZE, SMALLEST_MELD
 from okey_rules.okey101._groups import RUN, SET, Spread, beside
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay_off, swap
 from okey_rules.rules import Pattern
-from okey_rules.solver._openings import Melder, can_lay_pairs, is_in_a_meld, is_in_a_pair
+from okey_rules.solver.laying._openings import Melder, can_lay_pairs, is_in_a_meld, is_in_a_pair
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import Bag, number_of
 
 
 def can_open(
     turn: Turn, pattern: Pattern, hand: Bag, laid: int, owed: Tile | None, melder: Melder
 ) -> bool:
     """Whether a hand can complete an opening, of which so much is laid."""
-    need = turn.mark(pattern) - laid
+    need = turn.threshold(pattern) - laid
     if pattern is PAIRS:
         return can_lay_pairs(turn.holding(hand), need, owed)
     return melder.can_lay(turn.holding(hand), need, owed)

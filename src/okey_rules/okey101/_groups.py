@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final, final
 
-from okey_rules._bag import id_of, number_of, tile_with
-from okey_rules._indicator import Indicator
-from okey_rules._sizes import LARGEST_SET, TOP_NUMBER
+from okey_rules._support._sizes import LARGEST_SET, TOP_NUMBER
 from okey_rules.okey101._actions import Spelled
 from okey_rules.solver._layouts import new_group, worth_of
 from okey_rules.solver._melds import groups_of, run_as_laid
 from okey_rules.solver._results import Group, GroupKind
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import id_of, number_of, tile_with
+from okey_rules.tiles._indicator import Indicator
 
 RUN: Final = GroupKind.RUN
 SET: Final = GroupKind.SET

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from okey_rules._bag import Bag
+from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE, Discard
+from okey_rules.engine._phase import Phase
 from okey_rules.okey101._actions import Action, Lay, LayOff, Play
 from okey_rules.okey101._dead_ends import can_end, can_open
 from okey_rules.okey101._groups import PAIR, RUN, Spread
@@ -17,12 +18,11 @@ from okey_rules.okey101._turn import (
     pattern_of,
     swap,
     tiles_in,
-    toward_mark,
+    toward_threshold,
 )
-from okey_rules.solver._openings import Melder, every_meld, every_pair
-from okey_rules.table._actions import DEAL, DISCARDS, DRAW, TAKE, Discard
-from okey_rules.table._phase import Phase
+from okey_rules.solver.laying._openings import Melder, every_meld, every_pair
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import Bag
 
 _DRAW_PHASE: Final = Phase.DRAW
 _DISCARD_PHASE: Final = Phase.DISCARD
@@ -58,7 +58,7 @@ def _take_fault(turn: Turn, offered: Tile | None) -> str:
 
 def _discard_fault(turn: Turn) -> str:
     begun = turn.half_open()
-    if begun is not None and turn.laid(begun) < turn.mark(begun):
+    if begun is not None and turn.laid(begun) < turn.threshold(begun):
         return "opening_incomplete"
     return LEGAL if turn.owed is None else "tile_owed"
 
@@ -113,7 +113,7 @@ def _dead_end(turn: Turn, play: Play, tiles: Bag, melder: Melder) -> str:
         return LEGAL if owed is None or can_end(turn.after(play)) else "tile_owed"
     assert isinstance(play, Lay)
     pattern = pattern_of(play.group)
-    laid = turn.laid(pattern) + toward_mark(play.group)
+    laid = turn.laid(pattern) + toward_threshold(play.group)
     is_on_the_way = can_open(turn, pattern, turn.hand.without(tiles), laid, owed, melder)
     return LEGAL if is_on_the_way else "cannot_open"
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from typing import final
 
-from okey_rules._bag import Bag
 from okey_rules.okey101._actions import Play
 from okey_rules.okey101._dead_ends import can_open, with_a_wild_more
 from okey_rules.okey101._groups import RUN, SET, as_listed
@@ -23,10 +22,11 @@ from okey_rules.okey101._scoring import (
 )
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay, lay_off, swap
 from okey_rules.rules import Pattern
-from okey_rules.solver._openings import Melder, face_bit, opening_of
-from okey_rules.solver._pieces import NEW, Piece, Pieces
-from okey_rules.solver._shedding import NEVER, Line, Shedder
+from okey_rules.solver.laying._openings import Melder, face_bit, opening_of
+from okey_rules.solver.laying._pieces import NEW, Piece, Pieces
+from okey_rules.solver.laying._shedding import NEVER, Line, Shedder
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import Bag
 
 
 def plan(turn: Turn) -> tuple[Play, ...]:
@@ -78,11 +78,11 @@ class _Planner:
             return
         choices = _after_swaps(opened) if turn.rules.swap != "never" else [opened]
         for swapped in choices:
-            self._shed(swapped, pattern, below_the_mark=False)
+            self._shed(swapped, pattern, below_threshold=False)
         if self._is_opening:
             for swapped in choices:
                 if len(swapped.plays) <= len(turn.plays) + 1:
-                    self._shed(swapped, pattern, below_the_mark=True)
+                    self._shed(swapped, pattern, below_threshold=True)
 
     def _make_void(self) -> None:
         turn = self._turn
@@ -93,53 +93,57 @@ class _Planner:
                 turn = turn.after(lay(as_listed(group, turn.indicator)))
         self.best, self._value = turn, 0
 
-    def _shedder(self, swapped: Turn, pattern: Pattern, below_the_mark: bool) -> Shedder:
+    def _shedder(self, swapped: Turn, pattern: Pattern, below_threshold: bool) -> Shedder:
         rules, wild = swapped.rules, self._wild
         pieces = Pieces(swapped.holding(swapped.hand))
         counts = self._is_opening
         late = (
-            counts and not below_the_mark and swapped.hand.count(wild) > self._turn.hand.count(wild)
+            counts
+            and not below_threshold
+            and swapped.hand.count(wild) > self._turn.hand.count(wild)
         )
         if pattern is MELDS:
             most = rules.lay_off_limit or swapped.hand.size
             pieces.add_melds(counts, late, most, rules.swap == "any_set")
-        if pattern is PAIRS or (swapped.may_lay(PAIRS) and not below_the_mark):
+        if pattern is PAIRS or (swapped.may_lay(PAIRS) and not below_threshold):
             pieces.add_pairs(counts and pattern is PAIRS, late and pattern is PAIRS)
-        if not below_the_mark:
+        if not below_threshold:
             for on, spread in enumerate(swapped.table):
                 if spread.kind is RUN:
                     pieces.add_run_on_table(on, spread.group.faces, swapped.lay_offs_left(on))
                 elif spread.kind is SET and spread.room:
                     pieces.add_set_on_table(on, spread.room)
         may_swap = rules.swap != "never"
-        return Shedder(pieces, pattern_factor(pattern), WILD_HELD, may_swap, counts, below_the_mark)
+        return Shedder(
+            pieces, pattern_factor(pattern), WILD_HELD, may_swap, counts, below_threshold
+        )
 
-    def _shed(self, swapped: Turn, pattern: Pattern, below_the_mark: bool) -> None:
-        """Below the mark every tile but one is in the opening, and that one may then be swapped."""
+    def _shed(self, swapped: Turn, pattern: Pattern, below_threshold: bool) -> None:
+        """Below the threshold all tiles but one are in the opening, and that one may be swapped."""
         turn, hand, indicator = self._turn, swapped.hand, swapped.indicator
-        shedder = self._shedder(swapped, pattern, below_the_mark)
+        shedder = self._shedder(swapped, pattern, below_threshold)
         own = turn.hand.count(self._wild)
         owed = face_bit(turn.owed if self._is_opening else swapped.owed, indicator)
         need = 0
-        if self._is_opening and not below_the_mark:
-            need = turn.mark(pattern) - turn.laid(pattern)
+        if self._is_opening and not below_threshold:
+            need = turn.threshold(pattern) - turn.laid(pattern)
 
         def cheapest(tiles: Bag, limit: int) -> Line | None:
             return shedder.cheapest(swapped.holding(tiles), own, need, owed, limit)
 
         # Even with no tile kept back, no line costs less than this.
-        whole = cheapest(hand, 1 if below_the_mark else max(self._value, WILD_HELD + 1))
-        lowest = 0 if below_the_mark else NEVER if whole is None else whole.cost
+        whole = cheapest(hand, 1 if below_threshold else max(self._value, WILD_HELD + 1))
+        lowest = 0 if below_threshold else NEVER if whole is None else whole.cost
         has_swapped = len(swapped.plays) > len(turn.plays)
         costs = {
             tile: hand_cost(Bag(0, 0, 0).plus(tile), pattern, indicator, 1) for tile in hand.tiles()
         }
         for tile in sorted(costs, key=costs.__getitem__, reverse=True):
             value = self._finish_value(swapped, tile)
-            may_be_last = tile is self._wild or not (below_the_mark and has_swapped)
+            may_be_last = tile is self._wild or not (below_threshold and has_swapped)
             if may_be_last and value < self._value and lowest <= costs[tile]:
                 self._keep(swapped, cheapest(hand.minus(tile), 1), value)
-        if below_the_mark or whole is None:
+        if below_threshold or whole is None:
             return
         if whole.cost:
             self._keep(swapped, whole, whole.cost)

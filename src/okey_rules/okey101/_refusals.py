@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections import Counter
 
 from okey_rules._checks import quote
-from okey_rules._indicator import Indicator
-from okey_rules._sizes import PAIR_SIZE
+from okey_rules._support._sizes import PAIR_SIZE
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._refusals import NOTHING_TO_TAKE, Reason, not_held, wrong_phase
 from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, Swap
 from okey_rules.okey101._groups import SET
-from okey_rules.okey101._turn import MELDS, PAIRS, Turn, pattern_of, toward_mark
+from okey_rules.okey101._turn import MELDS, PAIRS, Turn, pattern_of, toward_threshold
 from okey_rules.rules import Pattern
 from okey_rules.solver._melds import groups_of
-from okey_rules.solver._openings import opening_of
 from okey_rules.solver._verdicts import fault_of
-from okey_rules.table._phase import Phase
-from okey_rules.table._refusals import NOTHING_TO_TAKE, Reason, not_held, wrong_phase
+from okey_rules.solver.laying._openings import opening_of
 from okey_rules.tiles import Tile
+from okey_rules.tiles._indicator import Indicator
 
 _CAUSES = {
     "not_opened": "only a player who has opened may lay off or swap",
@@ -67,10 +67,10 @@ def explain(code: str, turn: Turn, phase: Phase, offered: Tile | None, action: A
     if code == "opening_incomplete":
         begun = turn.half_open()
         assert begun is not None
-        laid, mark = turn.laid(begun), turn.mark(begun)
+        laid, threshold = turn.laid(begun), turn.threshold(begun)
         owed = f", and {turn.owed} is still owed" if turn.owed else ""
-        cause = f"the opening is not complete: it has {amount(laid, begun)} of {mark}{owed}"
-        return Reason(code, cause, pattern=begun, worth=laid, needed=mark)
+        cause = f"the opening is not complete: it has {amount(laid, begun)} of {threshold}{owed}"
+        return Reason(code, cause, pattern=begun, worth=laid, needed=threshold)
     if code == "no_pairs":
         until = " until another has opened with pairs" if turn.rules.join_pairs else ""
         return Reason(code, f"a player who opened with melds lays no pairs{until}")
@@ -89,7 +89,7 @@ def _not_held(turn: Turn, action: Action) -> Reason:
 
 def _best_worth(turn: Turn, pattern: Pattern) -> int | None:
     best = opening_of(turn.holding(turn.hand), pattern is PAIRS, turn.owed)
-    return None if best is None else turn.laid(pattern) + sum(map(toward_mark, best.groups))
+    return None if best is None else turn.laid(pattern) + sum(map(toward_threshold, best.groups))
 
 
 def _short_opening(turn: Turn, begun: Pattern | None) -> Reason:
@@ -99,12 +99,14 @@ def _short_opening(turn: Turn, begun: Pattern | None) -> Reason:
     if not reached:
         cause = f"the taken tile, {turn.owed}, would be in no group of the opening"
         return Reason("cannot_open", cause, tile=turn.owed)
-    pattern = max(reached, key=lambda it: reached[it] / turn.mark(it))
-    worth, mark = reached[pattern], turn.mark(pattern)
+    pattern = max(reached, key=lambda it: reached[it] / turn.threshold(it))
+    worth, threshold = reached[pattern], turn.threshold(pattern)
     has = f"has {amount(worth, pattern)}" if pattern is PAIRS else f"is worth {worth}"
     opening = "the best opening with " + ("that group" if begun else str(turn.owed))
-    cause = f"{opening} {has} and {mark} {'are' if pattern is PAIRS else 'is'} needed"
-    return Reason("cannot_open", cause, tile=turn.owed, pattern=pattern, worth=worth, needed=mark)
+    cause = f"{opening} {has} and {threshold} {'are' if pattern is PAIRS else 'is'} needed"
+    return Reason(
+        "cannot_open", cause, tile=turn.owed, pattern=pattern, worth=worth, needed=threshold
+    )
 
 
 def _on_a_group(code: str, turn: Turn, action: LayOff | Swap) -> str:

@@ -4,12 +4,12 @@ from typing import Literal
 
 import attrs
 
-from okey_rules._hand import Hand
-from okey_rules._values import Drawable
+from okey_rules._support._values import Drawable
+from okey_rules.engine._events import BaseEvent
 from okey_rules.okey101._actions import Action
 from okey_rules.rules import Pattern
-from okey_rules.table._events import BaseEvent
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand
 
 Ending = Literal["won", "stock_empty", "all_pairs"]
 

@@ -4,8 +4,15 @@ from typing import Literal, get_args
 
 import attrs
 
-from okey_rules._house_rules import FLAG, PLAYERS, HouseRules, between, one_of, with_plain_values
-from okey_rules._sizes import LARGEST_POINTS
+from okey_rules._support._house_rules import (
+    FLAG,
+    PLAYERS,
+    HouseRules,
+    between,
+    one_of,
+    with_plain_values,
+)
+from okey_rules._support._sizes import LARGEST_POINTS
 
 HAND_SIZE = 21
 """What a player holds between turns until they open."""
@@ -33,7 +40,7 @@ class Rules(HouseRules):
     opening_pairs: int = attrs.field(default=5, validator=between(1, LARGEST_POINTS))
     """How many pairs an opening with pairs must have."""
     escalating: bool = attrs.field(default=False, validator=FLAG)
-    """Whether an opening raises the mark of its pattern to one more than its own."""
+    """Whether an opening raises the threshold of its pattern to one more than its own."""
     partners: bool = attrs.field(default=False, validator=FLAG)
     """Whether opposite seats are a team. It needs four players."""
     discard_fine: int = attrs.field(default=101, validator=between(0, LARGEST_POINTS))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from okey_rules._bag import Bag, number_of
-from okey_rules._indicator import Indicator
+from okey_rules.engine._seats import same_team
 from okey_rules.okey101._results import Ending
 from okey_rules.okey101._rules import Rules
 from okey_rules.okey101._turn import PAIRS, Turn
 from okey_rules.rules import Pattern
-from okey_rules.table._seats import same_team
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import Bag, number_of
+from okey_rules.tiles._indicator import Indicator
 
 WINNER: Final = -101
 NOT_OPENED: Final = 202

@@ -7,21 +7,21 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import checked
-from okey_rules._drafts import Maker
-from okey_rules._seeds import seed_text
+from okey_rules._support._drafts import Maker
+from okey_rules._support._seeds import seed_text
 from okey_rules.documents._saved import SavedState
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._state import State, starting_at
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
+from okey_rules.okey101._applying import advance, first_moment
+from okey_rules.okey101._moment import Moment101
 from okey_rules.okey101._results import RoundResult
 from okey_rules.okey101._rules import STANDARD, Rules
 from okey_rules.okey101._scoring import game_winners
-from okey_rules.okey101._table import Table101
-from okey_rules.okey101._turns import advance, first_table
 from okey_rules.okey101._view import PlayerView
-from okey_rules.okey101.setup._position import position_of, table_of
+from okey_rules.okey101.positions._position import moment_of, position_of
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
-from okey_rules.table._phase import Phase
-from okey_rules.table._state import State, starting_at
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
@@ -32,12 +32,12 @@ _VIEWS = Maker(PlayerView)
 
 @cache
 def documents() -> tuple[Any, type[GameState]]:
-    from okey_rules.okey101.format._fields import FORMAT
+    from okey_rules.okey101._format import FORMAT
 
     return FORMAT, GameState
 
 
-class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
+class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
     """A whole game of Okey 101 at one moment. Make one with `new` or `from_position`.
 
     It is secret until the game ends, as a classic state is. `apply` also takes looser text than
@@ -45,8 +45,8 @@ class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
     """
 
     __slots__ = ()
-    _legal = staticmethod(Table101.legal)
-    _allows = staticmethod(Table101.allows)
+    _legal = staticmethod(Moment101.legal)
+    _allows = staticmethod(Moment101.allows)
     _advance = staticmethod(advance)
     _position = staticmethod(position_of)
     _documents = staticmethod(documents)
@@ -55,7 +55,7 @@ class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
     def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
         """Start a game. The seed gives the same first dealer and walls as in classic Okey."""
         rules = checked(rules, Rules, "rules to be an okey101.Rules")
-        return starting_at(GameState, first_table(rules, seed_text(seed)))
+        return starting_at(GameState, first_moment(rules, seed_text(seed)))
 
     @classmethod
     def from_position(
@@ -92,7 +92,7 @@ class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
         >>> print(*state.apply("lay R7 on 0").table)
         R4 K10=R5 R6 R7
         """
-        from okey_rules.okey101.setup._chosen import ChosenTable, chosen_position
+        from okey_rules.okey101.positions._chosen import ChosenTable, chosen_position
 
         position = chosen_position(
             checked(rules, Rules, "rules to be an okey101.Rules"),
@@ -103,52 +103,52 @@ class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
             moment=(dealer, to_move, phase),
             counts=(scores, round_number, turn),
         )
-        return starting_at(GameState, table_of(position))
+        return starting_at(GameState, moment_of(position))
 
     @property
     def table(self) -> tuple[Group, ...]:
         """The groups, in the order laid."""
-        return tuple(spread.group for spread in self._table.now.table)
+        return tuple(spread.group for spread in self._moment.current_turn.table)
 
     @property
     def owners(self) -> tuple[int, ...]:
         """Who laid each group."""
-        return tuple(spread.owner for spread in self._table.now.table)
+        return tuple(spread.owner for spread in self._moment.current_turn.table)
 
     @property
     def opened(self) -> tuple[Pattern | None, ...]:
         """How each seat has opened; ``None`` until its opening is complete."""
-        return self._table.now.opened
+        return self._moment.current_turn.opened
 
     @property
     def to_open(self) -> tuple[int, int]:
-        """The marks for opening now, as points and pairs."""
-        return self._table.now.to_open
+        """The thresholds for opening now, as points and pairs."""
+        return self._moment.current_turn.to_open
 
     @property
     def taken(self) -> Tile | None:
         """The tile taken in this turn."""
-        return self._table.now.taken
+        return self._moment.current_turn.taken
 
     @property
     def owed(self) -> Tile | None:
         """The tile taken in this turn, while it has still to be played."""
-        return self._table.now.owed
+        return self._moment.current_turn.owed
 
     @property
     def plays(self) -> tuple[Lay | LayOff | Swap, ...]:
         """This turn's lays, lay-offs and swaps so far."""
-        return self._table.now.plays
+        return self._moment.current_turn.plays
 
     @property
     def opening(self) -> bool:
         """Whether this turn's plays began with the mover's opening."""
-        return self._table.now.opening
+        return self._moment.current_turn.opening
 
     @property
     def fines(self) -> tuple[int, ...]:
         """By seat, in this round. They reach `scores` when it ends."""
-        return self._table.fines
+        return self._moment.fines
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -157,7 +157,7 @@ class GameState(State[Rules, Action, RoundResult, Table101], SavedState):
 
     def view(self, seat: int | None, *, recall: bool = False) -> PlayerView:
         """What a seat can see, or with ``None`` a spectator; with ``recall``, also its memory."""
-        view: PlayerView = self._table.view(_VIEWS, seat, recall)
+        view: PlayerView = self._moment.view(_VIEWS, seat, recall)
         return view
 
     def record(self) -> Record:

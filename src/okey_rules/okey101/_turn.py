@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from okey_rules._bag import Bag, bag_of
-from okey_rules._drafts import Maker
-from okey_rules._indicator import Indicator, read_indicator
+from okey_rules._support._drafts import Maker
 from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
 from okey_rules.okey101._groups import PAIR, Spread
 from okey_rules.okey101._rules import Rules
@@ -15,6 +13,8 @@ from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import Bag, bag_of
+from okey_rules.tiles._indicator import Indicator, read_indicator
 
 MELDS: Final = Pattern.MELDS
 PAIRS: Final = Pattern.PAIRS
@@ -46,7 +46,7 @@ def pattern_of(group: Group) -> Pattern:
     return PAIRS if group.kind is PAIR else MELDS
 
 
-def toward_mark(group: Group) -> int:
+def toward_threshold(group: Group) -> int:
     """Melds count by their points, and pairs by their number."""
     return 1 if group.kind is PAIR else worth_of(group)
 
@@ -99,7 +99,7 @@ class Turn:
         first = self.plays[0] if self.opening and self.pattern() is None else None
         return pattern_of(first.group) if isinstance(first, Lay) else None
 
-    def mark(self, pattern: Pattern) -> int:
+    def threshold(self, pattern: Pattern) -> int:
         return self.to_open[1] if pattern is PAIRS else self.to_open[0]
 
     def laid(self, pattern: Pattern) -> int:
@@ -107,7 +107,7 @@ class Turn:
         total = 0
         for play in self.plays:
             if isinstance(play, Lay) and pattern_of(play.group) is pattern:
-                total += toward_mark(play.group)
+                total += toward_threshold(play.group)
         return total
 
     def lay_offs_left(self, on: int) -> int:
@@ -158,7 +158,9 @@ class Turn:
         return turn
 
     def _open_if_complete(self, pattern: Pattern) -> None:
-        if self.owed is None and (self.laid(pattern) >= self.mark(pattern) or self.hand.size == 1):
+        if self.owed is None and (
+            self.laid(pattern) >= self.threshold(pattern) or self.hand.size == 1
+        ):
             self.open(pattern)
 
     def open(self, pattern: Pattern) -> None:

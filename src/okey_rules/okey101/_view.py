@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from okey_rules._bag import EMPTY
 from okey_rules._checks import about, checked
-from okey_rules._hand import bag_in
-from okey_rules._seeds import seed_text
+from okey_rules._support._seeds import seed_text
 from okey_rules.documents._saved import SavedView
+from okey_rules.engine._state import starting_at
+from okey_rules.engine._view import View, after_the_indicator
 from okey_rules.errors import OkeyError
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
 from okey_rules.okey101._legality import legal_actions
@@ -17,12 +17,12 @@ from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import Rules
 from okey_rules.okey101._scoring import discard_fine, game_winners
 from okey_rules.okey101._turn import Turn, turn_of
-from okey_rules.okey101.setup._position import sampled_position, table_of
+from okey_rules.okey101.positions._position import moment_of, sampled_position
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
-from okey_rules.table._state import starting_at
-from okey_rules.table._view import View, after_the_indicator
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import EMPTY
+from okey_rules.tiles._hand import bag_in
 
 if TYPE_CHECKING:
     from okey_rules.okey101._state import GameState
@@ -43,7 +43,7 @@ class PlayerView(View, SavedView):
     opened: tuple[Pattern | None, ...]
     """How each seat has opened; ``None`` until its opening is complete."""
     to_open: tuple[int, int]
-    """The marks for opening now, as points and pairs."""
+    """The thresholds for opening now, as points and pairs."""
     taken: Tile | None
     """The tile taken in this turn."""
     owed: Tile | None
@@ -93,7 +93,7 @@ class PlayerView(View, SavedView):
         if position.may_be_stuck:
             message = f"seat {self.current_player} must first play the taken tile or open"
             raise about(OkeyError("mid_turn", message), seat=self.current_player)
-        return starting_at(GameState, table_of(position))
+        return starting_at(GameState, moment_of(position))
 
 
 def turn_in(view: PlayerView) -> Turn:

@@ -8,8 +8,7 @@ from typing import Any, Literal, Self
 import attrs
 
 from okey_rules._checks import first_items, integer, quote
-from okey_rules._hand import Hand, read_tiles
-from okey_rules._values import Drawable
+from okey_rules._support._values import Drawable
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
 from okey_rules.documents._saved import Saved
@@ -17,6 +16,7 @@ from okey_rules.errors import FormatError, HandError, OkeyError
 from okey_rules.rack._sorting import sorted_slots
 from okey_rules.rules import Pattern, Rules
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand, read_tiles
 
 _MOST_SLOTS = 1000
 _KIND, _VERSION = "rack", 1

@@ -6,14 +6,20 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Literal
 
-from okey_rules._hand import Hand
-from okey_rules._indicator import Indicator, read_indicator
-from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
+from okey_rules._support._sizes import (
+    FULL_HAND_SIZE,
+    HAND_SIZE,
+    PAIR_SIZE,
+    SMALLEST_MELD,
+    TOP_NUMBER,
+)
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._api import MOST_TO_ARRANGE, arrange, distance, rank_discards
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._results import Group, GroupKind
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand
+from okey_rules.tiles._indicator import Indicator, read_indicator
 
 Goal = Literal["tiles", "points"]
 Stretch = tuple[Tile, ...]

@@ -20,9 +20,9 @@ from okey_rules import (
     wild_for,
 )
 from okey_rules._checks import WrongTypeError
-from okey_rules._games import find_game
-from okey_rules._indicator import read_indicator
-from okey_rules._values import Drawable
+from okey_rules._support._values import Drawable
+from okey_rules.tiles._indicator import read_indicator
+from okey_rules.variants._finding import find_game
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_, Speaker
 

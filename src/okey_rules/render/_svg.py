@@ -12,7 +12,6 @@ from typing import Any
 
 from okey_rules import Hand, Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
-from okey_rules._games import find_game
 from okey_rules.render import _scene as scene
 from okey_rules.render._scene import Layout, Shown, Subject, loose
 from okey_rules.render._shapes import (
@@ -29,6 +28,7 @@ from okey_rules.render._shapes import (
     tile_at,
 )
 from okey_rules.render._text import text
+from okey_rules.variants._finding import find_game
 from okey_rules.words._speaker import Speaker
 
 _PITCH = TILE_WIDTH + 2

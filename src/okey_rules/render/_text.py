@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from okey_rules import Rack, Tile
-from okey_rules._games import find_game
-from okey_rules._indicator import read_indicator
 from okey_rules.render import _scene as scene
 from okey_rules.render._scene import Layout, Shown, Subject
+from okey_rules.tiles._indicator import read_indicator
+from okey_rules.variants._finding import find_game
 from okey_rules.words._speaker import Speaker
 
 

@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal
 
-from okey_rules._bag import EMPTY
 from okey_rules._checks import first_items, quote
-from okey_rules._hand import read_tiles
-from okey_rules._indicator import read_indicator
-from okey_rules._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE
+from okey_rules._support._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE
 from okey_rules.errors import HandError, OkeyError
 from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._hints import improving_tiles, ranked_discards
@@ -19,6 +16,9 @@ from okey_rules.solver._results import Arrangement, DiscardOption, Group, Neares
 from okey_rules.solver._verdicts import judge
 from okey_rules.solver._wins import EITHER, distance_of, measure, read_pattern, winning_points, wins
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import EMPTY
+from okey_rules.tiles._hand import read_tiles
+from okey_rules.tiles._indicator import read_indicator
 
 MOST_TO_ARRANGE = 22
 

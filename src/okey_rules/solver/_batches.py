@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from okey_rules._bag import places_of
-from okey_rules._indicator import INDICATORS
 from okey_rules.solver._wins import answer
+from okey_rules.tiles._bag import places_of
+from okey_rules.tiles._indicator import INDICATORS
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

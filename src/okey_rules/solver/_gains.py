@@ -9,8 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._bag import LANE, count_bits
-from okey_rules._sizes import HAND_SIZE, LARGEST_SET, SMALLEST_MELD, TOP_NUMBER
+from okey_rules._support._sizes import HAND_SIZE, LARGEST_SET, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._kernel import (
     ANY,
     FACES,
@@ -23,6 +22,7 @@ from okey_rules.solver._kernel import (
     most_covered,
     stretch,
 )
+from okey_rules.tiles._bag import LANE, count_bits
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from okey_rules._bag import JOKER, Bag, count_bits, tile_of, tiles_of
 from okey_rules._checks import about
-from okey_rules._indicator import WILD
-from okey_rules._sizes import COPIES, HAND_SIZE
+from okey_rules._support._sizes import COPIES, HAND_SIZE
 from okey_rules.errors import HandError
 from okey_rules.rules import Rules
 from okey_rules.solver._gains import Gains
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import ANY, FACES
 from okey_rules.solver._results import DiscardOption
-from okey_rules.solver._wins import MELDS, PAIRS, pair_distance, points_for
+from okey_rules.solver._wins import AS_MELDS, AS_PAIRS, pair_distance, points_for
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import JOKER, Bag, count_bits, tile_of, tiles_of
+from okey_rules.tiles._indicator import WILD
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -35,7 +35,7 @@ def _prospects(
     if gains is not None:
         distance = HAND_SIZE - wilds - gains.covered_after(discard)
         faces = gains.faces_after(discard)
-    if patterns & PAIRS:
+    if patterns & AS_PAIRS:
         once = (hand.once & ~discard) | hand.twice
         twice = hand.twice & ~discard
         from_pairs = pair_distance(once, twice, wilds)
@@ -50,7 +50,7 @@ def _prospects(
 
 
 def improving_tiles(hand: Holding, patterns: i64) -> tuple[Tile, ...]:
-    gains = Gains(hand.once, hand.twice, hand.high, ANY) if patterns & MELDS else None
+    gains = Gains(hand.once, hand.twice, hand.high, ANY) if patterns & AS_MELDS else None
     _, tiles = _prospects(hand, gains, patterns, ANY, hand.wilds)
     return tiles_of(hand.in_box(tiles, 0), 0)
 
@@ -78,7 +78,7 @@ def ranked_discards(
     unseen = _unseen(hand, seen)
     # Discarding a wild keeps every face, and `WILD` is the same bit as `ANY`.
     discards = hand.indicator.trade(hand.bag.once)
-    gains = Gains(hand.once, hand.twice, hand.high, discards) if patterns & MELDS else None
+    gains = Gains(hand.once, hand.twice, hand.high, discards) if patterns & AS_MELDS else None
     ranked: list[tuple[int, int, int, bool, int, DiscardOption]] = []
     held = hand.bag.once
     while held:

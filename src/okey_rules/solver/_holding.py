@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from okey_rules._bag import JOKER, JOKER_PLACE, Bag, tiles_of
 from okey_rules._checks import about, checked
-from okey_rules._hand import BAG_SLOT, Hand, read_in_full
-from okey_rules._indicator import Indicator, read_indicator
-from okey_rules._scan import scan
 from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, Rules
 from okey_rules.solver._kernel import FACES, ONES
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import JOKER, JOKER_PLACE, Bag, tiles_of
+from okey_rules.tiles._hand import BAG_SLOT, Hand, read_in_full
+from okey_rules.tiles._indicator import Indicator, read_indicator
+from okey_rules.tiles._scan import scan
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -1,6 +1,6 @@
 """How many of some tiles fit into melds: the one search behind wins, distances and hints.
 
-Faces lie in the masks of `okey_rules._bag`, a lane of 16 bits a colour:
+Faces lie in the masks of `okey_rules.tiles._bag`, a lane of 16 bits a colour:
 
     bit of a lane   15 14  13   12 11 10  9  8  7  6  5  4  3  2  1  0
     face             .  .  (1)  13 12 11 10  9  8  7  6  5  4  3  2  1
@@ -26,8 +26,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from okey_rules._bag import JOKER, count_bits
-from okey_rules._sizes import SMALLEST_MELD
+from okey_rules._support._sizes import SMALLEST_MELD
+from okey_rules.tiles._bag import JOKER, count_bits
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from okey_rules._bag import EMPTY, Bag, bag_of, number_of, tile_of
-from okey_rules._drafts import Maker
-from okey_rules._hand import hand_of
-from okey_rules._indicator import WILD, Indicator
-from okey_rules._sizes import HAND_SIZE, PAIR_SIZE
+from okey_rules._support._drafts import Maker
+from okey_rules._support._sizes import HAND_SIZE, PAIR_SIZE
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import fold
@@ -16,6 +13,9 @@ from okey_rules.solver._packing import Plan, best_plan, best_plan_with, top_face
 from okey_rules.solver._results import Arrangement, Group, GroupKind, Nearest, Win
 from okey_rules.solver._wins import distance_of, winning_pattern
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import EMPTY, Bag, bag_of, number_of, tile_of
+from okey_rules.tiles._hand import hand_of
+from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

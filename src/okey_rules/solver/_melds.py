@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
-from okey_rules._indicator import Indicator
-from okey_rules._sizes import PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
+from okey_rules._support._sizes import PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._results import Group, GroupKind
 from okey_rules.tiles import Color, Tile
+from okey_rules.tiles._indicator import Indicator
 
 
 @cache

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._bag import LANE, count_bits
-from okey_rules._sizes import SMALLEST_MELD, TOP_NUMBER
+from okey_rules._support._sizes import SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._kernel import HIGH, LONGEST_RUN, ONES, RED, column, fold, meldable
+from okey_rules.tiles._bag import LANE, count_bits
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

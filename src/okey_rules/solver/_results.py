@@ -4,10 +4,10 @@ from typing import Any
 
 import attrs
 
-from okey_rules._hand import Hand
-from okey_rules._values import Drawable, Name, Value
+from okey_rules._support._values import Drawable, Name, Value
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand
 
 
 class GroupKind(Name):

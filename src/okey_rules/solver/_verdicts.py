@@ -6,12 +6,19 @@ from collections import Counter
 from collections.abc import Iterator
 
 from okey_rules._checks import about
-from okey_rules._indicator import Indicator
-from okey_rules._sizes import COPIES, HAND_SIZE, LARGEST_SET, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
+from okey_rules._support._sizes import (
+    COPIES,
+    HAND_SIZE,
+    LARGEST_SET,
+    PAIR_SIZE,
+    SMALLEST_MELD,
+    TOP_NUMBER,
+)
 from okey_rules.rules import Pattern
 from okey_rules.solver._melds import groups_of, plain_faces, run_as_laid
 from okey_rules.solver._results import Group, GroupKind, Problem, Verdict, Win
 from okey_rules.tiles import Tile
+from okey_rules.tiles._indicator import Indicator
 
 
 def _as_group(tiles: list[Tile], indicator: Indicator, high_one: bool) -> Group | None:

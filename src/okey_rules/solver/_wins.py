@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
-from okey_rules._bag import count_bits, tiles_of
-from okey_rules._indicator import WILD, Indicator, read_indicator
-from okey_rules._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
+from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._holding import (
     Holding,
@@ -18,20 +16,22 @@ from okey_rules.solver._holding import (
 )
 from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import count_bits, tiles_of
+from okey_rules.tiles._indicator import WILD, Indicator, read_indicator
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-MELDS: Final = 1
-PAIRS: Final = 2
-EITHER: Final = MELDS | PAIRS
+AS_MELDS: Final = 1
+AS_PAIRS: Final = 2
+EITHER: Final = AS_MELDS | AS_PAIRS
 WINS: Final = 0
 
 
 def read_pattern(pattern: Any) -> i64:
     if pattern is None:
         return EITHER
-    return PAIRS if Pattern(pattern) is Pattern.PAIRS else MELDS
+    return AS_PAIRS if Pattern(pattern) is Pattern.PAIRS else AS_MELDS
 
 
 def _kept_in_pairs(once: i64, twice: i64) -> i64:
@@ -55,9 +55,9 @@ def distance_of(hand: Holding, patterns: i64) -> i64:
 
 def _distance(once: i64, twice: i64, wilds: i64, high: i64, patterns: i64) -> i64:
     kept: i64 = 0
-    if patterns & PAIRS:
+    if patterns & AS_PAIRS:
         kept = _kept_in_pairs(once, twice)
-    if patterns & MELDS:
+    if patterns & AS_MELDS:
         kept = most_covered(once, twice, high, HAND_SIZE, kept)
     return _open_places(kept, wilds)
 
@@ -99,10 +99,10 @@ def wins(tiles: Any, indicator: Any, rules: Any) -> bool:
 
 def winning_pattern(hand: Holding, patterns: i64, rules: Rules) -> Pattern | None:
     """How 14 tiles score. If they are both, as the one worth more, and as pairs in a tie."""
-    as_pairs = patterns & PAIRS != 0 and wins_as_pairs(hand)
+    as_pairs = patterns & AS_PAIRS != 0 and wins_as_pairs(hand)
     if as_pairs and rules.pair_points >= rules.meld_points:
         return Pattern.PAIRS
-    if patterns & MELDS and _wins_as_melds(hand.once, hand.twice, hand.wilds, hand.high):
+    if patterns & AS_MELDS and _wins_as_melds(hand.once, hand.twice, hand.wilds, hand.high):
         return Pattern.MELDS
     return Pattern.PAIRS if as_pairs else None
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import re
 
+from okey_rules.engine._phase import Phase
 from okey_rules.errors import OkeyError, PositionError, PositionProblem
 from okey_rules.solver._results import Problem
-from okey_rules.table._phase import Phase
 from okey_rules.words._speaker import N_, Speaker
 
 _WAITING_FOR = {

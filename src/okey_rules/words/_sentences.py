@@ -5,8 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from okey_rules._checks import WrongTypeError
-from okey_rules._games import CLASSIC, find_game
-from okey_rules._hand import Hand
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import (
@@ -19,6 +17,8 @@ from okey_rules.solver._results import (
     Win,
 )
 from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand
+from okey_rules.variants._finding import CLASSIC, find_game
 from okey_rules.words._causes import of_error, of_position, of_problem
 from okey_rules.words._speaker import N_, Speaker
 

@@ -8,11 +8,11 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
 from okey_rules._checks import checked, quote
-from okey_rules._hand import Hand
 from okey_rules.errors import OkeyError
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Color, Tile
+from okey_rules.tiles._hand import Hand
 
 ENGLISH = "en"
 

@@ -8,14 +8,14 @@ from math import tanh
 from random import Random
 
 from okey_rules import Color, Discard, DrawStock, GroupKind, Hand, Pattern, TakeDiscard, Tile
-from okey_rules._bag import bag_of, rest_of_box
-from okey_rules._indicator import Indicator, read_indicator
-from okey_rules._sizes import TOP_NUMBER
+from okey_rules._support._sizes import TOP_NUMBER
 from okey_rules.bots.okey101._simple import loosest_tiles, take_or_play
 from okey_rules.okey101 import Action, Lay, LayOff, PlayerView, best_opening, best_plays
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import arrangement_of
-from okey_rules.solver._openings import can_lay_pairs
+from okey_rules.solver.laying._openings import can_lay_pairs
+from okey_rules.tiles._bag import bag_of, rest_of_box
+from okey_rules.tiles._indicator import Indicator, read_indicator
 
 _FUTURES, _CANDIDATES, _MOST_DRAWS = 60, 12, 6
 _WITH_MELDS, _WITH_PAIRS, _A_TILE_IN_A_MELD = 150.0, 35.0, 3.0

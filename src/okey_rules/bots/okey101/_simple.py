@@ -7,9 +7,9 @@ from random import Random
 from typing import TypeAlias
 
 from okey_rules import Discard, Phase, Tile
-from okey_rules._indicator import read_indicator
 from okey_rules.bots._turn import drawn_tile, own_actions, pick
 from okey_rules.okey101 import Action, PlayerView, best_plays
+from okey_rules.tiles._indicator import read_indicator
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
 

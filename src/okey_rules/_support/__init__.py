@@ -1,0 +1,1 @@
+"""What every layer needs: base classes, seeds, sizes, extras, and importing a second time."""

@@ -1,0 +1,136 @@
+"""The deal, and what each legal action does."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from okey_rules._support._sizes import HAND_SIZE
+from okey_rules.classic._actions import PASS, SHOW, Finish, read_action
+from okey_rules.classic._moment import ClassicMoment
+from okey_rules.classic._refusals import why_not
+from okey_rules.classic._results import Ending, RoundResult
+from okey_rules.classic._scoring import (
+    after_losing,
+    is_last_round,
+    round_losses,
+    showing_losses,
+    someone_is_out,
+    win_losses,
+)
+from okey_rules.engine._actions import DRAW, TAKE, Discard
+from okey_rules.engine._applying import (
+    discard,
+    draw,
+    end_round,
+    first_deal,
+    next_deal,
+    next_turn,
+    remember,
+    take,
+)
+from okey_rules.engine._moment import Moment
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._refusals import refusal
+from okey_rules.engine._seats import right_of
+from okey_rules.rules import Rules
+from okey_rules.solver._holding import Holding
+from okey_rules.solver._layouts import win_of
+from okey_rules.solver._results import Win
+from okey_rules.solver._wins import EITHER
+from okey_rules.tiles import Tile
+
+_DRAW: Final = DRAW
+_TAKE: Final = TAKE
+
+
+def opening_phase(rules: Rules) -> Phase:
+    return Phase.SHOW if rules.show == "before_play" else Phase.DISCARD
+
+
+def first_moment(rules: Rules, seed: str) -> ClassicMoment:
+    return _start_round(first_deal(rules, seed, rules.starting_score, HAND_SIZE))
+
+
+def _start_round(dealt: Moment) -> ClassicMoment:
+    moment = ClassicMoment(dealt, None)
+    moment.phase = opening_phase(moment.rules)
+    return moment
+
+
+def advance(before: ClassicMoment, action: object) -> ClassicMoment:
+    """The moment after an action or its text, or a refusal."""
+    if not before.lists(action):
+        action = read_action(action)
+        if not before.lists(action):
+            raise refusal(action, why_not(before, action), before.seat, before.phase)
+    moment = ClassicMoment(before, before.shown_by)
+    tile: Tile | None = None
+    if action is _DRAW:
+        tile = draw(moment)
+    elif action is _TAKE:
+        tile = take(moment)
+    elif isinstance(action, Discard):
+        tile = action.tile
+        _discard(moment, tile)
+    elif isinstance(action, Finish):
+        tile = action.tile
+        _finish(moment, tile)
+    elif action is SHOW:
+        tile = moment.round.indicator.tile
+        _show(moment)
+    elif action is PASS:
+        _pass(moment)
+    else:
+        moment = _start_round(next_deal(moment, HAND_SIZE))
+    remember(moment, before, action, tile)
+    return moment
+
+
+def _discard(moment: ClassicMoment, tile: Tile) -> None:
+    discard(moment, tile)
+    if moment.turn == moment.rules.turn_limit:
+        _end_round(moment, "turn_limit", None, None)
+    else:
+        next_turn(moment)
+
+
+def _finish(moment: ClassicMoment, tile: Tile) -> None:
+    discard(moment, tile)
+    hand = Holding(moment.hand(), moment.round.indicator, moment.rules.high_one)
+    _end_round(moment, "won", win_of(hand, EITHER, moment.rules), tile)
+
+
+def _show(moment: ClassicMoment) -> None:
+    moment.shown_by = moment.seat
+    losses = showing_losses(moment.seat, moment.round.indicator, moment.rules)
+    moment.scores = after_losing(moment.scores, losses)
+    if someone_is_out(moment.scores):
+        _end_round(moment, "shown", None, None)
+    elif moment.phase is Phase.SHOW:
+        _open_play(moment)
+
+
+def _pass(moment: ClassicMoment) -> None:
+    if moment.phase is Phase.DRAW:
+        _end_round(moment, "stock_empty", None, None)
+    elif moment.seat == moment.round.dealer:
+        _open_play(moment)
+    else:
+        moment.seat = right_of(moment.seat, moment.round.players)
+
+
+def _open_play(moment: ClassicMoment) -> None:
+    moment.phase = Phase.DISCARD
+    moment.seat = right_of(moment.round.dealer, moment.round.players)
+
+
+def _end_round(moment: ClassicMoment, reason: Ending, win: Win | None, last: Tile | None) -> None:
+    ended, rules = moment.round, moment.rules
+    winner = None if win is None else moment.seat
+    to_win = win_losses(winner, win, last, ended.indicator, rules)
+    losses = round_losses(to_win, moment.shown_by, ended.indicator, rules)
+    result = RoundResult(
+        reason, ended.dealer, ended.indicator.tile, moment.shown_by, losses, winner, win, last
+    )
+    moment.scores = after_losing(moment.scores, to_win)
+    end_round(moment, result, is_last_round(moment.scores, ended.number, rules))

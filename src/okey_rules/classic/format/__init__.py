@@ -1,1 +1,0 @@
-"""How classic games are saved."""

@@ -1,0 +1,105 @@
+"""What ``check --game 101`` says of one hand."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from okey_rules import Arrangement, Hand, HandError, Pattern, Tile, okey101, to_data, wild_for
+from okey_rules.cli._terminal import count
+from okey_rules.cli.classic._judging import LOSES, WINS
+from okey_rules.render import svg, text
+
+_FULL_HAND = 22
+
+
+def _going_out(hand: Hand, indicator: Tile, rules: okey101.Rules) -> Arrangement | None:
+    """The melds with which a hand that is below the mark opens all the same."""
+    if len(hand) < _FULL_HAND:
+        return None
+    hands = [hand, *[None] * (rules.players - 1)]
+    state = okey101.GameState.from_position(
+        indicator=indicator, hands=hands, to_move=0, rules=rules
+    )
+    for play in okey101.best_plays(state.view(0)):
+        state = state.apply(play)
+    if len(state.hands[0]) > 1:
+        return None
+    points = sum(face.number or 0 for group in state.table for face in group.faces)
+    return Arrangement(state.table, state.hands[0], points)
+
+
+class Openings:
+    """The best opening by melds and by pairs, each of which keeps a tile to discard."""
+
+    columns = ("opens", "pattern", "points", "pairs")
+    verb = "opening"
+
+    def __init__(self, tiles: Hand | str, indicator: str, rules: okey101.Rules) -> None:
+        self._rules = rules
+        self.indicator = Tile.parse(indicator)
+        self.hand = Hand(tiles)
+        if not 0 < len(self.hand) <= _FULL_HAND:
+            raise HandError(
+                "wrong_count", f"expected 1 to {_FULL_HAND} tiles, got {len(self.hand)}"
+            )
+        self.best = {
+            pattern: okey101.best_opening(self.hand, self.indicator, pattern=pattern)
+            for pattern in Pattern
+        }
+        self.pairs = len(self.best[Pattern.PAIRS].groups)
+        self.opens = {
+            Pattern.MELDS: self.points >= rules.opening_points,
+            Pattern.PAIRS: self.pairs >= rules.opening_pairs,
+        }
+        self.goes_out = (
+            None if any(self.opens.values()) else _going_out(self.hand, self.indicator, rules)
+        )
+        if self.goes_out:
+            self.best[Pattern.MELDS], self.opens[Pattern.MELDS] = self.goes_out, True
+        self.pattern = next((pattern for pattern in Pattern if self.opens[pattern]), None)
+        self.status = WINS if self.pattern else LOSES
+
+    @property
+    def points(self) -> int:
+        return self.best[Pattern.MELDS].points
+
+    @classmethod
+    def cells(cls, hand: Hand, indicator: str, rules: okey101.Rules) -> tuple[int, list[str]]:
+        found = cls(hand, indicator, rules)
+        opens = "true" if found.pattern else "false"
+        return found.status, [opens, found.pattern or "", str(found.points), str(found.pairs), ""]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "indicator": self.indicator,
+            "wild": wild_for(self.indicator),
+            "tiles": to_data(self.hand),
+            "opens": self.pattern is not None,
+            "to_open": [self._rules.opening_points, self._rules.opening_pairs],
+            **{it: {"opens": self.opens[it], **to_data(self.best[it])} for it in Pattern},
+        }
+
+    def headline(self) -> str:
+        worth = {
+            Pattern.MELDS: count(self.points, "point"),
+            Pattern.PAIRS: count(self.pairs, "pair"),
+        }
+        if self.goes_out:
+            return f"Opens with melds, by going out: {worth[Pattern.MELDS]}"
+        if self.pattern is None:
+            return f"Does not open: {', '.join(worth.values())}"
+        return "Opens " + " or ".join(
+            f"with {it} ({worth[it]})" for it in Pattern if self.opens[it]
+        )
+
+    def details(self) -> list[str]:
+        melds, pairs = (
+            text(best, self.indicator) if best.groups else "none" for best in self.best.values()
+        )
+        return [
+            f"Melds, {self.points} of {count(self._rules.opening_points, 'point')}: {melds}",
+            f"Pairs, {self.pairs} of {self._rules.opening_pairs}: {pairs}",
+        ]
+
+    def picture(self) -> str:
+        return svg(self.best[self.pattern or Pattern.MELDS], self.indicator, title=self.headline())

@@ -1,0 +1,105 @@
+"""The deal, and the moves of tiles that every game has. Each edits the moment being built."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from okey_rules._support._house_rules import HouseRules
+from okey_rules.engine._chance import Dice
+from okey_rules.engine._history import Move, Results
+from okey_rules.engine._moment import Moment, Round
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._seats import hand_sizes, left_of, right_of
+from okey_rules.engine._wall import shuffled_box
+from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import EMPTY, Bag, bag_of
+from okey_rules.tiles._indicator import read_indicator
+
+_DRAW_PHASE: Final = Phase.DRAW
+_DISCARD_PHASE: Final = Phase.DISCARD
+
+
+def first_deal(rules: HouseRules, seed: str, score: int, size: int) -> Moment:
+    """Everyone gets ``size`` tiles, and the opener one more to discard."""
+    dealer = Dice(seed, "dealer", 1).below(rules.players)
+    return _deal(rules, seed, 1, dealer, (score,) * rules.players, Results(None, ()), size)
+
+
+def next_deal(moment: Moment, size: int) -> Moment:
+    ended = moment.round
+    return _deal(
+        ended.rules, ended.seed, ended.number + 1, moment.seat, moment.scores, moment.results, size
+    )
+
+
+def _deal(
+    rules: HouseRules,
+    seed: str,
+    number: int,
+    dealer: int,
+    scores: tuple[int, ...],
+    results: Results,
+    size: int,
+) -> Moment:
+    players = rules.players
+    indicator, tiles = shuffled_box(seed, number)
+    seat = opener = right_of(dealer, players)
+    sizes = hand_sizes(opener, players, size)
+    hands = [EMPTY] * players
+    for _ in range(players):
+        hands[seat] = bag_of(tiles[: sizes[seat]])
+        del tiles[: sizes[seat]]
+        seat = right_of(seat, players)
+    this = Round(rules, seed, number, dealer, read_indicator(indicator), tuple(tiles))
+    return Moment(
+        this, _DISCARD_PHASE, opener, hands, [() for _ in sizes], 0, scores, results, None
+    )
+
+
+def hold(moment: Moment, hand: Bag) -> None:
+    moment.hands = moment.hands.copy()
+    moment.hands[moment.seat] = hand
+
+
+def _pile_up(moment: Moment, seat: int, pile: tuple[Tile, ...]) -> None:
+    moment.piles = moment.piles.copy()
+    moment.piles[seat] = pile
+
+
+def _gain(moment: Moment, tile: Tile) -> Tile:
+    hold(moment, moment.hand().plus(tile))
+    moment.phase = _DISCARD_PHASE
+    return tile
+
+
+def draw(moment: Moment) -> Tile:
+    moment.drawn += 1
+    return _gain(moment, moment.round.stock[moment.drawn - 1])
+
+
+def take(moment: Moment) -> Tile:
+    previous = left_of(moment.seat, moment.round.players)
+    pile = moment.piles[previous]
+    _pile_up(moment, previous, pile[:-1])
+    return _gain(moment, pile[-1])
+
+
+def discard(moment: Moment, tile: Tile) -> None:
+    hold(moment, moment.hand().minus(tile))
+    _pile_up(moment, moment.seat, (*moment.piles[moment.seat], tile))
+    moment.turn += 1
+
+
+def next_turn(moment: Moment) -> None:
+    moment.phase = _DRAW_PHASE
+    moment.seat = right_of(moment.seat, moment.round.players)
+
+
+def end_round(moment: Moment, result: object, is_last: bool) -> None:
+    moment.results = Results(moment.results, (result,))
+    moment.phase = Phase.GAME_OVER if is_last else Phase.ROUND_OVER
+    moment.seat = right_of(moment.round.dealer, moment.round.players)
+
+
+def remember(moment: Moment, before: Moment, action: object, tile: Tile | None) -> None:
+    moment.last_move = Move(before.last_move, before.step() + 1, before.seat, action, tile)

@@ -1,0 +1,183 @@
+"""What the state of every game has."""
+
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import attrs
+
+from okey_rules._checks import integer
+from okey_rules._support._values import Value
+from okey_rules.engine._history import actions_after
+from okey_rules.engine._moment import Moment
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._refusals import out_of_turn
+from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand, hand_of
+
+RulesT = TypeVar("RulesT")
+ActionT = TypeVar("ActionT")
+ResultT = TypeVar("ResultT")
+MomentT = TypeVar("MomentT", bound=Moment)
+_StateT = TypeVar("_StateT", bound="State[Any, Any, Any, Any]")
+
+_UNCHECKED: Any = ...
+_GAME_OVER = Phase.GAME_OVER
+
+
+@attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
+class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
+    _start: MomentT
+    _moment: MomentT
+
+    # Each game gives these functions of its moment.
+    _legal: ClassVar[Any]
+    _allows: ClassVar[Any]
+    _advance: ClassVar[Any]
+    _position: ClassVar[Any]
+
+    def __init__(self) -> None:
+        raise TypeError("make a GameState with GameState.new, from_position or from_json")
+
+    @property
+    def rules(self) -> RulesT:
+        """The house rules."""
+        rules: RulesT = self._moment.round.rules
+        return rules
+
+    @property
+    def phase(self) -> Phase:
+        """What the game is waiting for."""
+        return self._moment.phase
+
+    @property
+    def current_player(self) -> int | None:
+        """The seat to move; the next dealer when the round is over, ``None`` when the game is."""
+        return self._moment.current_player()
+
+    @property
+    def dealer(self) -> int:
+        """Who dealt this round. The next seat opens it."""
+        return self._moment.round.dealer
+
+    @property
+    def round_number(self) -> int:
+        """From 1."""
+        return self._moment.round.number
+
+    @property
+    def step(self) -> int:
+        """The actions applied in this game."""
+        return self._moment.step()
+
+    @property
+    def turn(self) -> int:
+        """The discards made in this round."""
+        return self._moment.turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat."""
+        return self._moment.scores
+
+    @property
+    def indicator(self) -> Tile:
+        """The tile that lies face up."""
+        return self._moment.round.indicator.tile
+
+    @property
+    def wild(self) -> Tile:
+        """The tile that is wild in this round."""
+        return self._moment.round.indicator.wild
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """By seat."""
+        return tuple(map(hand_of, self._moment.hands))
+
+    @property
+    def stock(self) -> tuple[Tile, ...]:
+        """The tiles left to draw, the next first."""
+        return self._moment.stock()
+
+    @property
+    def discards(self) -> tuple[tuple[Tile, ...], ...]:
+        """Each seat's pile, top last."""
+        return tuple(self._moment.piles)
+
+    @property
+    def results(self) -> tuple[ResultT, ...]:
+        """One for each ended round."""
+        return self._moment.results.all()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._moment.phase is _GAME_OVER
+
+    def legal_actions(self) -> tuple[ActionT, ...]:
+        """What the seat to move may do, in a fixed order. It is empty only if the game is over."""
+        return self._legal(self._moment)  # type: ignore[no-any-return]
+
+    def is_legal(self, action: ActionT | str, *, player: int = _UNCHECKED) -> bool:
+        """Whether `apply` would accept this. Unreadable text is still a ``NotationError``."""
+        return self._may_move(player) and self._allows(self._moment, action)
+
+    def apply(self, action: ActionT | str, *, player: int = _UNCHECKED) -> Self:
+        """The state after an action or its text, or ``IllegalActionError`` with the reason.
+
+        A server passes the sender's seat as ``player``, which is checked before all else.
+        ``player=None`` is a `TypeError`, so that a failed look-up of the sender never passes.
+        """
+        if player is not _UNCHECKED and not self._may_move(player):
+            raise out_of_turn(player, self.current_player)
+        state = _new(type(self))
+        _set_moment(state, self._advance(self._moment, action))
+        _set_start(state, self._start)
+        return state
+
+    def _may_move(self, player: int) -> bool:
+        return player is _UNCHECKED or integer(player, "player to be a seat") == self.current_player
+
+    def _actions(self) -> tuple[ActionT, ...]:
+        return actions_after(self._start.step(), self._moment.last_move)
+
+    def _outline(self) -> tuple[object, ...]:
+        return self.step, self.phase, self.indicator, self.hands, self.discards, self.scores
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self is other or (
+            self._outline() == other._outline()
+            and self._position(self._start) == self._position(other._start)
+            and self._actions() == other._actions()
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._outline())
+
+    def __repr__(self) -> str:
+        return (
+            f"<GameState round_number={self.round_number} step={self.step} phase={self.phase} "
+            f"current_player={self.current_player} scores={self.scores}>"
+        )
+
+
+_new = object.__new__
+_set_start = vars(State)["_start"].__set__
+_set_moment = vars(State)["_moment"].__set__
+
+
+def starting_at(kind: type[_StateT], moment: Moment) -> _StateT:
+    """A state whose record starts here."""
+    state = _new(kind)
+    _set_start(state, moment)
+    _set_moment(state, moment)
+    return state
+
+
+def as_start(state: _StateT) -> _StateT:
+    return starting_at(type(state), state._moment)
+
+
+def position_in(state: State[Any, Any, Any, Any]) -> Any:
+    return state._position(state._moment)

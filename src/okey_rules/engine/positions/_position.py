@@ -1,0 +1,78 @@
+"""A moment as plain values: the form in which it is set up, checked, compared and saved."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from okey_rules.engine._events import BaseEvent
+from okey_rules.engine._history import Memory, Move, Results, link_moves
+from okey_rules.engine._moment import Moment, Round
+from okey_rules.engine._phase import Phase
+from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import bag_of
+from okey_rules.tiles._indicator import read_indicator
+
+
+@attrs.define(kw_only=True, init=False, repr=False, eq=False)
+class BasePosition:
+    """The fields mean what they do on a state. They may not add up until they are audited."""
+
+    rules: Any
+    seed: str
+    phase: Phase
+    current_player: int | None
+    dealer: int
+    round_number: int
+    turn: int
+    scores: tuple[int, ...]
+    indicator: Tile
+    hands: tuple[tuple[Tile, ...], ...]
+    stock: tuple[Tile, ...]
+    discards: tuple[tuple[Tile, ...], ...]
+    results: tuple[Any, ...] = ()
+    events: tuple[BaseEvent[Any], ...] = ()
+    """This round's, as far as they are remembered. The last gives the step."""
+    last_move: Move | None = attrs.field(default=None, eq=False)
+    """The same events, if they have been linked already."""
+
+
+def fields_of(moment: Moment, memory: Memory) -> dict[str, Any]:
+    return {
+        "rules": moment.round.rules,
+        "seed": moment.round.seed,
+        "phase": moment.phase,
+        "current_player": moment.current_player(),
+        "dealer": moment.round.dealer,
+        "round_number": moment.round.number,
+        "turn": moment.turn,
+        "scores": moment.scores,
+        "indicator": moment.round.indicator.tile,
+        "hands": tuple(hand.tiles() for hand in moment.hands),
+        "stock": moment.stock(),
+        "discards": tuple(moment.piles),
+        "results": moment.results.all(),
+        "events": memory.in_full(moment.last_move),
+    }
+
+
+def common_moment(position: BasePosition) -> Moment:
+    return Moment(
+        Round(
+            position.rules,
+            position.seed,
+            position.round_number,
+            position.dealer,
+            read_indicator(position.indicator),
+            position.stock,
+        ),
+        position.phase,
+        position.current_player or 0,
+        [bag_of(list(hand)) for hand in position.hands],
+        list(position.discards),
+        position.turn,
+        position.scores,
+        Results(None, position.results),
+        position.last_move or link_moves(position.events),
+    )

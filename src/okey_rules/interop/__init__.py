@@ -1,0 +1,1 @@
+"""Values as JSON data, and as the fields of Pydantic models."""

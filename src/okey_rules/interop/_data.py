@@ -1,0 +1,73 @@
+"""Values in JSON's types."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from okey_rules._checks import WrongTypeError
+from okey_rules.documents._saved import Saved
+from okey_rules.documents._writer import Writer
+from okey_rules.errors import OkeyError, PositionProblem
+from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Problem, Verdict
+from okey_rules.tiles._hand import Hand
+from okey_rules.variants._finding import CLASSIC, Game, find_game
+
+_OF_THE_SOLVER: dict[type, tuple[str, ...]] = {
+    Arrangement: ("groups", "leftover", "points"),
+    DiscardOption: ("tile", "distance", "points", "improving", "outs"),
+    Nearest: ("win", "missing", "spare"),
+    Problem: ("group", "code", "message"),
+    Verdict: ("win", "problems"),
+}
+
+
+def _format(game: Game) -> Any:
+    return import_module(game.format).FORMAT
+
+
+@cache
+def _writer(game: Game) -> Writer:
+    names = _format(game).writer.names | _OF_THE_SOLVER
+    if game is not CLASSIC:
+        names[game.load().OpeningVerdict] = ("points", "problems", "actions")
+    return Writer(names)
+
+
+def to_data(value: object) -> Any:
+    """A value of either game in JSON's types, as documents and ``check --json`` spell it.
+
+    It takes a tile, a hand, an action, an event, rules, a result of the solver or of a round, an
+    error, and anything with ``to_dict``; and lists, tuples and dicts of those.
+
+    >>> to_data(Hand("R1 J")), to_data(Discard("R1"))
+    (['R1', 'J'], 'discard R1')
+    """
+    try:
+        return _plain(value)
+    except RecursionError:
+        raise OkeyError("bad_argument", "the value holds itself, or is nested too deep") from None
+
+
+def _plain(value: Any) -> Any:
+    writer = _writer(CLASSIC)
+    if value is None or isinstance(value, str | int | Hand) or type(value) in writer.names:
+        return writer.plain(value)
+    if isinstance(value, PositionProblem):
+        return writer.fields(value, ("field", "code", "message"))
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Saved):
+        return value.to_dict()
+    if isinstance(value, OkeyError):
+        return {"code": value.code, "message": str(value)}
+    if game := find_game(value, "Rules"):
+        return _format(game).write_rules(value)
+    for kind in ("Action", "Event", "RoundResult", "OpeningVerdict"):
+        if game := find_game(value, kind):
+            return _writer(game).plain(value)
+    raise WrongTypeError("a value of this library, such as a hand, an action or a result", value)

@@ -1,0 +1,84 @@
+"""Tiles, hands, actions and rules as Pydantic fields. Only Pydantic's own hooks import this."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+from pydantic_core import PydanticCustomError, core_schema
+
+from okey_rules._checks import checked, quote
+from okey_rules._support._house_rules import HouseRules
+from okey_rules._support._sizes import BOX_SIZE
+from okey_rules.errors import NotationError, OkeyError
+from okey_rules.interop._data import to_data
+from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import Hand
+from okey_rules.tiles._spelling import split_verb
+from okey_rules.variants._finding import CLASSIC, OKEY_101
+
+_TILE = "([RYBK]([1-9]|1[0-3])|J)"
+_WITH_FACE = f"{_TILE}(={_TILE})?"
+_ACTIONS = {
+    "Discard": f"discard {_TILE}",
+    "Finish": f"finish {_TILE}",
+    "DrawStock": "draw",
+    "TakeDiscard": "take",
+    "ShowIndicator": "show",
+    "Pass": "pass",
+    "Deal": "deal",
+    "Lay": f"lay( {_WITH_FACE}){{2,13}}",
+    "LayOff": f"lay {_WITH_FACE} on [0-9]+",
+    "Swap": f"swap {_TILE} on [0-9]+",
+}
+
+
+def _read_action(kind: type[Any], text: object) -> object:
+    """The verb chooses the reader, so that every member of a union gives the true cause."""
+    verb, _ = split_verb(checked(text, str, "an action's text, such as 'discard R5'"))
+    action = (OKEY_101 if verb in ("lay", "swap") else CLASSIC).load().parse_action(text)
+    if not isinstance(action, kind):
+        raise NotationError("unknown_action", f"{quote(text)} is not an action that is taken here")
+    return action
+
+
+def _reader(kind: type[Any]) -> Callable[[Any], object]:
+    def read(data: Any) -> object:
+        try:
+            if isinstance(data, kind):
+                return data
+            if kind is Tile:
+                return Tile.parse(data)
+            if issubclass(kind, HouseRules):
+                return kind.from_data(data)
+            return kind(data) if issubclass(kind, Hand) else _read_action(kind, data)
+        except OkeyError as error:
+            raise PydanticCustomError(error.code, "{cause}", {"cause": str(error)}) from None
+
+    return read
+
+
+def core_schema_of(kind: type[Any], handler: Any) -> core_schema.CoreSchema:
+    if kind is Tile:  # It is an enum, which Pydantic writes and describes by itself.
+        return core_schema.no_info_before_validator_function(_reader(kind), handler(kind))
+    writer = core_schema.plain_serializer_function_ser_schema(to_data, when_used="json")
+    return core_schema.no_info_plain_validator_function(_reader(kind), serialization=writer)
+
+
+def json_schema_of(kind: type[Any], schema: Any, handler: Any) -> Any:
+    """The standard spelling, which is what is written. Other spellings are read too."""
+    if kind is Tile:
+        return handler(schema)
+    if issubclass(kind, Hand):
+        tile = {"type": "string", "pattern": f"^{_TILE}$"}
+        tiles = {"type": "array", "items": tile, "maxItems": BOX_SIZE}
+        return {"anyOf": [tiles, {"type": "string"}]} if handler.mode == "validation" else tiles
+    if issubclass(kind, HouseRules):
+        shapes = json.loads((files("okey_rules") / "schema.json").read_bytes())["$defs"]
+        rules = shapes["rules" if issubclass(kind, CLASSIC.load().Rules) else "okey101_rules"]
+        if handler.mode == "validation":
+            del rules["required"]
+        return rules
+    return {"type": "string", "pattern": f"^{_ACTIONS[kind.__name__]}$"}

@@ -1,0 +1,124 @@
+"""The deal, and what each legal action does to the moment."""
+
+from __future__ import annotations
+
+from okey_rules.engine._actions import DEAL, DRAW, TAKE, Discard
+from okey_rules.engine._applying import (
+    discard,
+    draw,
+    end_round,
+    first_deal,
+    hold,
+    next_deal,
+    next_turn,
+    remember,
+    take,
+)
+from okey_rules.engine._moment import Moment
+from okey_rules.engine._seats import left_of
+from okey_rules.okey101._actions import Lay, Play
+from okey_rules.okey101._moment import Moment101
+from okey_rules.okey101._results import Ending, RoundResult
+from okey_rules.okey101._rules import HAND_SIZE, Rules
+from okey_rules.okey101._scoring import discard_fine, feeding_fine, finish_multiplier, round_points
+from okey_rules.okey101._turn import MELDS, PAIRS, Turn
+from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import hand_of
+
+
+def first_moment(rules: Rules, seed: str) -> Moment101:
+    return _start_round(first_deal(rules, seed, 0, HAND_SIZE))
+
+
+def _start_round(dealt: Moment) -> Moment101:
+    rules, players = dealt.round.rules, dealt.round.players
+    thresholds = (rules.opening_points, rules.opening_pairs)
+    turn = Turn(
+        rules, dealt.round.indicator, dealt.seat, dealt.hand(), [], (None,) * players, thresholds
+    )
+    return Moment101(dealt, turn, (0,) * players)
+
+
+def advance(before: Moment101, given: object) -> Moment101:
+    """The moment after an action or its text, or a refusal."""
+    action = before.judged(given)
+    moment = Moment101(before, before.current_turn, before.fines)
+    tile: Tile | None = None
+    if action is DRAW:
+        tile = draw(moment)
+        moment.current_turn = moment.current_turn.afresh(moment.seat, moment.hand())
+    elif action is TAKE:
+        tile = take(moment)
+        moment.current_turn = moment.current_turn.after_taking(tile)
+    elif action is DEAL:
+        moment = _start_round(next_deal(moment, HAND_SIZE))
+    elif isinstance(action, Discard):
+        tile = action.tile
+        _discard(moment, tile)
+    else:
+        assert isinstance(action, Play)
+        tile = None if isinstance(action, Lay) else action.tile
+        _play(moment, action)
+    remember(moment, before, action, tile)
+    return moment
+
+
+def _fine(moment: Moment101, seat: int, fine: int) -> None:
+    if fine:
+        moment.fines = (*moment.fines[:seat], moment.fines[seat] + fine, *moment.fines[seat + 1 :])
+
+
+def _play(moment: Moment101, play: Play) -> None:
+    had_opened = moment.current_turn.pattern() is not None
+    moment.current_turn = turn = moment.current_turn.after(play)
+    hold(moment, turn.hand)
+    if not had_opened and turn.pattern() is not None:
+        _fine(moment, left_of(moment.seat, moment.round.players), feeding_fine(turn))
+        if turn.is_void():
+            _end_round(moment, "all_pairs", None)
+
+
+def _discard(moment: Moment101, tile: Tile) -> None:
+    turn = moment.current_turn
+    _fine(moment, moment.seat, discard_fine(turn, tile))
+    discard(moment, tile)
+    if not moment.hand().size:
+        _end_round(moment, "won", tile)
+    elif not moment.stock_size():
+        _end_round(moment, "stock_empty", None)
+    else:
+        next_turn(moment)
+        moment.current_turn = turn.afresh(moment.seat, moment.hand())
+    if turn.opening and turn.rules.escalating:
+        moment.current_turn.to_open = _raised_thresholds(turn)
+
+
+def _raised_thresholds(turn: Turn) -> tuple[int, int]:
+    points, pairs = turn.to_open
+    if turn.pattern() is PAIRS:
+        return points, max(pairs, turn.laid(PAIRS) + 1)
+    return max(points, turn.laid(MELDS) + 1), pairs
+
+
+def _end_round(moment: Moment101, reason: Ending, last: Tile | None) -> None:
+    turn, ended = moment.current_turn, moment.round
+    winner = None if last is None else moment.seat
+    factor = 1 if last is None else finish_multiplier(turn, last)
+    points = round_points(
+        reason, winner, factor, moment.hands, turn.opened, moment.fines, turn.indicator, turn.rules
+    )
+    result = RoundResult(
+        reason=reason,
+        dealer=ended.dealer,
+        indicator=ended.indicator.tile,
+        winner=winner,
+        discard=last,
+        multiplier=factor,
+        opened=turn.opened,
+        hands=tuple([hand_of(hand) for hand in moment.hands]),
+        fines=moment.fines,
+        points=points,
+    )
+    moment.scores = tuple([moment.scores[seat] + points[seat] for seat in range(ended.players)])
+    end_round(moment, result, ended.number == turn.rules.rounds)
+    moment.current_turn = turn.afresh(moment.seat, moment.hand())

@@ -1,0 +1,95 @@
+"""A table of Okey 101 at one moment: what a `GameState` wraps."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from okey_rules._support._drafts import Maker
+from okey_rules.engine._actions import Discard
+from okey_rules.engine._history import Memory, Move, forget
+from okey_rules.engine._moment import Moment
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._refusals import refusal, wrong_phase
+from okey_rules.errors import IllegalActionError
+from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, Swap, read_loosely
+from okey_rules.okey101._legality import fault, legal_actions
+from okey_rules.okey101._reading import listed_form
+from okey_rules.okey101._refusals import explain, not_a_group
+from okey_rules.okey101._results import Event
+from okey_rules.okey101._turn import Turn
+from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import EMPTY, Bag
+
+
+def _known_after(known: Bag, action: object, wild: Tile) -> Bag:
+    if isinstance(action, Lay):
+        for tile in action.group.tiles:
+            known = forget(known, tile)
+    elif isinstance(action, (Discard, LayOff, Swap)):
+        known = forget(known, action.tile)
+    return known.plus(wild) if isinstance(action, Swap) else known
+
+
+def _learn(known: Bag, move: Move, wild: Tile) -> Bag:
+    return _known_after(known, move.action, wild)
+
+
+def gained_in_turn(taken: Tile | None, plays: tuple[object, ...], wild: Tile) -> list[Tile]:
+    """What the mover is known to hold by this turn alone."""
+    known = EMPTY if taken is None else EMPTY.plus(taken)
+    for play in plays:
+        known = _known_after(known, play, wild)
+    return list(known.tiles())
+
+
+MEMORY: Final = Memory(Event, _learn)
+
+
+@final
+class Moment101(Moment):
+    """``current_turn`` has the groups on the table, and how far the turn has come."""
+
+    def __init__(self, common: Moment, current_turn: Turn, fines: tuple[int, ...]) -> None:
+        self.start_from(common)
+        self.current_turn = current_turn
+        self.fines = fines
+        self._legal: tuple[Action, ...] | None = None
+
+    def legal(self) -> tuple[Action, ...]:
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = legal_actions(self.current_turn, self.phase, self.offered())
+        return legal
+
+    def allows(self, action: object) -> bool:
+        listed = listed_form(read_loosely(action), self.current_turn)
+        return listed is not None and not fault(
+            self.current_turn, self.phase, self.offered(), listed
+        )
+
+    def judged(self, action: object) -> Action:
+        """The listed form of an action or its text, or a refusal."""
+        for legal in self._legal or ():  # They were judged when they were listed.
+            if legal is action:
+                return legal
+        read = read_loosely(action)
+        listed = listed_form(read, self.current_turn)
+        if listed is None:
+            raise self._no_group(read)
+        if code := fault(self.current_turn, self.phase, self.offered(), listed):
+            reason = explain(code, self.current_turn, self.phase, self.offered(), listed)
+            raise refusal(listed, reason, self.seat, self.phase)
+        return listed
+
+    def _no_group(self, action: object) -> IllegalActionError:
+        assert isinstance(action, Lay | LooseLay)
+        is_time = self.phase is Phase.DISCARD
+        reason = not_a_group(action, self.round.indicator) if is_time else wrong_phase(self.phase)
+        return refusal(str(action), reason, self.seat, self.phase)
+
+    def view(self, views: Maker[Any], seat: object, recall: object) -> Any:
+        view = views.draft()
+        self.show(view, seat, recall, MEMORY)
+        self.current_turn.show(view)
+        view.fines = self.fines
+        return views.done(view)

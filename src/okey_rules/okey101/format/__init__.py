@@ -1,1 +1,0 @@
-"""How games of Okey 101 are saved."""

@@ -1,0 +1,114 @@
+"""Turn the arguments of `GameState.from_position` into a position, or list their problems."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from okey_rules._checks import first_items
+from okey_rules.engine._phase import Phase
+from okey_rules.engine._seats import hand_sizes, right_of
+from okey_rules.engine.positions._arguments import Arguments, ChosenTiles
+from okey_rules.okey101._actions import Lay, spelled
+from okey_rules.okey101._groups import as_listed, read_group
+from okey_rules.okey101._refusals import why_no_group
+from okey_rules.okey101._rules import HAND_SIZE, Rules
+from okey_rules.okey101.positions._audit import audit
+from okey_rules.okey101.positions._position import Position
+from okey_rules.rules import Pattern
+from okey_rules.solver._melds import is_group
+from okey_rules.solver._results import Group
+from okey_rules.tiles import Tile
+from okey_rules.tiles._hand import list_tiles
+from okey_rules.tiles._indicator import read_indicator
+
+
+class ChosenTable(NamedTuple):
+    table: object
+    owners: object
+    opened: object
+    fines: object
+    to_open: object
+
+
+def _groups(read: Arguments, table: object, shown: Tile) -> list[Group]:
+    if shown is Tile.J:  # No group can be read, and the audit says why.
+        return []
+    indicator, groups = read_indicator(shown), []
+    for index, given in enumerate(list_tiles(table, "table to be a list of groups")):
+        tiles = spelled(given)
+        if isinstance(given, Group) and is_group(exact := Lay(given).group, indicator, False):
+            groups.append(as_listed(exact, indicator))
+        elif not isinstance(given, Group) and (group := read_group(tiles, indicator)):
+            groups.append(group)
+        else:
+            plain = [tile for tile, _ in tiles]
+            cause = why_no_group(plain, indicator)[1]
+            read.note(f"table[{index}]", "not_a_group", f"{' '.join(plain)}: {cause}")
+    return groups
+
+
+def _thresholds(read: Arguments, to_open: object, rules: Rules) -> tuple[int, int]:
+    standard = rules.opening_points, rules.opening_pairs
+    thresholds = (
+        standard if to_open is None else first_items(to_open, 2, "to_open to be two numbers")
+    )
+    if len(thresholds) != len(standard):
+        read.note("to_open", "wrong_count", "it is two numbers: points, and pairs")
+        return standard
+    return read.number("to_open", thresholds[0]), read.number("to_open", thresholds[1])
+
+
+def chosen_position(
+    rules: Rules,
+    seed: str,
+    indicator: Tile,
+    *,
+    tiles: tuple[object, object, object],
+    laid: ChosenTable,
+    moment: tuple[int, int | None, Any],
+    counts: tuple[object, int, int],
+) -> Position:
+    (dealer, to_move, phase), (scores, round_number, turn) = moment, counts
+    read = Arguments(rules.players)
+    chosen, dealer = ChosenTiles(read, *tiles), read.seat("dealer", dealer)
+    mover = right_of(dealer, rules.players) if to_move is None else read.seat("to_move", to_move)
+    if phase is None:
+        has_drawn = to_move is None or len(chosen.hands[mover] or ()) > HAND_SIZE
+        phase = Phase.DISCARD if has_drawn else Phase.DRAW
+    elif (phase := Phase(phase)) not in (Phase.DRAW, Phase.DISCARD):
+        read.note("phase", "wrong_phase", f"it is 'draw' or 'discard', not '{phase}'")
+        phase = Phase.DRAW
+
+    given = list_tiles(laid.table, "table to be a list of groups")
+    table = _groups(read, given, indicator)
+    owners = [read.seat("owners", it) for it in list_tiles(laid.owners, "owners to be seats")]
+    if len(owners) == len(given):  # A group that is refused needs no second problem.
+        owners = owners[: len(table)]
+    opened = [
+        None if it is None else Pattern(it) for it in read.by_seat("opened", laid.opened, None)
+    ]
+    sizes = hand_sizes(None, rules.players, HAND_SIZE)
+    for group, owner in zip(table, owners, strict=False):
+        sizes[owner] = max(1, sizes[owner] - len(group.tiles) * bool(opened[owner]))
+    sizes[mover] += phase is Phase.DISCARD
+    on_table = [tile for group in table for tile in group.tiles]
+
+    position = Position(
+        rules=rules,
+        seed=seed,
+        phase=phase,
+        current_player=mover,
+        dealer=dealer,
+        round_number=read.number("round_number", round_number),
+        turn=read.number("turn", turn),
+        scores=read.numbers("scores", scores, 0),
+        indicator=indicator,
+        table=tuple(table),
+        owners=tuple(owners),
+        opened=tuple(opened),
+        to_open=_thresholds(read, laid.to_open, rules),
+        fines=read.numbers("fines", laid.fines, 0),
+        **chosen.fields(chosen.gaps(sizes, [indicator, *on_table], seed)),
+    )
+    read.refuse(audit(position))
+    return position

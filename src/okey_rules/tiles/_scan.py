@@ -1,0 +1,78 @@
+"""Tiles straight into a bag, if they come in standard spelling.
+
+Each function gives what the full reader would, or ``None`` to hand over to it. So none refuses.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from okey_rules._support._sizes import LONGEST_TEXT
+from okey_rules.tiles._bag import NO_TILE, Bag, bit_of_id, id_in, id_of
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_SPACE: Final = 32
+_COMMA: Final = 44
+
+
+def scan(tiles: object) -> Bag | None:
+    if isinstance(tiles, str):
+        return _scan_text(tiles)
+    if type(tiles) is list:
+        return _scan_list(tiles)
+    if type(tiles) is tuple:
+        return _scan_list(list(tiles))
+    return None
+
+
+def _is_gap(text: str, at: i64) -> bool:
+    char: i64 = ord(text[at])
+    return (char == _SPACE) | (char == _COMMA)
+
+
+def _scan_text(text: str) -> Bag | None:
+    """With spaces or commas between the tiles."""
+    end: i64 = len(text)
+    if end > LONGEST_TEXT:
+        return None
+    once: i64 = 0
+    twice: i64 = 0
+    size: i64 = 0
+    at: i64 = 0
+    while at < end:
+        if _is_gap(text, at):
+            at += 1
+            continue
+        stop = at + 1
+        if stop < end and not _is_gap(text, stop):
+            stop += 1
+            if stop < end:
+                stop += not _is_gap(text, stop)
+        id = id_in(text, at, stop)
+        if id >= NO_TILE or (stop < end and not _is_gap(text, stop)):
+            return None
+        bit = bit_of_id(id)
+        if twice & bit:
+            return None
+        twice |= once & bit
+        once |= bit
+        size += 1
+        at = stop + 1
+    return Bag(once, twice, size)
+
+
+def _scan_list(items: list[object]) -> Bag | None:
+    once: i64 = 0
+    twice: i64 = 0
+    for item in items:
+        id: i64 = id_of(item) if isinstance(item, str) else NO_TILE
+        if id >= NO_TILE:
+            return None
+        bit = bit_of_id(id)
+        if twice & bit:
+            return None
+        twice |= once & bit
+        once |= bit
+    return Bag(once, twice, len(items))

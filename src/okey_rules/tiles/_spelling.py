@@ -1,0 +1,202 @@
+"""Read tiles as people type them, into their standard names: ``kırmızı 5`` is ``R5``."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
+from typing import NoReturn
+
+from okey_rules._checks import quote
+from okey_rules._support._sizes import LONGEST_TEXT, TOP_NUMBER
+from okey_rules.errors import NotationError
+
+_COLORS = {
+    **dict.fromkeys(("r", "red", "kirmizi"), "R"),
+    **dict.fromkeys(("y", "yellow", "sari"), "Y"),
+    **dict.fromkeys(("b", "blue", "mavi"), "B"),
+    **dict.fromkeys(("k", "black", "siyah"), "K"),
+}
+
+_AS_PRINTED = "may mean a wild or a false joker: write a wild as printed (R6), a false joker as J"
+_AMBIGUOUS = {
+    "s": "may mean sarı or siyah: write Y for yellow (sarı) or K for black (siyah)",
+    "m": "is a Turkish initial, and among those K would be red, not black: write B for blue (mavi)",
+    **dict.fromkeys(("okey", "wild", "joker", "*"), _AS_PRINTED),
+}
+_RANGE = "it may be a range; write each tile, as in R1 R2 R3"
+
+
+class _Fold(dict[int, str]):
+    """One character for one, so that a place in the folded text is a place in the original."""
+
+    def __missing__(self, code: int) -> str:
+        from unicodedata import category
+
+        # Brackets and quotes, dashes, and the invisible marks that come with pasted text.
+        kinds = {"Ps": ",", "Pe": ",", "Pi": ",", "Pf": ",", "Pd": "-", "Cf": " "}
+        return kinds.get(category(chr(code)), chr(code))
+
+
+# Turkish has four letters i, which ``str.lower`` gets wrong, hence a table.
+_ASCII = {chr(code): chr(code).lower() for code in range(0x20, 0x7F)}
+_ASCII |= dict.fromkeys(";\"'`[](){}<>|/\\+&!", ",")
+_FOLD = _Fold(
+    str.maketrans(
+        {
+            **_ASCII,
+            **{chr(ord(char) + 0xFEE0): it for char, it in _ASCII.items() if char != " "},  # wide
+            **dict.fromkeys("ıİ", "i"),
+            # Line ends, Arabic and CJK stops, bars and bullets part tiles, as a comma does.
+            **dict.fromkeys("\n\r\u2028\u2029\u060c\u061b\u06d4\u3001\u3002\xa6\u2502", ","),
+            **dict.fromkeys("\xb7\u2022\u25e6\u30fb", ","),
+            **dict.fromkeys("\u2212\u2026", "-"),  # The minus sign and the ellipsis.
+        }
+    )
+)
+
+_GAP = r"[\s,_:~-] | \.(?!\d) | (?<!\d)\."
+_LINK = r"(?: [_-] | \s*+:\s*+ | \s++-\s++ | \s*+ )"
+_TILE = rf"""(?: j | false[\s_-]*+joker | sahte[\s_-]*+okey
+               | [a-z]++ {_LINK} \d++ | \d++ {_LINK} [a-z]++ )"""
+_LABEL = r"left\ over: | artan: | hand: | el: | hand,, | tile\."
+"""The words that the library prints among tiles. Folded, ``Hand('`` ends in two commas."""
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.VERBOSE)
+
+
+_TOKEN = rf"""(?: {_GAP} | {_LABEL} )*+
+    (?: ( {_TILE} \*? (?: \s*+=\s*+ {_TILE} )? ) (?= {_GAP} | \Z)
+      | ( (?: (?!{_GAP}) (?s:.) )++ ) | \Z )"""
+"""A tile with any marks, or else whatever stands before the next gap."""
+
+
+def _prepared(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise NotationError(
+            "text_too_long",
+            f"{quote(text)} has {len(text):,} characters; the limit is {LONGEST_TEXT:,}",
+        )
+    # A dotted capital I, decomposed or lowered by a program, is a letter and a combining dot.
+    return text.replace("I\u0307", "İ").replace("i\u0307", "i")
+
+
+def fold(text: str) -> str:
+    """In plain lower case, with a comma for each mark that only parts tiles."""
+    return _prepared(text).translate(_FOLD)
+
+
+def split_verb(text: str) -> tuple[str, str]:
+    """The first word of ``text`` in plain lower case, and the rest as typed."""
+    verb, rest, *_ = [*_prepared(text).split(maxsplit=1), "", ""]
+    return verb.translate(_FOLD), rest
+
+
+def read_names(text: str) -> list[str]:
+    """The standard name of each tile in ``text``. Every token is either read or refused."""
+    return [name for name, _ in read_faces(text)]
+
+
+def read_faces(text: str) -> list[tuple[str, str | None]]:
+    """Each tile's name, and the name of its face if that is given, as in ``Y2=K4``."""
+    folded = fold(text)
+    tokens = _compiled(_TOKEN).findall(folded)
+    read = [_meaning(tile) for tile, other in tokens if tile or other]
+    if _UNREAD in read or _compiled(r"[~:-] | \.\.").search(folded):
+        _check(_prepared(text), folded)
+    return read
+
+
+_UNREAD = ("", None)
+
+
+@lru_cache(maxsize=1024)
+def _meaning(token: str) -> tuple[str, str | None]:
+    tile, equals, face = token.partition("=")
+    name, face = _name(tile), _name(face)
+    if not name or (equals and face in ("", "J")):
+        return _UNREAD
+    return name, face or None
+
+
+def _parts(tile: str) -> tuple[str, str]:
+    return "".join(filter(str.isalpha, tile)), "".join(filter(str.isdecimal, tile))
+
+
+def _name(tile: str) -> str:
+    word, digits = _parts(tile)
+    if word and not digits:
+        return "J"
+    is_number = 0 < len(digits) <= len(str(TOP_NUMBER)) and 1 <= int(digits) <= TOP_NUMBER
+    return f"{_COLORS[word]}{int(digits)}" if is_number and word in _COLORS else ""
+
+
+def _check(text: str, folded: str) -> None:
+    """Refuse the first thing that is not a tile, or else what may be a range."""
+    tokens = [token for token in _compiled(_TOKEN).finditer(folded) if token.lastindex]
+    spans = [token.span(token.lastindex or 0) for token in tokens]
+    dash = _compiled(r"\s* (?: [~:-]+ | \.\.+ ) \s*")
+    gaps = [folded[before[1] : after[0]] for before, after in pairwise(spans)]
+    joined = [False, *(bool(dash.fullmatch(gap)) for gap in gaps), False]
+    for at, (token, (start, end)) in enumerate(zip(tokens, spans, strict=True)):
+        if token[1] and _meaning(token[1]) == _UNREAD:
+            _refuse_tile(token[1], text[start:end])
+        if token[2]:
+            if token[2].isdecimal() and (joined[at] or joined[at + 1]):
+                _refuse(text[spans[at - joined[at]][0] : spans[at + joined[at + 1]][1]], _RANGE)
+            is_half = token[2] in (*_COLORS, "false", "sahte") or token[2].isdecimal()
+            if is_half and at + 1 < len(tokens) and tokens[at + 1][2]:
+                _refuse_character(text, folded, start, spans[at + 1][1])
+            _refuse_word(token[2], text, folded, start, end)
+    at = 0
+    for is_chain, links in groupby(joined):
+        length = len(list(links))
+        # A range has two ends, so three tiles with dashes between them are a list.
+        if is_chain and length == 1:
+            first, last = (_meaning(token[1])[0] for token in tokens[at - 1 : at + 1])
+            if first[0] == last[0] != "J" and abs(int(first[1:]) - int(last[1:])) > 1:
+                _refuse(text[spans[at - 1][0] : spans[at][1]], _RANGE)
+        at += length
+
+
+def _refuse(typed: str, advice: str) -> NoReturn:
+    raise NotationError("unknown_tile", f"{quote(typed)} is not a tile: {advice}")
+
+
+def _refuse_tile(token: str, typed: str) -> NoReturn:
+    for word, digits in map(_parts, token.split("=")):
+        if digits and word not in _COLORS:
+            _refuse_spelling(word, typed)
+        if not _name(word + digits):
+            raise NotationError("bad_number", f"{quote(typed)}: numbers run from 1 to {TOP_NUMBER}")
+    _refuse(typed, "what follows = is a colour and a number")
+
+
+def _refuse_character(text: str, folded: str, start: int, end: int) -> None:
+    if stray := _compiled(rf"(?!{_GAP}) [^a-z\d]").search(folded, start, end):
+        char = text[stray.start()]
+        _refuse(text[start:end], f"{quote(char)} (U+{ord(char):04X}) cannot be read there")
+
+
+def _refuse_word(word: str, text: str, folded: str, start: int, end: int) -> NoReturn:
+    typed = text[start:end]
+    if word not in _AMBIGUOUS:
+        _refuse_character(text, folded, start, end)
+    if word in _COLORS:
+        _refuse(typed, "it has no number; write a tile as R5")
+    if word.isdecimal():
+        _refuse(typed, "it has no colour; write a tile as R5")
+    if re.fullmatch(r"([rybk]\d++|j){2,}|(\d++[rybk]){2,}", word):
+        raise NotationError(
+            "ambiguous_tile", f"{quote(typed)} runs tiles together: put spaces between, as in R1 R2"
+        )
+    _refuse_spelling(word, typed)
+
+
+def _refuse_spelling(word: str, typed: str) -> NoReturn:
+    if word in _AMBIGUOUS:
+        raise NotationError("ambiguous_tile", f"{quote(typed)} {_AMBIGUOUS[word]}")
+    _refuse(typed, "write R (red), Y (yellow), B (blue) or K (black) and a number, or J")
