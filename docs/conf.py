@@ -1,15 +1,6 @@
 """Sphinx settings for the manual."""
 
-from importlib import import_module
-
 from okey_rules import __version__
-
-# Sphinx looks for the docstrings of attributes in the source of a class's module.
-for suffix in ("", ".arrays", ".bots", ".bots.okey101", ".okey101"):
-    package = import_module(f"okey_rules{suffix}")
-    for value in (getattr(package, name) for name in package.__all__):
-        if isinstance(value, type) and "_defined_in" in vars(value):
-            value.__module__ = value._defined_in
 
 project = "okey-rules"
 release = __version__

@@ -25,7 +25,7 @@ from okey_rules._support._reimport import COMPILED, keep_first_import
 
 keep_first_import(sys.modules[__name__])
 
-from okey_rules._support._values import publish
+from okey_rules._support._publishing import keep_old_paths, publish
 from okey_rules.classic._actions import (
     ACTION_COUNT,
     Action,
@@ -155,6 +155,7 @@ _ON_FIRST_USE = {
 }
 
 publish(globals())
+keep_old_paths(sys.modules[__name__])
 
 # A type checker that saw these would let every misspelt name pass.
 if not TYPE_CHECKING:  # pragma: no branch

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from okey_rules.errors import OkeyError
 
 _LONGEST_QUOTE = 40
+_IN_BOTH_GAMES = ("Event", "GameState", "PlayerView", "Record", "RoundResult", "Rules")
 
 _T = TypeVar("_T")
 
@@ -19,8 +20,15 @@ class WrongTypeError(OkeyError, TypeError):
     """An argument of the wrong type. A handler of either base class catches it."""
 
     def __init__(self, expected: str, value: object) -> None:
-        got = f"{printable(type(value).__name__)} {quote(value)}"
+        got = f"{_name_of(type(value))} {quote(value)}"
         super().__init__("wrong_type", f"expected {expected}, got {got}")
+
+
+def _name_of(kind: type) -> str:
+    """Where both games have a class of this name, say whose it is."""
+    if kind.__name__ in _IN_BOTH_GAMES and kind.__module__.startswith("okey_rules"):
+        return f"{'Okey 101' if 'okey101' in kind.__module__ else 'classic Okey'}'s {kind.__name__}"
+    return printable(kind.__name__)
 
 
 def printable(text: str) -> str:
@@ -45,6 +53,22 @@ def integer(value: Any, expected: str) -> int:
         except TypeError:
             pass
     raise WrongTypeError(expected, value)
+
+
+def flag(value: object, name: str) -> bool:
+    """Read anything that is true or false. An array is neither."""
+    try:
+        return bool(value)
+    except (TypeError, ValueError):
+        raise WrongTypeError(f"{name} to be True or False", value) from None
+
+
+def choice(value: object, name: str, *choices: str | None) -> None:
+    """Refuse anything but one of the choices."""
+    if not isinstance(value, str | None) or value not in choices:
+        *others, last = map(repr, choices)
+        allowed = f"{', '.join(others)} or {last}"
+        raise OkeyError("bad_argument", f"{name} must be {allowed}, not {quote(value)}")
 
 
 def whole(value: object) -> object:
@@ -75,6 +99,6 @@ def first_items(items: Any, limit: int, expected: str) -> list[Any]:
 
 
 def about(cause: _T, **fields: object) -> _T:
-    """Say what an error or a problem is about."""
+    """Set the fields, such as ``tile`` and ``seat``, that say what an error is about."""
     vars(cause).update(fields)
     return cause

@@ -1,9 +1,13 @@
 """The house rules of classic Okey, and its score table."""
 
+import inspect
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, get_args
 
 import attrs
 
+from okey_rules._checks import checked, flag
 from okey_rules._support._house_rules import (
     FLAG,
     PLAYERS,
@@ -13,7 +17,7 @@ from okey_rules._support._house_rules import (
     with_plain_values,
 )
 from okey_rules._support._sizes import LARGEST_COUNT, LARGEST_POINTS
-from okey_rules._support._values import Name
+from okey_rules._support._values import Name, member_of
 from okey_rules.tiles import Color, Tile, wild_for
 
 __all__ = ["STANDARD", "Pattern", "Rules"]
@@ -79,16 +83,37 @@ class Rules(HouseRules):
         >>> Rules(double_red_black=True).points("melds", indicator="R5")
         4
         """
-        points = self.pair_points if Pattern(pattern) is Pattern.PAIRS else self.meld_points
-        return points * (self.wild_multiplier if wild_discard else 1) * self._stakes(indicator)
+        points = (
+            self.pair_points if member_of(Pattern, pattern) is Pattern.PAIRS else self.meld_points
+        )
+        multiplier = self.wild_multiplier if flag(wild_discard, "wild_discard") else 1
+        return points * multiplier * _stakes(self, indicator)
 
     def showing_points(self, *, indicator: Tile | str | None = None) -> int:
         """What each opponent loses when the twin is shown. ``indicator`` is as for `points`."""
-        return self.indicator_points * self._stakes(indicator)
-
-    def _stakes(self, indicator: Tile | str | None) -> int:
-        color = None if indicator is None else wild_for(indicator).color
-        return 2 if self.double_red_black and color in (Color.RED, Color.BLACK) else 1
+        return self.indicator_points * _stakes(self, indicator)
 
 
 STANDARD = Rules()
+
+
+def _stakes(rules: Rules, indicator: Tile | str | None) -> int:
+    color = None if indicator is None else wild_for(indicator).color
+    return 2 if rules.double_red_black and color in (Color.RED, Color.BLACK) else 1
+
+
+def win_points(rules: Rules, pattern: Pattern, on_wild: bool, indicator: Tile) -> int:
+    """Ask `Rules.points`, which a subclass may have overridden without its ``indicator``."""
+    if _takes_indicator(type(rules).points):
+        return rules.points(pattern, on_wild, indicator=indicator)
+    return rules.points(pattern, on_wild) * _stakes(rules, indicator)
+
+
+@lru_cache(maxsize=32)
+def _takes_indicator(points: Callable[..., int]) -> bool:
+    parameters = inspect.signature(points).parameters.values()
+    return any(it.name == "indicator" or it.kind is it.VAR_KEYWORD for it in parameters)
+
+
+def checked_rules(rules: object) -> Rules:
+    return checked(rules, Rules, "rules to be a Rules of classic Okey")

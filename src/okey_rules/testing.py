@@ -41,7 +41,9 @@ from okey_rules._support._sizes import (
     SMALLEST_MELD,
     TOP_NUMBER,
 )
+from okey_rules._support._values import member_of
 from okey_rules.bots import greedy_bot
+from okey_rules.rules import checked_rules
 from okey_rules.tiles._indicator import read_indicator
 
 with needs_extra("testing"):
@@ -115,8 +117,10 @@ def winning_hands(
     *, rules: Rules = STANDARD, pattern: Pattern | str | None = None
 ) -> st.SearchStrategy[tuple[Hand, Tile]]:
     """14 winning tiles and their indicator, built group by group with up to two wilds."""
-    patterns = [Pattern.MELDS] * 3 + [Pattern.PAIRS] if pattern is None else [Pattern(pattern)]
-    last = TOP_NUMBER + checked(rules, Rules, "rules to be a Rules").high_one
+    patterns = (
+        [Pattern.MELDS] * 3 + [Pattern.PAIRS] if pattern is None else [member_of(Pattern, pattern)]
+    )
+    last = TOP_NUMBER + checked_rules(rules).high_one
 
     @st.composite
     def winning_hands(draw: st.DrawFn) -> tuple[Hand, Tile]:
@@ -167,13 +171,15 @@ def states(
     *, rules: Rules | st.SearchStrategy[Rules] = STANDARD, max_steps: int = 300
 ) -> st.SearchStrategy[GameState]:
     """States reached from `okey_rules.GameState.new` by a mix of greedy and random play."""
-    return _reached(GameState, _rules_of(rules, Rules), max_steps, greedy_bot, "states")
+    return _reached(
+        GameState, _rules_of(rules, Rules, "classic Okey"), max_steps, greedy_bot, "states"
+    )
 
 
-def _rules_of(rules: object, kind: type[Any]) -> st.SearchStrategy[Any]:
+def _rules_of(rules: object, kind: type[Any], game: str) -> st.SearchStrategy[Any]:
     if isinstance(rules, st.SearchStrategy):
         return rules
-    return st.just(checked(rules, kind, f"rules to be a {kind.__module__}.Rules or a strategy"))
+    return st.just(checked(rules, kind, f"rules to be a Rules of {game} or a strategy"))
 
 
 def _reached(
@@ -231,7 +237,11 @@ def okey101_states(
 ) -> st.SearchStrategy[okey101.GameState]:
     """States of Okey 101 that play reaches, opened hands, busy tables and mid-turns too."""
     return _reached(
-        okey101.GameState, _rules_of(rules, okey101.Rules), max_steps, _eager, "okey101_states"
+        okey101.GameState,
+        _rules_of(rules, okey101.Rules, "Okey 101"),
+        max_steps,
+        _eager,
+        "okey101_states",
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
@@ -87,8 +87,16 @@ def one_of(*choices: object) -> Any:
 
 
 def with_plain_values(_: type, fields: list[Any]) -> list[Any]:
-    """The ``field_transformer`` of a class of rules."""
-    return [field.evolve(converter=_plain) for field in fields]
+    """The ``field_transformer`` of a class of rules: it converts each value with `_plain`."""
+    return [field.evolve(converter=_converter_of(field.type)) for field in fields]
+
+
+def _converter_of(kind: object) -> Callable[[Any], Any]:
+    def convert(value: Any) -> Any:
+        return _plain(value)
+
+    convert.__annotations__["value"] = kind  # attrs shows this type in the class's signature.
+    return convert
 
 
 FLAG = one_of(True, False)

@@ -3,19 +3,10 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn, Self, TypeVar
 
 from okey_rules._checks import quote
 from okey_rules.errors import NotationError
-
-
-def publish(package: dict[str, Any]) -> None:
-    """Let a package's functions and classes name it as their module, and so their pickles too."""
-    for name in package["__all__"]:
-        value: Any = package.get(name)
-        if getattr(value, "__name__", None) == name and "._" in value.__module__:
-            value._defined_in = value.__module__  # The manual reads attributes' docstrings there.
-            value.__module__ = package["__name__"]
 
 
 class Value:
@@ -29,6 +20,10 @@ class Value:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Without this, Hypothesis prints the private fields of an attrs class."""
+        printer.text(repr(self))
+
 
 class Name(StrEnum):
     """A string enum whose ``repr`` pastes back and whose bad values are `OkeyError`."""
@@ -40,6 +35,14 @@ class Name(StrEnum):
     def _missing_(cls, value: object) -> NoReturn:
         some = ", ".join(list(cls)[:5]) + (", ..." if len(cls) > 5 else "")
         raise NotationError("unknown_name", f"{quote(value)} is not a {cls.__name__}: use {some}")
+
+
+_NameT = TypeVar("_NameT", bound=Name)
+
+
+def member_of(kind: type[_NameT], value: object) -> _NameT:
+    """``kind(value)``, which would trip over an array while comparing it with each member."""
+    return kind(value) if isinstance(value, str) else kind._missing_(value)
 
 
 class Drawable(Value):

@@ -1,7 +1,7 @@
 """Hands and views as NumPy arrays. It needs the ``numpy`` extra."""
 
 from okey_rules._support._extras import needs_extra
-from okey_rules._support._values import publish
+from okey_rules._support._publishing import publish
 
 with needs_extra("numpy"):
     from okey_rules.arrays._encoding import (

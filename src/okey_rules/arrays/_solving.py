@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -11,11 +13,12 @@ import okey_rules
 from okey_rules import STANDARD, Hand, HandError, OkeyError, Pattern, Rules, Tile
 from okey_rules._checks import WrongTypeError, quote
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
-from okey_rules.solver._batches import REFUSED, solve_rows
+from okey_rules.solver._batches import REFUSED, row_distances, row_wins
 from okey_rules.solver._holding import has_high_one
-from okey_rules.solver._wins import WINS, read_pattern
+from okey_rules.solver._wins import read_pattern
 from okey_rules.tiles._indicator import read_indicator
 
+_SolveRows = Callable[[bytes, int, bytes, bool], bytes]
 _ROWS_AT_ONCE = 1024
 """Few enough to stay in the processor's cache."""
 
@@ -32,7 +35,7 @@ def is_winning(
     >>> arrays.is_winning([win, [*win[:13], 52]], "Y1").tolist()
     [True, False]
     """
-    return _solve(ids, indicators, rules, WINS, range(HAND_SIZE, HAND_SIZE + 1)).view(np.bool_)
+    return _solve(ids, indicators, rules, row_wins, range(HAND_SIZE, HAND_SIZE + 1)).view(np.bool_)
 
 
 def distance(
@@ -42,7 +45,8 @@ def distance(
     pattern: Pattern | str | None = None,
 ) -> NDArray[np.int8]:
     """The `~okey_rules.distance` of each row of 0 to 15 tile ids. The rest is as `is_winning`."""
-    return _solve(ids, indicators, rules, read_pattern(pattern), range(FULL_HAND_SIZE + 1))
+    solve = partial(row_distances, patterns=read_pattern(pattern))
+    return _solve(ids, indicators, rules, solve, range(FULL_HAND_SIZE + 1))
 
 
 def _as_array(values: Any, name: str) -> NDArray[Any]:
@@ -63,11 +67,15 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
         raise HandError("bad_row", f"row {gaps[0][0]}: one of the {name} is missing (NaN)")
     if array.size and array.dtype.kind not in "iuO":
         raise WrongTypeError(f"{name} to be integers", array.dtype)
+    if isinstance(values, list | tuple) and array.size and array.dtype.kind != "O":
+        items = np.asarray(values, object)  # Among integers, NumPy has made True a 1.
+        if {bool, np.bool_} & set(map(type, items.flat)):
+            return items
     return array
 
 
 def _solve(
-    ids: Any, indicators: Any, rules: Rules, patterns: int, widths: range
+    ids: Any, indicators: Any, rules: Rules, solve: _SolveRows, widths: range
 ) -> NDArray[np.int8]:
     high_one = has_high_one(rules)
     hands = _as_array(ids, "ids")
@@ -92,7 +100,7 @@ def _solve(
         tiles, faces = _as_bytes(hands[rows], Tile.J.id), _as_bytes(shown[rows], Tile.K13.id)
         if tiles is None or faces is None:
             _refuse_a_row(hands, shown, first)
-        solved = solve_rows(tiles, hands.shape[1], faces, high_one, patterns)
+        solved = solve(tiles, hands.shape[1], faces, high_one)
         if REFUSED in solved:
             _refuse_a_row(hands, shown, first + solved.index(REFUSED))
         answers[rows] = np.frombuffer(solved, np.int8)

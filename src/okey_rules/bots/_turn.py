@@ -7,14 +7,20 @@ from random import Random
 from typing import Any, TypeVar
 
 from okey_rules import DrawStock, IllegalActionError, Tile
-from okey_rules._checks import about, checked
+from okey_rules._checks import WrongTypeError, about, checked
 
 _T = TypeVar("_T")
 
 
+def roll(rng: Random) -> float:
+    """Of the methods of ``Random``, only this one is promised to stay the same between versions."""
+    if not hasattr(rng, "random"):
+        raise WrongTypeError("rng to be a random.Random", rng)
+    return rng.random()
+
+
 def pick(choices: Sequence[_T], rng: Random) -> _T:
-    # Of the methods of Random, only random() is promised to stay the same between versions.
-    return choices[int(rng.random() * len(choices))]
+    return choices[int(roll(rng) * len(choices))]
 
 
 def own_actions(view: Any, kind: type[Any]) -> tuple[Any, ...]:

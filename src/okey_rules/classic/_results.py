@@ -13,11 +13,18 @@ from okey_rules.tiles import Tile
 Ending = Literal["won", "stock_empty", "turn_limit", "shown"]
 
 
+@attrs.frozen
 class Event(BaseEvent[Action]):
     """An action as one seat saw it."""
 
-    __slots__ = ()
+    step: int
+    """The game's ``step`` once the action was applied."""
+    seat: int
+    """Who acted."""
     action: Action
+    """What they did."""
+    tile: Tile | None
+    """The one tile that the action moved or showed. A draw hides it from the other seats."""
 
 
 @attrs.frozen

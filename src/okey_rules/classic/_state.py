@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from okey_rules._checks import checked
 from okey_rules._support._drafts import Maker
 from okey_rules._support._seeds import seed_text
 from okey_rules.classic._actions import Action
@@ -18,7 +17,7 @@ from okey_rules.classic._view import PlayerView
 from okey_rules.classic.positions._position import moment_of, position_of
 from okey_rules.documents._saved import SavedState
 from okey_rules.engine._state import State, starting_at
-from okey_rules.rules import STANDARD, Rules
+from okey_rules.rules import STANDARD, Rules, checked_rules
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], SavedState):
     @classmethod
     def new(cls, seed: int | str | bytes, *, rules: Rules = STANDARD) -> GameState:
         """Start a game. The seed decides the first dealer and every deal."""
-        rules = checked(rules, Rules, "rules to be a Rules")
+        rules = checked_rules(rules)
         return starting_at(GameState, first_moment(rules, seed_text(seed)))
 
     @classmethod
@@ -102,7 +101,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], SavedState):
             round_number=round_number,
             turn=turn,
             shown_by=shown_by,
-            rules=checked(rules, Rules, "rules to be a Rules"),
+            rules=checked_rules(rules),
             seed=seed_text(seed),
         )
         return starting_at(GameState, moment_of(position))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from okey_rules._checks import printable
 from okey_rules._support._seeds import seed_text
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
@@ -127,6 +128,15 @@ class Format:
 
     def write_state(self, state: Any) -> dict[str, Any]:
         return self.write_record(state.record(), "state") | self.writer.fields(state, self._state)
+
+    def check_readable(self, state: Any, kind: type[_StateT]) -> None:
+        if type(state.rules) is not self._rules:
+            try:
+                self.read_state(state.to_dict(), kind)
+            except FormatError as error:
+                name = printable(type(state.rules).__name__)
+                cause = f"no document holds what {name} overrides, and without that: {error}"
+                raise FormatError("impossible", f"it could not be read back: {cause}") from None
 
     def write_view(self, view: Any) -> dict[str, Any]:
         return {

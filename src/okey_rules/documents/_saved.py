@@ -58,6 +58,16 @@ class SavedState(_OfAGame):
         """The state, with its seed and its record, as a document of plain JSON types."""
         return self._documents()[0].write_state(self)
 
+    def to_json(self) -> str:
+        """`to_dict` as JSON text, in ASCII on one line.
+
+        A document holds no subclass of ``Rules``. If one has changed the scores, the state could
+        not be read back, so this raises ``FormatError``.
+        """
+        format, state = self._documents()
+        format.check_readable(self, state)
+        return super().to_json()
+
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """Read what `to_dict` wrote, or raise ``FormatError``. Its record is replayed."""

@@ -1,8 +1,6 @@
-"""An action as one seat saw it."""
+"""What the event of every game has."""
 
-from typing import Generic, TypeVar
-
-import attrs
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from okey_rules._support._values import Value
 from okey_rules.tiles import Tile
@@ -10,13 +8,18 @@ from okey_rules.tiles import Tile
 ActionT = TypeVar("ActionT", covariant=True)
 
 
-@attrs.frozen
 class BaseEvent(Value, Generic[ActionT]):
-    step: int
-    """The game's ``step`` once the action was applied."""
-    seat: int
-    """Who acted."""
-    action: ActionT
-    """What they did."""
-    tile: Tile | None
-    """The one tile that the action moved or showed. A draw hides it from the other seats."""
+    """Each game declares the fields itself, so that its signature names its own actions."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def step(self) -> int: ...
+        @property
+        def seat(self) -> int: ...
+        @property
+        def action(self) -> ActionT: ...
+        @property
+        def tile(self) -> Tile | None: ...

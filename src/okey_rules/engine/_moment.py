@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
+from okey_rules._checks import flag
 from okey_rules.engine._history import Memory, Move, Recall, Results
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import left_of, read_seat
@@ -125,7 +126,7 @@ class Moment:
         view.discard_tops = tuple([pile[-1] if pile else None for pile in self.piles])
         view.discard_sizes = tuple([len(pile) for pile in self.piles])
         view.last_event = None if last is None else last.seen_by(seat, memory.events)
-        if recall:
+        if recall is True or (recall is not False and flag(recall, "recall")):
             known = memory.known(last, this.players, this.indicator.wild)
             place = this.players if seat is None else seat
             recalled = this.recalls[place] = memory.seen_by(seat, last, this.recalls[place])

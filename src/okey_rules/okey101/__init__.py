@@ -11,7 +11,7 @@ Attributes:
     Action: The union of the seven actions. A ``match`` on it can be checked for exhaustiveness.
 """
 
-from okey_rules._support._values import publish
+from okey_rules._support._publishing import publish
 from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
 from okey_rules.okey101._advice import OpeningVerdict, best_opening, best_plays, check_opening

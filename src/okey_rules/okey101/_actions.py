@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from okey_rules._checks import checked, integer, quote
-from okey_rules._support._values import FieldType, Value
+from okey_rules._support._values import FieldType, Value, member_of
 from okey_rules.engine._actions import (
     DEAL,
     DISCARDS,
@@ -31,7 +31,7 @@ Spelled: TypeAlias = list[tuple[Tile, Tile | None]]
 
 
 def _as_group(group: Group) -> Group:
-    kind = GroupKind(checked(group, Group, "a Group").kind)
+    kind = member_of(GroupKind, checked(group, Group, "a Group").kind)
     tiles, faces = tuple(read_tiles(group.tiles)), tuple(read_tiles(group.faces))
     return Group(kind, tiles, faces)
 
@@ -97,6 +97,18 @@ class LooseLay(NamedTuple):
         return " ".join(["lay", *(f"{it}={face}" if face else it for it, face in self.spelled)])
 
 
+class LooseSwap(NamedTuple):
+    """A swap that was typed with a face, which only an indicator can check."""
+
+    swap: Swap
+    face: Tile
+
+    def __str__(self) -> str:
+        return f"swap {self.swap.tile}={self.face} on {self.swap.on}"
+
+
+Loose: TypeAlias = Action | LooseLay | LooseSwap
+
 _COMMON: tuple[Action, ...] = (*DISCARDS.values(), DRAW, TAKE, DEAL)
 _BY_TEXT = {str(action): action for action in _COMMON}
 _FORMS = "draw, take, lay TILES, lay TILE on N, swap TILE on N, discard TILE or deal"
@@ -111,7 +123,7 @@ def spelled(tiles: object) -> Spelled:
     return [(Tile(tile), _as_face(face)) for tile, face in list_tiles(read_faces(tiles))]
 
 
-def read_loosely(action: object) -> Action | LooseLay:
+def read_loosely(action: object) -> Loose:
     """An action or its text. The four common actions come back as the engine's own objects."""
     if isinstance(action, Lay | LayOff | Swap):
         return action
@@ -125,13 +137,20 @@ def read_loosely(action: object) -> Action | LooseLay:
             return LooseLay(spelled(rest))
         if place is not None and len(tiles := spelled(rest[: place.start()])) == 1:
             (tile, face), on = tiles[0], int(place[1])
-            return LayOff(tile, on, face) if verb == "lay" else Swap(tile, on)
+            if verb == "lay":
+                return LayOff(tile, on, face)
+            return Swap(tile, on) if face is None else LooseSwap(Swap(tile, on), face)
     return look_up_action(text, _BY_TEXT, _FORMS)
 
 
 def read_action(action: object) -> Action:
     """An action or its exact text."""
     read = read_loosely(action)
+    if isinstance(read, LooseSwap):
+        if read.swap.tile not in (read.face, Tile.J):
+            message = f"{quote(action)}: a tile that is swapped in stands only for itself"
+            raise NotationError("unknown_action", message)
+        return read.swap
     if not isinstance(read, LooseLay):
         return read
     faces = tuple(face or tile for tile, face in read.spelled)

@@ -7,7 +7,7 @@ from typing import overload
 import attrs
 
 from okey_rules._checks import about
-from okey_rules._support._values import Value
+from okey_rules._support._values import Value, member_of
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import out_of_turn, refusal, wrong_phase
 from okey_rules.errors import HandError
@@ -81,7 +81,9 @@ def best_opening(
     tile = None if using is None else Tile.parse(using)
     if tile is not None and not bag.count(tile):
         raise about(HandError("tile_not_held", f"the hand holds no {tile}"), tile=tile)
-    best = opening_of(Holding(bag, shown, False), Pattern(pattern) is Pattern.PAIRS, tile)
+    best = opening_of(
+        Holding(bag, shown, False), member_of(Pattern, pattern) is Pattern.PAIRS, tile
+    )
     if best is None:
         return None
     return attrs.evolve(best, groups=tuple(as_listed(group, shown) for group in best.groups))

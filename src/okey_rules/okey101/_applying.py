@@ -80,7 +80,7 @@ def _play(moment: Moment101, play: Play) -> None:
 
 def _discard(moment: Moment101, tile: Tile) -> None:
     turn = moment.current_turn
-    _fine(moment, moment.seat, discard_fine(turn, tile))
+    _fine(moment, moment.seat, discard_fine(turn, tile, True))
     discard(moment, tile)
     if not moment.hand().size:
         _end_round(moment, "won", tile)

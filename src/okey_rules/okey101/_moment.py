@@ -11,10 +11,10 @@ from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import refusal, wrong_phase
 from okey_rules.errors import IllegalActionError
-from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, Swap, read_loosely
+from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, LooseSwap, Swap, read_loosely
 from okey_rules.okey101._legality import fault, legal_actions
 from okey_rules.okey101._reading import listed_form
-from okey_rules.okey101._refusals import explain, not_a_group
+from okey_rules.okey101._refusals import explain, misread
 from okey_rules.okey101._results import Event
 from okey_rules.okey101._turn import Turn
 from okey_rules.tiles import Tile
@@ -75,16 +75,16 @@ class Moment101(Moment):
         read = read_loosely(action)
         listed = listed_form(read, self.current_turn)
         if listed is None:
-            raise self._no_group(read)
+            raise self._unlisted(read)
         if code := fault(self.current_turn, self.phase, self.offered(), listed):
             reason = explain(code, self.current_turn, self.phase, self.offered(), listed)
             raise refusal(listed, reason, self.seat, self.phase)
         return listed
 
-    def _no_group(self, action: object) -> IllegalActionError:
-        assert isinstance(action, Lay | LooseLay)
+    def _unlisted(self, action: object) -> IllegalActionError:
+        assert isinstance(action, Lay | LooseLay | LooseSwap)
         is_time = self.phase is Phase.DISCARD
-        reason = not_a_group(action, self.round.indicator) if is_time else wrong_phase(self.phase)
+        reason = misread(action, self.round.indicator) if is_time else wrong_phase(self.phase)
         return refusal(str(action), reason, self.seat, self.phase)
 
     def view(self, views: Maker[Any], seat: object, recall: object) -> Any:

@@ -1,16 +1,18 @@
-"""Bring an action or its text into the form that is listed, as far as the table tells it."""
+"""Turn an action as it was typed into the form that ``legal_actions`` lists."""
 
 from __future__ import annotations
 
-from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay
+from okey_rules.okey101._actions import Action, Lay, LayOff, Loose, LooseLay, LooseSwap
 from okey_rules.okey101._groups import RUN, as_listed, read_group
 from okey_rules.okey101._turn import Turn, lay, lay_off
 from okey_rules.solver._melds import is_group
 
 
-def listed_form(action: Action | LooseLay, turn: Turn) -> Action | None:
-    """``None`` for tiles that are no group."""
+def listed_form(action: Loose, turn: Turn) -> Action | None:
+    """``None`` for tiles that are no group, and for a swap with a face that its tile lacks."""
     indicator = turn.indicator
+    if isinstance(action, LooseSwap):
+        return action.swap if indicator.face_of(action.swap.tile) is action.face else None
     if isinstance(action, LooseLay):
         group = read_group(action.spelled, indicator)
         return None if group is None else lay(group)

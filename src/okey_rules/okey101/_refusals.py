@@ -8,7 +8,7 @@ from okey_rules._checks import quote
 from okey_rules._support._sizes import PAIR_SIZE
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import NOTHING_TO_TAKE, Reason, not_held, wrong_phase
-from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, Swap
+from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, LooseSwap, Swap
 from okey_rules.okey101._groups import SET
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, pattern_of, toward_threshold
 from okey_rules.rules import Pattern
@@ -33,7 +33,12 @@ def why_no_group(tiles: list[Tile], indicator: Indicator) -> tuple[str, str]:
     return fault_of(tiles, indicator, False, among_pairs=len(tiles) == PAIR_SIZE)
 
 
-def not_a_group(action: Lay | LooseLay, indicator: Indicator) -> Reason:
+def misread(action: Lay | LooseLay | LooseSwap, indicator: Indicator) -> Reason:
+    """Why an action has no listed form."""
+    if isinstance(action, LooseSwap):
+        tile, on = action.swap.tile, action.swap.on
+        cause = f"{tile} cannot be swapped in as {action.face}"
+        return Reason("cannot_swap", cause, tile=tile, group=on)
     tiles = action.group.tiles if isinstance(action, Lay) else [it for it, _ in action.spelled]
     fault, cause = why_no_group(list(tiles), indicator)
     return Reason("not_a_group", cause, _fault=fault)

@@ -14,11 +14,18 @@ from okey_rules.tiles._hand import Hand
 Ending = Literal["won", "stock_empty", "all_pairs"]
 
 
+@attrs.frozen
 class Event(BaseEvent[Action]):
     """An action as one seat saw it. A lay has no ``tile``: its action has the group."""
 
-    __slots__ = ()
+    step: int
+    """The game's ``step`` once the action was applied."""
+    seat: int
+    """Who acted."""
     action: Action
+    """What they did."""
+    tile: Tile | None
+    """The one tile that the action moved or showed. A draw hides it from the other seats."""
 
 
 @attrs.frozen

@@ -18,10 +18,11 @@ NOT_OPENED: Final = 202
 WILD_HELD: Final = 101
 
 
-def discard_fine(turn: Turn, tile: Tile) -> int:
-    """Only the discard that finishes is free."""
+def discard_fine(turn: Turn, tile: Tile, may_discard: bool) -> int:
+    """A wild or a playable tile is fined, unless discarding it now would finish the round."""
+    finishes = may_discard and turn.hand.size == 1 and turn.hand.count(tile) == 1
     is_fined = tile is turn.indicator.wild or turn.is_playable(tile)
-    return turn.rules.discard_fine if is_fined and turn.hand.size > 1 else 0
+    return turn.rules.discard_fine if is_fined and not finishes else 0
 
 
 def feeding_fine(turn: Turn) -> int:

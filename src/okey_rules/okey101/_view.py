@@ -8,6 +8,7 @@ import attrs
 from okey_rules._checks import about, checked
 from okey_rules._support._seeds import seed_text
 from okey_rules.documents._saved import SavedView
+from okey_rules.engine._phase import Phase
 from okey_rules.engine._state import starting_at
 from okey_rules.engine._view import View, after_the_indicator
 from okey_rules.errors import OkeyError
@@ -72,8 +73,12 @@ class PlayerView(View, SavedView):
         return legal_actions(turn_in(self), self.phase, self.offered)
 
     def fine_for(self, tile: Tile | str) -> int:
-        """What discarding a tile would cost this seat, on the table as it stands."""
-        return discard_fine(turn_in(self), Tile.parse(tile))
+        """What discarding a tile would cost this seat, on the table as it stands.
+
+        A wild or a playable tile is free only if discarding it now would finish the round.
+        """
+        may_discard = self.phase is Phase.DISCARD and self.seat == self.current_player
+        return discard_fine(turn_in(self), Tile.parse(tile), may_discard)
 
     @staticmethod
     def _documents() -> tuple[Any, Any]:

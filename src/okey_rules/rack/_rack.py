@@ -1,14 +1,14 @@
 """`Rack`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, Literal, Self
 
 import attrs
 
 from okey_rules._checks import first_items, integer, quote
-from okey_rules._support._values import Drawable
+from okey_rules._support._values import Drawable, member_of
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
 from okey_rules.documents._saved import Saved
@@ -123,15 +123,14 @@ class Rack(Drawable, Saved):
     def sync(self, hand: Iterable[Tile | str]) -> Self:
         """The rack of another hand: what stays keeps its slot, and what has left leaves a gap.
 
-        Of two copies, the one in the shorter stretch leaves. A new tile takes the last slot that
-        touches no other tile, or else the last that is free.
+        Stretches whose tiles have all left go first. Otherwise, of two copies the one in the
+        shorter stretch leaves. A new tile takes the last slot that touches no other tile, or else
+        the last that is free.
         """
         old, new, slots = Counter(self.hand), Counter(Hand(hand)), list(self.slots)
         _check_room(new.total(), len(slots))
-        by_size = sorted(self._stretches(), key=lambda it: (len(it), -it.start))
-        loosest_first = [at for it in by_size for at in it]
-        for tile in (old - new).elements():
-            slots[next(at for at in loosest_first if slots[at] is tile)] = None
+        for at in self._leaving(old - new, new):
+            slots[at] = None
 
         def is_apart(at: int) -> bool:
             row = at - at % self.width
@@ -141,6 +140,24 @@ class Rack(Drawable, Saved):
             free = (at for at, other in enumerate(slots) if other is None)
             slots[max(free, key=lambda at: (is_apart(at), at))] = tile
         return type(self)(slots, self.width)
+
+    def _leaving(self, gone: Counter[Tile], kept: Counter[Tile]) -> Iterator[int]:
+        """The slots of the tiles that are gone."""
+        stretches = dict(zip(self._stretches(), map(Counter, self.groups()), strict=True))
+
+        def certainty(it: range) -> tuple[bool, int, int]:
+            """A tile of which no copy stays has surely left this very stretch."""
+            return any(tile not in kept for tile in stretches[it]), len(it), it.start
+
+        for stretch in sorted(stretches, key=certainty, reverse=True):
+            if stretches[stretch] <= gone:
+                gone = gone - stretches.pop(stretch)
+                yield from stretch
+        for stretch in sorted(stretches, key=lambda it: (len(it), -it.start)):
+            for at in stretch:
+                if (tile := self.slots[at]) and gone[tile]:
+                    gone[tile] -= 1
+                    yield at
 
     def sorted(
         self,
@@ -155,7 +172,7 @@ class Rack(Drawable, Saved):
         even if only the other ``pattern`` makes one. For Okey 101 pass ``high_one=False`` and
         ``goal="points"``: 22 tiles then lie as their best opening.
         """
-        choice = Tile.parse(indicator), Pattern(pattern), Rules(high_one=high_one), goal
+        choice = Tile.parse(indicator), member_of(Pattern, pattern), Rules(high_one=high_one), goal
         return type(self)(sorted_slots(self.hand, *choice, self.rows, self.width), self.width)
 
     def to_dict(self) -> dict[str, Any]:

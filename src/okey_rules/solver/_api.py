@@ -5,22 +5,39 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal
 
-from okey_rules._checks import first_items, quote
+from okey_rules._checks import checked, choice, first_items
+from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE
-from okey_rules.errors import HandError, OkeyError
+from okey_rules._support._values import member_of
+from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._hints import improving_tiles, ranked_discards
 from okey_rules.solver._holding import has_high_one, read, read_bag
 from okey_rules.solver._layouts import arrangement_of, nearest_win, pair_arrangement, win_of
 from okey_rules.solver._results import Arrangement, DiscardOption, Group, Nearest, Verdict, Win
 from okey_rules.solver._verdicts import judge
-from okey_rules.solver._wins import EITHER, distance_of, measure, read_pattern, winning_points, wins
+from okey_rules.solver._wins import (
+    EITHER,
+    checked_distance,
+    checked_is_winning,
+    distance_of,
+    read_pattern,
+    winning_points,
+)
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY
 from okey_rules.tiles._hand import read_tiles
 from okey_rules.tiles._indicator import read_indicator
 
 MOST_TO_ARRANGE = 22
+_GOALS = ("tiles", "points")
+_NO_HIGH_ONE = Rules(high_one=False)
+
+
+def for_melds(rules: object) -> Rules:
+    """Classic rules that allow the same melds as these rules of either game."""
+    rules = checked(rules, HouseRules, "rules to be a Rules of either game")
+    return rules if isinstance(rules, Rules) else _NO_HIGH_ONE
 
 
 def is_winning(
@@ -34,7 +51,7 @@ def is_winning(
     >>> is_winning("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", "Y1")
     True
     """
-    return wins(tiles, indicator, rules)
+    return checked_is_winning(tiles, indicator, rules)
 
 
 def solve(
@@ -76,7 +93,7 @@ def distance(
     >>> distance(hand, "Y1"), distance(hand, "Y1", pattern="pairs")
     (1, 7)
     """
-    return measure(tiles, indicator, rules, pattern)
+    return checked_distance(tiles, indicator, rules, pattern)
 
 
 def nearest(
@@ -160,24 +177,27 @@ def arrange(
     tiles: Iterable[Tile | str],
     indicator: Tile | str,
     *,
-    rules: Rules = STANDARD,
+    rules: HouseRules = STANDARD,
     goal: Literal["tiles", "points"] = "tiles",
     pattern: Pattern | str = "melds",
 ) -> Arrangement:
     """Lay out 0 to 22 tiles with the most of them in sets and runs, or in ``"pairs"``.
 
-    With ``goal="points"`` the sum of the faces' numbers is highest instead.
+    With ``goal="points"`` the sum of the faces' numbers is highest instead. ``rules`` may be
+    those of either game; under Okey 101's, a 1 never follows 13.
 
     >>> best = arrange("R3 R4 R5 R6 R7 Y6 B6", "K9")
     >>> [str(group) for group in best.groups], best.leftover, best.points
     (['R3 R4 R5', 'R6 Y6 B6'], Hand('R7'), 30)
     """
-    if not isinstance(goal, str) or goal not in ("tiles", "points"):
-        raise OkeyError("bad_argument", f"goal must be 'tiles' or 'points', not {quote(goal)}")
-    hand = read(tiles, indicator, rules, 0, MOST_TO_ARRANGE)
+    if type(goal) is not str or goal not in _GOALS:
+        choice(goal, "goal", *_GOALS)
+    hand = read(
+        tiles, indicator, rules if rules is STANDARD else for_melds(rules), 0, MOST_TO_ARRANGE
+    )
     if type(pattern) is str and pattern == "melds":
         return arrangement_of(hand, goal == "points")
-    lay_out = pair_arrangement if Pattern(pattern) is Pattern.PAIRS else arrangement_of
+    lay_out = pair_arrangement if member_of(Pattern, pattern) is Pattern.PAIRS else arrangement_of
     return lay_out(hand, goal == "points")
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from okey_rules._checks import about, checked
+from okey_rules._checks import about
 from okey_rules.errors import HandError
-from okey_rules.rules import STANDARD, Rules
+from okey_rules.rules import STANDARD, checked_rules
 from okey_rules.solver._kernel import FACES, ONES
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import JOKER, JOKER_PLACE, Bag, tiles_of
@@ -63,7 +63,7 @@ def read_bag(tiles: Any) -> Bag:
 
 
 def has_high_one(rules: Any) -> bool:
-    return rules is _STANDARD or checked(rules, Rules, "rules to be a Rules").high_one
+    return rules is _STANDARD or checked_rules(rules).high_one
 
 
 def read(tiles: Any, indicator: Any, rules: Any, fewest: i64, most: i64) -> Holding:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
-from okey_rules.rules import Pattern, Rules
+from okey_rules._support._values import member_of
+from okey_rules.rules import Pattern, Rules, win_points
 from okey_rules.solver._holding import (
     Holding,
     check_tiles,
@@ -22,16 +23,16 @@ from okey_rules.tiles._indicator import WILD, Indicator, read_indicator
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
+# The patterns that a question is about, as bits.
 AS_MELDS: Final = 1
 AS_PAIRS: Final = 2
 EITHER: Final = AS_MELDS | AS_PAIRS
-WINS: Final = 0
 
 
 def read_pattern(pattern: Any) -> i64:
     if pattern is None:
         return EITHER
-    return AS_PAIRS if Pattern(pattern) is Pattern.PAIRS else AS_MELDS
+    return AS_PAIRS if member_of(Pattern, pattern) is Pattern.PAIRS else AS_MELDS
 
 
 def _kept_in_pairs(once: i64, twice: i64) -> i64:
@@ -73,28 +74,32 @@ def _wins_as_melds(once: i64, twice: i64, wilds: i64, high: i64) -> bool:
     return leftovers(once, twice, high, HAND_SIZE, HAND_SIZE - wilds, ANY) != 0
 
 
-def answer(once: i64, twice: i64, indicator: Indicator, high_one: bool, question: i64) -> i64:
-    """The distance of tiles as printed by some patterns; or for `WINS`, 1 if 14 tiles win.
-
-    It takes bare masks, since making a `Holding` would cost as much as the answer.
-    """
+def distance_of_masks(
+    once: i64, twice: i64, indicator: Indicator, high_one: bool, patterns: i64
+) -> i64:
+    """For tiles as printed. Making a `Holding` of them would cost as much as the answer."""
     once, twice, wilds = faces_and_wilds(once, twice, indicator)
-    high = high_mask(high_one)
-    if question != WINS:
-        return _distance(once, twice, wilds, high, question)
-    return pair_distance(once, twice, wilds) == 0 or _wins_as_melds(once, twice, wilds, high)
+    return _distance(once, twice, wilds, high_mask(high_one), patterns)
 
 
-def measure(tiles: Any, indicator: Any, rules: Any, pattern: Any) -> int:
+def masks_win(once: i64, twice: i64, indicator: Indicator, high_one: bool) -> bool:
+    """Whether 14 tiles as printed win."""
+    once, twice, wilds = faces_and_wilds(once, twice, indicator)
+    if pair_distance(once, twice, wilds) == 0:
+        return True
+    return _wins_as_melds(once, twice, wilds, high_mask(high_one))
+
+
+def checked_distance(tiles: Any, indicator: Any, rules: Any, pattern: Any) -> int:
     bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
     check_tiles(bag, shown, 0, FULL_HAND_SIZE)
-    return answer(bag.once, bag.twice, shown, high_one, read_pattern(pattern))
+    return distance_of_masks(bag.once, bag.twice, shown, high_one, read_pattern(pattern))
 
 
-def wins(tiles: Any, indicator: Any, rules: Any) -> bool:
+def checked_is_winning(tiles: Any, indicator: Any, rules: Any) -> bool:
     bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
     check_tiles(bag, shown, HAND_SIZE, HAND_SIZE)
-    return answer(bag.once, bag.twice, shown, high_one, WINS) != 0
+    return masks_win(bag.once, bag.twice, shown, high_one)
 
 
 def winning_pattern(hand: Holding, patterns: i64, rules: Rules) -> Pattern | None:
@@ -144,7 +149,7 @@ def pair_distance_after(hand: Holding, discard: i64) -> i64:
 
 def finish_points(pattern: Pattern, discard: Tile, indicator: Indicator, rules: Rules) -> int:
     """What each opponent loses to a win, by its pattern and its last discard."""
-    return rules.points(pattern, discard is indicator.wild, indicator=indicator.tile)
+    return win_points(rules, pattern, discard is indicator.wild, indicator.tile)
 
 
 def points_for(hand: Holding, discard: Tile, patterns: i64, rules: Rules) -> int:

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from okey_rules._checks import WrongTypeError, integer, quote
 from okey_rules._support._sizes import TOP_NUMBER
-from okey_rules._support._values import FieldType, Name
+from okey_rules._support._values import FieldType, Name, member_of
 from okey_rules.errors import HandError, NotationError
 from okey_rules.tiles._spelling import read_names
 
@@ -116,7 +116,7 @@ class Tile(FieldType, Name):
             raise NotationError(
                 "bad_number", f"{quote(number)}: numbers run from 1 to {TOP_NUMBER}"
             )
-        return _TILES[_COLORS.index(Color(color)) * TOP_NUMBER + number - 1]
+        return _TILES[_COLORS.index(member_of(Color, color)) * TOP_NUMBER + number - 1]
 
     @classmethod
     def from_id(cls, id: int) -> Tile:

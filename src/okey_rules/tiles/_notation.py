@@ -11,7 +11,7 @@ from okey_rules._support._values import Value
 from okey_rules.errors import NotationError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, list_tiles, read_tiles
-from okey_rules.tiles._spelling import fold
+from okey_rules.tiles._spelling import fold, read_names
 
 _LONGEST_NAME = 40
 
@@ -22,9 +22,10 @@ def _words(text: str) -> list[str]:
 
 @attrs.frozen(kw_only=True)
 class Notation(Value):
-    """Reads and writes another program's spelling, and only that. Letter case is not told apart.
+    """Reads and writes another program's spelling, and only that. Letter case is ignored.
 
-    A table of letters that could be read in two ways raises `NotationError`.
+    A space may stand between a colour and its number. Letters that could be read in two ways
+    raise `NotationError`.
 
     >>> theirs = Notation(red="K", yellow="S", blue="M", black="X", joker="SO", number_first=True)
     >>> theirs.hand("5K 12S SO"), theirs.tile("5K"), theirs.spell(Tile.R5)
@@ -32,15 +33,15 @@ class Notation(Value):
     """
 
     red: str = "R"
-    """Its letter or word for red."""
+    """The letter or word for red."""
     yellow: str = "Y"
-    """For yellow."""
+    """The letter or word for yellow."""
     blue: str = "B"
-    """For blue."""
+    """The letter or word for blue."""
     black: str = "K"
-    """For black."""
+    """The letter or word for black."""
     joker: str = "J"
-    """Its whole name for a false joker."""
+    """The whole name of a false joker."""
     number_first: bool = False
     """Whether the number comes before the colour."""
 
@@ -88,9 +89,13 @@ class Notation(Value):
         if isinstance(text, Tile):  # Its letter may be another colour's here.
             return [text]
         names = _tiles_by_name(self)
-        words = _words(text)
-        for word in words:
-            if word not in names:
+        standard: list[str] = []
+        words = _words(text)[::-1]
+        while words:
+            word = words.pop()
+            if word not in names and words and word + words[-1] in names:
+                word += words.pop()  # A space stood between the colour and the number.
+            if word not in names and word != "-":
                 typed = re.search(re.escape(word), text, re.IGNORECASE)
                 examples = self.spell("R1 Y2 B3 K13 J")
                 raise NotationError(
@@ -98,7 +103,12 @@ class Notation(Value):
                     f"{quote(typed[0] if typed else word)} is not a tile: "
                     f"this notation writes {examples}",
                 )
-        return [names[word] for word in words]
+            standard.append(names.get(word, word))
+        try:  # The standard reader knows when a dash between two tiles may mean a range.
+            return [Tile(name) for name in read_names(" ".join(standard))]
+        except NotationError:
+            advice = "has a dash that may mean a range or no tile: write each tile"
+            raise NotationError("unknown_tile", f"{quote(text)} {advice}") from None
 
 
 def _ambiguous(field: str, name: str, fault: str) -> NotationError:

@@ -47,7 +47,7 @@ _FOLD = _Fold(
             **_ASCII,
             **{chr(ord(char) + 0xFEE0): it for char, it in _ASCII.items() if char != " "},  # wide
             **dict.fromkeys("ıİ", "i"),
-            # Line ends, Arabic and CJK stops, bars and bullets part tiles, as a comma does.
+            # Line ends, Arabic and CJK stops, bars and bullets separate tiles, as a comma does.
             **dict.fromkeys("\n\r\u2028\u2029\u060c\u061b\u06d4\u3001\u3002\xa6\u2502", ","),
             **dict.fromkeys("\xb7\u2022\u25e6\u30fb", ","),
             **dict.fromkeys("\u2212\u2026", "-"),  # The minus sign and the ellipsis.
@@ -71,7 +71,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 _TOKEN = rf"""(?: {_GAP} | {_LABEL} )*+
     (?: ( {_TILE} \*? (?: \s*+=\s*+ {_TILE} )? ) (?= {_GAP} | \Z)
       | ( (?: (?!{_GAP}) (?s:.) )++ ) | \Z )"""
-"""A tile with any marks, or else whatever stands before the next gap."""
+"""A tile with any ``*`` or ``=FACE`` after it, or else whatever stands before the next gap."""
 
 
 def _prepared(text: str) -> str:
@@ -85,7 +85,7 @@ def _prepared(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """In plain lower case, with a comma for each mark that only parts tiles."""
+    """In plain lower case, with a comma for each character that only separates tiles."""
     return _prepared(text).translate(_FOLD)
 
 
@@ -107,7 +107,18 @@ def read_faces(text: str) -> list[tuple[str, str | None]]:
     read = [_meaning(tile) for tile, other in tokens if tile or other]
     if _UNREAD in read or _compiled(r"[~:-] | \.\.").search(folded):
         _check(_prepared(text), folded)
+    if not read and not _is_blank(text):
+        _refuse_spelling("", text.strip())
     return read
+
+
+def _is_blank(text: str) -> bool:
+    """Whether text is an empty list of tiles: only spaces, commas and brackets."""
+    from unicodedata import category
+
+    if text.strip() == "Hand('')":  # The library's own way to print one.
+        return True
+    return all(it.isspace() or it in ",<>" or category(it) in ("Ps", "Pe", "Cf") for it in text)
 
 
 _UNREAD = ("", None)
@@ -146,7 +157,9 @@ def _check(text: str, folded: str) -> None:
             _refuse_tile(token[1], text[start:end])
         if token[2]:
             if token[2].isdecimal() and (joined[at] or joined[at + 1]):
-                _refuse(text[spans[at - joined[at]][0] : spans[at + joined[at + 1]][1]], _RANGE)
+                first = next(it for it in range(at, -1, -1) if not joined[it])
+                last = joined.index(False, at + 1) - 1
+                _refuse(text[spans[first][0] : spans[last][1]], _RANGE)
             is_half = token[2] in (*_COLORS, "false", "sahte") or token[2].isdecimal()
             if is_half and at + 1 < len(tokens) and tokens[at + 1][2]:
                 _refuse_character(text, folded, start, spans[at + 1][1])
@@ -156,8 +169,8 @@ def _check(text: str, folded: str) -> None:
         length = len(list(links))
         # A range has two ends, so three tiles with dashes between them are a list.
         if is_chain and length == 1:
-            first, last = (_meaning(token[1])[0] for token in tokens[at - 1 : at + 1])
-            if first[0] == last[0] != "J" and abs(int(first[1:]) - int(last[1:])) > 1:
+            one, other = (_meaning(token[1])[0] for token in tokens[at - 1 : at + 1])
+            if one[0] == other[0] != "J" and abs(int(one[1:]) - int(other[1:])) > 1:
                 _refuse(text[spans[at - 1][0] : spans[at][1]], _RANGE)
         at += length
 

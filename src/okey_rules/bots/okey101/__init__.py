@@ -4,7 +4,7 @@ Attributes:
     Bot: Any callable that takes a view with recall and a ``random.Random``, and returns an action.
 """
 
-from okey_rules._support._values import publish
+from okey_rules._support._publishing import publish
 from okey_rules.bots.okey101._expert import expert_bot
 from okey_rules.bots.okey101._report import ArenaReport, BotStanding
 from okey_rules.bots.okey101._simple import Bot, greedy_bot, idle_bot, random_bot

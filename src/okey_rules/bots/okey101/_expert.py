@@ -9,6 +9,7 @@ from random import Random
 
 from okey_rules import Color, Discard, DrawStock, GroupKind, Hand, Pattern, TakeDiscard, Tile
 from okey_rules._support._sizes import TOP_NUMBER
+from okey_rules.bots._turn import roll
 from okey_rules.bots.okey101._simple import loosest_tiles, take_or_play
 from okey_rules.okey101 import Action, Lay, LayOff, PlayerView, best_opening, best_plays
 from okey_rules.solver._holding import Holding
@@ -138,8 +139,8 @@ def _costs_of_opening(
     costs = {tile: _A_PLACE * place for place, tile in enumerate(tiles)}
     for _ in range(_FUTURES if turns else 0):
         rest = unseen.copy()
-        count = min(max(1, int(turns + rng.random())), _MOST_DRAWS, len(rest))
-        drawn = [rest.pop(int(rng.random() * len(rest))) for _ in range(count)]
+        count = min(max(1, int(turns + roll(rng))), _MOST_DRAWS, len(rest))
+        drawn = [rest.pop(int(roll(rng) * len(rest))) for _ in range(count)]
         future = Holding(bag_of(held + drawn), indicator, False)
         saved, has_pairs, spare = _prospect(future, view.to_open)
         for tile in tiles:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from okey_rules._support._sizes import COPIES, LARGEST_COUNT
+from okey_rules._support._sizes import COPIES
 from okey_rules.engine._phase import ENDED, Phase
 from okey_rules.engine.positions._audit import (
     Problems,
@@ -99,8 +99,8 @@ def _number_problems(position: Position) -> Problems:
     for field, values in numbers.items():
         lowest = 1 if field == "to_open" else 0
         for value in values:
-            if not lowest <= value <= LARGEST_COUNT:
-                message = f"{value}: it runs from {lowest} to {LARGEST_COUNT:,}"
+            if value < lowest:  # Play may go on past the highest that can be chosen.
+                message = f"{value}: it is at least {lowest}"
                 yield PositionProblem(field, "out_of_range", message)
 
 

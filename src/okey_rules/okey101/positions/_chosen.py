@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from okey_rules._checks import first_items
+from okey_rules._support._values import member_of
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import hand_sizes, right_of
 from okey_rules.engine.positions._arguments import Arguments, ChosenTiles
@@ -75,7 +76,7 @@ def chosen_position(
     if phase is None:
         has_drawn = to_move is None or len(chosen.hands[mover] or ()) > HAND_SIZE
         phase = Phase.DISCARD if has_drawn else Phase.DRAW
-    elif (phase := Phase(phase)) not in (Phase.DRAW, Phase.DISCARD):
+    elif (phase := member_of(Phase, phase)) not in (Phase.DRAW, Phase.DISCARD):
         read.note("phase", "wrong_phase", f"it is 'draw' or 'discard', not '{phase}'")
         phase = Phase.DRAW
 
@@ -85,7 +86,8 @@ def chosen_position(
     if len(owners) == len(given):  # A group that is refused needs no second problem.
         owners = owners[: len(table)]
     opened = [
-        None if it is None else Pattern(it) for it in read.by_seat("opened", laid.opened, None)
+        None if it is None else member_of(Pattern, it)
+        for it in read.by_seat("opened", laid.opened, None)
     ]
     sizes = hand_sizes(None, rules.players, HAND_SIZE)
     for group, owner in zip(table, owners, strict=False):
