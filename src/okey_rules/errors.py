@@ -39,14 +39,14 @@ class OkeyError(ValueError):
     worth: int | None = None
     """What that opening is worth, in points or pairs."""
     needed: int | None = None
-    """The mark that it had to reach."""
+    """The opening threshold that it had to reach."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Subclasses have constructors of their own, so unpickling goes round them.
+        # Subclasses have constructors of their own, so unpickling must not call them.
         return type(self).__new__, (type(self), *self.args), {**self.__dict__, "args": self.args}
 
 
@@ -59,7 +59,7 @@ class HandError(OkeyError):
 
 
 class RulesError(OkeyError):
-    """A senseless house rule, or a senseless combination of them."""
+    """A house rule with an invalid value, or rules that cannot go together."""
 
 
 class PositionProblem(NamedTuple):

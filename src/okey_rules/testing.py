@@ -20,6 +20,7 @@ from typing import Any
 from okey_rules import (
     STANDARD,
     Color,
+    Finish,
     GameState,
     Hand,
     OkeyError,
@@ -250,3 +251,8 @@ def _eager(view: okey101.PlayerView, rng: Random) -> okey101.Action:
     legal = view.legal_actions()
     plays = [it for it in legal if not isinstance(it, okey101.Discard | okey101.DrawStock)]
     return rng.choice(plays or legal)
+
+
+# Their constructors also take text, most of which is no tile, so `from_type` must be told.
+for _kind in (okey101.Discard, Finish, okey101.LayOff, okey101.Swap):
+    st.register_type_strategy(_kind, st.builds(_kind, tile=tiles()))

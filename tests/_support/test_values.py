@@ -5,8 +5,13 @@ import pickle
 
 import attrs
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.vendor.pretty import pretty
 
+import okey_rules
 import okey_rules as okey
+from okey_rules import Hand, Rules
 from tests.support import INDICATOR, JUNK, MELDS, after, position
 
 
@@ -84,3 +89,12 @@ def test_each_kind_of_bad_input_has_its_own_error_which_survives_pickling(kind, 
     assert isinstance(error, okey.OkeyError)
     assert isinstance(error, ValueError)
     assert (type(again), str(again), vars(again)) == (type(error), str(error), vars(error))
+
+
+def test_hypothesis_prints_values_by_their_repr():
+    assert pretty([Hand("R1 J"), Rules(players=3)]) == "[Hand('R1 J'), Rules(players=3)]"
+
+
+@given(st.from_type(okey_rules.Event))
+def test_hypothesis_builds_an_event_with_an_action(event):
+    assert isinstance(event.action, okey_rules.Action)

@@ -169,3 +169,17 @@ def test_bad_arguments():
     for arguments in ({"executor": 4}, {"progress": True}, {"seed": None}, {"rules": None}):
         with refused(TypeError, "wrong_type"):
             arena(BOTS, games=1, **arguments)
+
+
+@pytest.mark.parametrize(("seats", "deals"), [("abab", 4), ("aaaa", 8), ("abba", 2)])
+def test_a_seating_of_the_same_bots_is_played_once_for_each_deal(seats, deals):
+    hands = []
+
+    def watching(view, rng):
+        if view.step == 0:
+            hands.append(view.hand)
+        return random_bot(view, rng)
+
+    named = {"a": watching, "b": lambda view, rng: watching(view, rng)}
+    report = arena([named[it] for it in seats], 8, rules=Rules(max_rounds=1, turn_limit=1))
+    assert (report.games, len(hands), len(set(hands))) == (8, 8, deals)

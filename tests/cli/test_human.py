@@ -1,13 +1,14 @@
 """A person at the table. With seed 7, seat 0 opens under B5 and holds its twin."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from okey_rules import GameState, Hand, Record, bots, okey101
 from tests.okey101.moments import POOR, RICH, opened, unopened
-from tests.support import MELDS, position, texts
+from tests.support import JUNK, MELDS, position, texts
 
 PROMPT = "Your move ("
 
@@ -125,7 +126,7 @@ def test_open_lays_the_best_opening(sit, line, first):
 def test_open_says_what_is_lacking(sit):
     out, moves = sit(unopened(RICH, to_open=(200, 9)), "open", "auto")
     assert moves == ["draw"]
-    assert re.search(r"has \d+ points, and the mark is 200", out)
+    assert re.search(r"has \d+ points, and it needs 200", out)
     assert "nothing to play" in out
 
 
@@ -143,7 +144,7 @@ def test_a_play_before_opening_is_refused_for_its_true_cause(sit):
         "Hint: Lay",
         "Only a player who has opened",
         "You have no J.",
-        "'lay' is not a move",
+        "Name the tiles too",
     ):
         assert answer in out
 
@@ -182,3 +183,9 @@ def test_no_typing_breaks_it(run, game):
     lines = [" ".join(rng.choices(words, k=rng.choice([1, 1, 2, 4]))) for _ in range(1500)]
     status, out, err = run("play", "--human", "--seed", 7, "--game", game, typed="\n".join(lines))
     assert (status, err, "\x1b" in out, "Seat 0 discards" in out) == (0, "", False, True)
+
+
+def test_a_wild_has_its_star_in_the_lines_that_tell_moves(run):
+    state = GameState.from_position(indicator="K9", hands=[f"{JUNK} K10", *[None] * 3], to_move=0)
+    Path("game.json").write_text(state.apply("discard K10").apply("take").record().to_json())
+    assert "Seat 0 discards K10*.\n  Seat 1 takes K10*." in run("replay", "game.json").out

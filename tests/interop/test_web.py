@@ -1,11 +1,12 @@
 """`to_data`, and the library's values as fields of Pydantic and FastAPI."""
 
 import json
+from typing import Annotated
 
 import jsonschema
 import pydantic
 import pytest
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.testclient import TestClient
 from hypothesis import given
 
@@ -159,3 +160,39 @@ def test_a_route_of_fastapi():
     refusal = client.post("/rooms", json=TYPED | {"hand": f"{JUNK} R1 R1"})
     assert (refusal.status_code, refusal.json()["detail"][0]["type"]) == (422, "third_copy")
     assert "Tile" in client.get("/openapi.json").json()["components"]["schemas"]
+
+
+def test_rules_are_a_dependency_of_fastapi():
+    app = FastAPI()
+
+    @app.get("/players")
+    def players(rules: Annotated[Rules, Depends()]) -> int:
+        return rules.players
+
+    assert TestClient(app).get("/players?players=3").json() == 3
+
+
+def test_a_union_falls_through_to_its_other_member():
+    class Chat(pydantic.BaseModel):
+        words: str
+
+    class Message(pydantic.BaseModel):
+        body: Action | Chat
+        tiles: Hand | str
+
+    for data in [{"body": {"words": "hi"}, "tiles": "..."}, {"body": "draw", "tiles": ["R1"]}]:
+        assert Message(**data).model_dump(mode="json", warnings="error") == data
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_the_bounds_of_a_hand_count_its_tiles_in_the_schema_too(strict):
+    class Win(pydantic.BaseModel):
+        hand: Hand = pydantic.Field(min_length=14, max_length=15, strict=strict)
+        action: okey.Discard = pydantic.Field(okey.Discard("J"), strict=strict)
+
+    allows = jsonschema.Draft202012Validator(Win.model_json_schema()).is_valid
+    for hand in (JUNK, JUNK.split()):
+        assert (Win(hand=hand).hand, allows({"hand": hand})) == (Hand(JUNK), True)
+    assert not allows({"hand": ["R1"]})
+    with pytest.raises(pydantic.ValidationError, match="at least 14 items"):
+        Win(hand=["R1"])

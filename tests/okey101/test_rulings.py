@@ -2,7 +2,7 @@
 
 import pytest
 
-from okey_rules import Hand, Phase
+from okey_rules import Hand, Phase, okey101
 from tests.okey101.support import (
     ALL_21,
     FIVE_PAIRS,
@@ -240,3 +240,22 @@ def test_a_swap_in_a_run_with_two_wilds_wins_the_one_that_stands_for_the_tile():
 def test_five_pairs_do_not_open_while_the_taken_tile_is_owed():
     state = after(unopened(FIVE_PAIRS, "B13", offered="B13"), "take", *lays(*FIVE_PAIRS))
     assert_refused(state, "discard B13", "tile_owed")
+
+
+def test_only_a_discard_that_would_finish_now_is_free():
+    drawn, waiting = position("R7", "R4 R5 R6"), position("R7", "R4 R5 R6", offered="B1")
+    assert (drawn.view(0).fine_for("R7"), drawn.view(0).fine_for("R3")) == (0, 101)
+    assert (waiting.view(0).fine_for("R7"), drawn.view(None).fine_for("R7")) == (101, 101)
+
+
+def test_a_tile_is_swapped_in_only_as_its_own_face():
+    state = position("R5 J B1", "R4 K10 R6", "K10 K11 K12")
+    assert_refused(state, "swap R5=B9 on 0", "cannot_swap", "R5 cannot be swapped in as B9")
+    assert_refused(state, "swap J=K11 on 1", "cannot_swap")
+    assert state.apply("swap R5=R5 on 0") == state.apply("swap R5 on 0")
+    assert state.apply("swap J=K10 on 1") == state.apply(okey101.parse_action("swap J=K10 on 1"))
+
+
+def test_what_play_adds_to_the_largest_chosen_numbers_can_be_read_back():
+    state = position("R7 B1", "R4 R5 R6", fines=[10**15, 0, 0, 0], turn=10**15).apply("discard R7")
+    assert okey101.PlayerView.from_json(state.view(0).to_json()).fines[0] == 10**15 + 101

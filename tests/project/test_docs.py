@@ -1,9 +1,9 @@
 """The examples in the READMEs, the manual and the docstrings run, and the tables are true."""
 
+import ast
 import doctest
 import importlib
 import json
-import pkgutil
 import re
 import shlex
 import subprocess
@@ -50,17 +50,30 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
                 assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
 
 
-def test_the_examples_in_docstrings():
-    found = pkgutil.walk_packages(okey_rules.__path__, "okey_rules.")
-    modules = [
-        okey_rules,
-        *(importlib.import_module(m.name) for m in found if "_native" not in m.name),
-    ]
+def test_every_example_in_a_docstring_runs():
+    """They are found in the source, since doctest skips what does not name its own module."""
     names = {name: getattr(home, name) for home in (okey_rules, bots) for name in home.__all__}
     names |= {"arrays": arrays, "okey101": okey101}
-    results = [doctest.testmod(module, extraglobs=names, verbose=False) for module in modules]
-    assert sum(result.failed for result in results) == 0
-    assert sum(result.attempted for result in results) > 40
+    runner, prompts = doctest.DocTestRunner(verbose=False), 0
+    for path in sorted((ROOT / "src").rglob("*.py")):
+        source = path.read_text(encoding="utf-8")
+        prompts += len(re.findall(r"^ *>>> ", source, re.MULTILINE))
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Constant) and ">>> " in str(node.value):
+                module = ".".join(path.relative_to(ROOT / "src").with_suffix("").parts)
+                own = vars(importlib.import_module(module.removesuffix(".__init__")))
+                parser = doctest.DocTestParser()
+                runner.run(parser.get_doctest(node.value, own | names, module, None, node.lineno))
+    assert (runner.failures, runner.tries) == (0, prompts)
+    assert prompts > 40
+
+
+def test_contributing_names_every_folder_and_loose_file():
+    package, page = ROOT / "src/okey_rules", read("docs/contributing.md")
+    folders = {f"{it.parent.name}/" for it in package.glob("*/**/__init__.py")}
+    loose = {it.name for it in package.iterdir() if it.is_file()}
+    assert len(loose) <= 10
+    assert [name for name in folders | loose if f"{name}`" not in page] == []
 
 
 def test_the_commentary_example():

@@ -106,11 +106,10 @@ def test_no_module_takes_an_underscored_name_or_attribute_from_another():
 
 
 def test_the_command_line_and_the_adapters_know_the_games_by_public_names_alone():
-    plumbing = ("_checks", "_support", "variants", "words")
+    games = ("classic", "okey101", "engine", "solver", "tiles")
     for module, used in OWN:
         if top(module) in ("cli", "adapters") and top(used) != top(module):
-            is_plumbing = top(used) in plumbing or used.endswith(("._json", "._rewards"))
-            assert "._" not in used or is_plumbing, module
+            assert "._" not in used or top(used) not in games, module
 
 
 def test_bots_reach_into_no_game():
@@ -141,3 +140,14 @@ def test_importing_the_package_loads_attrs_and_no_extra():
     assert "okey_rules.okey101" not in loaded
     highest = max(level(name) for name in loaded if name.startswith("okey_rules."))
     assert highest == level("okey_rules.classic")
+
+
+def test_no_two_files_differ_by_a_plural():
+    names = {module.rpartition(".")[2].lstrip("_") for module in TREES}
+    assert {name for name in names if f"{name}s" in names} == set()
+
+
+def test_the_tests_folders_follow_the_sources():
+    tools = {"benchmarks", "exhaustive", "golden", "oracles", "project"}
+    folders = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")} - tools
+    assert [name for name in folders if not (PACKAGE / name).is_dir()] == []

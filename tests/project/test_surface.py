@@ -1,6 +1,7 @@
 """The public names and signatures. Programs depend on them.
 
-``surface.txt`` has those of 0.1.0, and never changes. ``surface-0.2.txt`` has what is new since.
+Each ``surface*.txt`` has what a release added, and never changes once it is out. ``types.txt`` has
+the types that signatures show at run time.
 """
 
 import enum
@@ -87,22 +88,80 @@ def only_adds_options(new, old):
     return old.endswith(")") and re.fullmatch(re.escape(old[:-1]) + more, new)
 
 
-def test_every_name_and_signature_of_the_first_release_still_holds():
+RELEASED = [*pinned("surface.txt"), *pinned("surface-0.2.txt")]
+
+
+def test_every_released_name_and_signature_still_holds():
     now = list(surface())
-    for old in pinned("surface.txt"):
+    for old in RELEASED:
         assert old in now or any(only_adds_options(new, old) for new in now), old
 
 
 def test_the_newer_names_and_signatures_are_pinned():
-    released = pinned("surface.txt")
-    assert [line for line in surface() if line not in released] == pinned("surface-0.2.txt")
+    assert [line for line in surface() if line not in RELEASED] == pinned("surface-0.3.txt")
+
+
+def type_text(annotation):
+    """The same whether or not it was quoted, and in every version of Python."""
+    text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    text = re.sub(r"\b(typing|collections\.abc|okey_rules[a-z_.0-9]*)\.", "", text)
+    return re.sub(r"Optional\[(.*)\]", r"\1 | None", text)
+
+
+def types():
+    for name, value in public():
+        is_plain_class = isinstance(value, type) and not issubclass(value, enum.Enum)
+        routines = {name: value} if is_plain_class or inspect.isfunction(value) else {}
+        if isinstance(value, type):
+            routines |= {f"{name}.{it}": of for it, of in members(value) if inspect.isroutine(of)}
+        for path, routine in routines.items():
+            for parameter in inspect.signature(routine).parameters.values():
+                if parameter.annotation is not parameter.empty:
+                    yield f"{path}({parameter.name}: {type_text(parameter.annotation)})"
+
+
+def test_signatures_show_their_types_at_run_time():
+    assert set(pinned("types.txt")) ^ set(types()) == set()
+
+
+@pytest.mark.parametrize(
+    "kind", [okey_rules.Rules, okey_rules.okey101.Rules], ids=["classic", "101"]
+)
+def test_the_signature_of_rules_has_the_types_of_its_fields(kind):
+    shown = {name: it.annotation for name, it in inspect.signature(kind).parameters.items()}
+    assert shown == typing.get_type_hints(kind)
+    assert shown["players"] is int
+
+
+def test_the_source_of_every_public_class_and_function_shows():
+    for name, value in public():
+        if inspect.isfunction(value) or isinstance(value, type):
+            assert re.search(rf"(class|def) {value.__name__}\b", inspect.getsource(value)), name
 
 
 def test_pickles_name_public_paths():
     for name, value in public():
         if inspect.isfunction(value) or isinstance(value, type):
             assert "._" not in value.__module__, name
-            assert pickle.loads(pickle.dumps(value)) is value
+            for protocol in range(2, pickle.HIGHEST_PROTOCOL + 1):
+                pickled = pickle.dumps(value, protocol)
+                assert (b"._" in pickled, pickle.loads(pickled)) == (False, value)
+
+
+@pytest.mark.parametrize(
+    ("path", "method"),
+    [
+        ("table._state\nState.apply", "GameState.apply"),
+        ("table._record\nBaseRecord.replay", "Record.replay"),
+        ("_hand\nHand.count", "Hand.count"),
+        ("_notation\nNotation.hand", "Notation.hand"),
+    ],
+)
+def test_a_pickle_of_a_method_whose_module_has_moved_opens_in_a_new_process(path, method):
+    pickled = b"\x80\x04cokey_rules." + path.encode() + b"\n."
+    code = f"import pickle; it = pickle.loads({pickled})\n"
+    code += f"from okey_rules import *; print(it is {method})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
 
 
 def test_the_annotations_of_public_classes_can_be_read_at_run_time():
@@ -164,3 +223,9 @@ def test_users_code_is_type_checked_against_the_installed_package(tmp_path):
     error, _ = report.splitlines()
     assert error.startswith("forgetful.py")
     assert '"assert_never" has incompatible type "Deal"' in error
+
+
+if __name__ == "__main__":  # After adding a public name: python -m tests.project.test_surface
+    new = [line for line in surface() if line not in RELEASED]
+    for file, lines in {"surface-0.3.txt": new, "types.txt": types()}.items():
+        Path(__file__).with_name(file).write_text("".join(f"{line}\n" for line in lines))

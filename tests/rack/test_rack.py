@@ -215,3 +215,17 @@ def test_a_damaged_document_is_refused_with_its_path(change, code, path):
 def test_the_repr_of_a_rack_pastes_back():
     rack = Rack(["R1", None, "J", None], width=2)
     assert eval(repr(rack)) == rack
+
+
+@pytest.mark.parametrize(
+    ("before", "hand", "after"),
+    [
+        ("R5 R6 R7 R8 - R8 Y8 B8", "R8 Y8 B8", "- - - - - R8 Y8 B8"),
+        ("R5 R6 R7 R8 - R8 Y8 B8", "R5 R6 R7 R8", "R5 R6 R7 R8 - - - -"),
+        ("R5 Y5 B5 - R6 Y6 B6 - R5 R6", "R5 R6", "- - - - - - - - R5 R6"),
+        ("R5 R6 R7 - R5 Y5 - R6 Y6 - R7 Y7", "R5 R6 R7", "R5 R6 R7 - - - - - - - - -"),
+    ],
+)
+def test_stretches_that_have_left_whole_go_first(before, hand, after):
+    old, new = ([None if it == "-" else it for it in row.split()] for row in (before, after))
+    assert Rack(old, len(old)).sync(hand) == Rack(new, len(new))

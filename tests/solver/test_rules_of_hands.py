@@ -1,5 +1,7 @@
 """The rules of winning, case by case. The indicator is K9, so K10 is wild and J is a black 10."""
 
+import typing
+
 import pytest
 
 from okey_rules import (
@@ -14,6 +16,7 @@ from okey_rules import (
     improving,
     is_winning,
     nearest,
+    okey101,
     rank_discards,
     solve,
     waits,
@@ -250,3 +253,9 @@ def test_twelve_and_thirteen_wait_on_the_one_only_with_the_high_one():
 
 def test_of_equal_spare_tiles_a_hint_lets_go_of_the_last():
     assert nearest(f"R12 K2 K6 B9 {REST[3]}", INDICATOR).spare == Hand("B9 K2 K6")
+
+
+def test_arrange_takes_the_rules_of_okey_101_which_have_no_high_one():
+    assert arrange("R12 R13 R1", "K9", rules=okey101.STANDARD).groups == ()
+    assert arrange("R12 R13 R1", "K9", rules=Rules(players=2)).points == 26
+    assert isinstance(okey101.STANDARD, typing.get_type_hints(arrange)["rules"])

@@ -255,3 +255,9 @@ def test_a_notation_reads_its_own_spelling_only():
 def test_an_ambiguous_table_of_letters_is_refused(letters):
     with refused(NotationError, "bad_notation"):
         Notation(**letters)
+
+
+def test_a_space_may_follow_a_notations_word_and_a_dash_may_separate_tiles():
+    german = Notation(red="Rot", yellow="Gelb", blue="Blau", black="Schwarz", joker="Joker")
+    assert german.hand("Gelb 3 \u2013 Gelb 4, Joker rot5") == Hand("Y3 Y4 J R5")
+    assert Notation(number_first=True, joker="0").hand("5 R 0 12Y") == Hand("R5 J Y12")

@@ -84,7 +84,7 @@ def test_every_tile_reads_back(lang):
         ),
         (
             lambda: caught(lambda: unopened(POOR, "B10").apply("take")),
-            "With blue 10, the best opening has 99 points, and the mark is 101.",
+            "With blue 10, the best opening has 99 points, and it needs 101.",
             "Mavi 10 ile en iyi açılış 99 puan ediyor, baraj ise 101.",
         ),
         (

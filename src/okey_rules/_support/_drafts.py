@@ -12,7 +12,8 @@ class Maker(Generic[_T]):
     """Set every field of a `draft`, then pass it to `done`.
 
     A draft is of a subclass that allows assignment. That is several times as fast as a frozen
-    class's constructor, which has to go round its own ban for each field.
+    class's constructor, which calls ``object.__setattr__`` for each field. Use it only where it
+    saves a tenth of a whole public call: in views and their events, groups, lays and lay-offs.
     """
 
     def __init__(self, kind: type[_T]) -> None:

@@ -1,4 +1,4 @@
-"""What the house rules of every game have: checked fields, a short ``repr``, and a table's size."""
+"""What the house rules of every game have: checked fields, a short ``repr``, and the players."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ _fields: Any = partial(attrs.asdict, recurse=False)
 
 
 def _plain(value: Any) -> Any:
-    """Make NumPy's scalars Python's, and leave what is senseless for the validator."""
+    """Turn NumPy's scalars into Python's, and leave anything else for the validator to judge."""
     if isinstance(value, str):
         return str.__str__(value)
     if getattr(value, "shape", None) == () and hasattr(value, "item"):

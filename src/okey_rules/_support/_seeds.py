@@ -48,7 +48,7 @@ def is_seed_text(text: str) -> bool:
 
 @cache
 def load_sha256() -> Any:
-    """It is slow to load, and checking a hand never needs it."""
+    """``hashlib`` is slow to import, and checking a hand never needs it."""
     from hashlib import sha256
 
     return sha256

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from operator import sub
 from random import Random
 from typing import Any
 
@@ -31,8 +32,8 @@ from okey_rules import (
 from okey_rules._support._extras import needs_extra
 from okey_rules._support._sizes import BOX_SIZE, COPIES
 from okey_rules.adapters._rewinding import another_order, dealt
-from okey_rules.engine._rewards import rewards
 from okey_rules.render import text
+from okey_rules.variants._finding import CLASSIC
 
 with needs_extra("openspiel"):
     import numpy as np
@@ -156,7 +157,7 @@ class OkeyState(pyspiel.State):  # type: ignore[misc]
                 self._game = dealt([Tile.from_id(id) for id in self._order], self._rules)
         else:
             before, self._game = self._game, self._game.apply(action_from_id(action))
-            gains = rewards(before.scores, self._game.scores)
+            gains = CLASSIC.rewards(tuple(map(sub, self._game.scores, before.scores)), self._rules)
             self._returns = tuple(a + b for a, b in zip(self._returns, gains, strict=True))
 
     def _action_to_string(self, player: int, action: int) -> str:

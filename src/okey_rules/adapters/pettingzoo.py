@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import secrets
 import warnings
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NoReturn, overload
+from operator import sub
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NoReturn, cast, overload
 
-import attrs
-
-from okey_rules import STANDARD, GameState, OkeyError, Phase, Rules, action_from_id
-from okey_rules._checks import checked, quote
+from okey_rules import STANDARD, GameState, OkeyError, Phase, Rules
+from okey_rules._checks import checked, choice, quote
 from okey_rules._support._extras import needs_extra
 from okey_rules._support._seeds import derived_seed, seed_text
-from okey_rules.engine._rewards import rewards, rewards_101
 from okey_rules.render import text
-from okey_rules.variants._finding import CLASSIC, Game, game_of_rules
+from okey_rules.variants._finding import game_of_rules
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -22,6 +20,7 @@ with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
 
     from okey_rules import arrays
+    from okey_rules.arrays._encoding import action_in
 
 __all__ = ["OkeyEnv", "env"]
 
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
     from okey_rules import okey101
+    from okey_rules.variants._protocol import AnyRules, AnyState
 
     _StateT = TypeVar("_StateT", default=GameState)
 else:
@@ -66,8 +66,7 @@ def env(
     return OkeyEnv(rules, render_mode, episode=episode)
 
 
-def _one_round(rules: Any, game: Game) -> Any:
-    return attrs.evolve(rules, **{game.last_round: 1})
+_NAMES = {"101": "okey101_v0"}
 
 
 class _NotResetError(OkeyError, AttributeError):
@@ -99,25 +98,18 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
         *,
         episode: Literal["round", "game"] = "game",
     ) -> None:
-        if episode not in ("round", "game"):
-            raise OkeyError(
-                "bad_argument", f"episode must be 'round' or 'game', not {quote(episode)}"
-            )
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise OkeyError(
-                "bad_argument",
-                f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
-            )
+        choice(episode, "episode", "round", "game")
+        choice(render_mode, "render_mode", *self.metadata["render_modes"], None)
         self.render_mode = render_mode
         game = game_of_rules(rules)
-        self._rules: Any = rules
-        if game is not CLASSIC:
-            self.metadata = {**self.metadata, "name": "okey101_v0"}  # type: ignore[misc]
+        self._rules: AnyRules = rules
+        if game.name in _NAMES:
+            self.metadata = {**self.metadata, "name": _NAMES[game.name]}  # type: ignore[misc]
         if episode == "round":
-            self._rules = _one_round(rules, game)
+            self._rules = game.one_round(rules)
             self._last_phases = (Phase.GAME_OVER, Phase.ROUND_OVER)
         shapes = arrays.shapes(rules)
-        self._game: Any = None
+        self._game: AnyState | None = None
         self._seed: int | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.action_spaces = {
@@ -134,16 +126,12 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
     @property
     def game_state(self) -> _StateT:
         """The whole game, hidden tiles included, for logs and scripted opponents' views."""
-        state: _StateT = self._started()
-        return state
+        return cast(_StateT, self._started())
 
-    def _started(self) -> Any:
+    def _started(self) -> AnyState:
         if self._game is None:
             raise _NotResetError
         return self._game
-
-    def _states(self) -> Any:
-        return game_of_rules(self._rules).load().GameState
 
     def __getattr__(self, name: str) -> NoReturn:
         if name in ("agents", "agent_selection", "game_state"):
@@ -176,7 +164,7 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
             seed_text(dealt_by)  # A bad seed is refused now, not at the next episode.
             self._game = self._checked_start(options["state"])
         else:
-            self._game = self._states().new(dealt_by, rules=self._rules)
+            self._game = game_of_rules(self._rules).new_state(dealt_by, self._rules)
         self._seed = seed
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -186,8 +174,9 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._show_turn()
 
-    def _checked_start(self, state: object) -> Any:
-        start = checked(state, self._states(), "the option 'state' to be a GameState of this game")
+    def _checked_start(self, state: object) -> AnyState:
+        kind = game_of_rules(self._rules).state_type
+        start: AnyState = checked(state, kind, "the option 'state' to be a GameState of this game")
         if start.is_over:
             raise OkeyError("bad_argument", "the state's game is over")
         if start.rules.players != self._rules.players:
@@ -212,19 +201,13 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
                 self.truncations[agent] |= not self.terminations[agent]
             self._was_dead_step(action)
             return
-        is_classic = isinstance(before, GameState)
-        read = (
-            action_from_id(action)
-            if is_classic
-            else arrays.action_from_id(action, before.view(None))
-        )
-        self._game = after = before.apply(read)
+        self._game = after = before.apply(action_in(before, action))
         self._cumulative_rewards[self.agent_selection] = 0.0
         if after.scores == before.scores:
             self.rewards = dict.fromkeys(self.agents, 0.0)
         else:
-            scores = before.scores, after.scores
-            gains = rewards(*scores) if is_classic else rewards_101(*scores, after.rules.partners)
+            changes = tuple(map(sub, after.scores, before.scores))
+            gains = game_of_rules(after.rules).rewards(changes, after.rules)
             self.rewards = dict(zip(self.agents, gains, strict=True))
             self._accumulate_rewards()
         if after.phase in self._last_phases:

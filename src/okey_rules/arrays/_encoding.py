@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from okey_rules import STANDARD, Action, OkeyError, PlayerView, Rules
-from okey_rules._checks import checked, integer
+from okey_rules import STANDARD, Action, OkeyError, PlayerView, Rules, Tile
+from okey_rules._checks import WrongTypeError, checked, integer
 from okey_rules.arrays import _rows
 from okey_rules.arrays._rows import TILES
-from okey_rules.variants._finding import CLASSIC, Game, game_of, game_of_rules
+from okey_rules.variants._finding import (
+    CLASSIC,
+    AnyGame,
+    game_of_rules,
+    game_of_state,
+    game_of_view,
+)
 
 if TYPE_CHECKING:
     from okey_rules import okey101
+    from okey_rules.variants._protocol import AnyState
+
+
+_ViewT = TypeVar("_ViewT", contravariant=True)
+_ActionT = TypeVar("_ActionT")
 
 
 class Shapes(NamedTuple):
@@ -40,27 +50,40 @@ def shapes(rules: Rules | okey101.Rules = STANDARD) -> Shapes:
     return Shapes((rows.PLANES, TILES), (rows.ACTIONS,), (rows.COMPACT_SIZE,))
 
 
+class Encoding(Protocol[_ViewT, _ActionT]):
+    """The module that turns one game's views into numbers."""
+
+    @property
+    def PLANES(self) -> int: ...
+    @property
+    def ACTIONS(self) -> int: ...
+    @property
+    def COMPACT_SIZE(self) -> int: ...
+    def planes(self, view: _ViewT) -> bytearray: ...
+    def compact_row(self, view: _ViewT) -> bytearray: ...
+    def mask(self, view: _ViewT) -> bytearray: ...
+    def action_id(self, action: _ActionT, indicator: Tile, /) -> int: ...
+    def action_with(self, number: int, indicator: Tile, /) -> _ActionT: ...
+
+
 @cache
-def _rows_of(game: Game) -> Any:
-    """Each game's module has the same names."""
-    return _rows if game is CLASSIC else import_module("okey_rules.arrays._rows101")
-
-
-def _rows_for(view: object) -> Any:
-    if type(view) is PlayerView:
+def _rows_of(game: AnyGame) -> Encoding[Any, Any]:
+    if game is CLASSIC:
         return _rows
-    return _rows_of(_game_of(view))
+    from okey_rules.arrays import _rows101
+
+    return _rows101
 
 
-def _game_of(view: object) -> Game:
-    return game_of(view, "PlayerView", "a PlayerView, such as state.view(seat)")
+def _rows_for(view: object) -> Encoding[Any, Any]:
+    return _rows if type(view) is PlayerView else _rows_of(game_of_view(view))
 
 
 def action_id(action: Action | okey101.Action, view: PlayerView | okey101.PlayerView) -> int:
     """An action's place in `action_mask`. In Okey 101 that depends on the view's indicator."""
-    checked(action, _game_of(view).load().Action, "an action of the view's game")
-    number: int = _rows_for(view).action_id(action, view)
-    return number
+    if not isinstance(action, game_of_view(view).action_type):
+        raise WrongTypeError("an action of the view's game", action)
+    return _rows_for(view).action_id(action, view.indicator)
 
 
 @overload
@@ -69,7 +92,13 @@ def action_from_id(id: int, view: PlayerView) -> Action: ...
 def action_from_id(id: int, view: okey101.PlayerView) -> okey101.Action: ...
 def action_from_id(id: int, view: PlayerView | okey101.PlayerView) -> object:
     """The action at a place in `action_mask`, whether or not it is legal."""
-    return _rows_for(view).action_with(integer(id, "an action's id"), view)
+    return _rows_for(view).action_with(integer(id, "an action's id"), view.indicator)
+
+
+def action_in(state: AnyState, id: object) -> Any:
+    """`action_from_id` for a state."""
+    rows = _rows_of(game_of_state(state))
+    return rows.action_with(integer(id, "an action's id"), state.indicator)
 
 
 def _delivered(made: NDArray[Any], out: object) -> NDArray[Any]:
@@ -99,7 +128,7 @@ def observation(
 
 def action_mask(view: PlayerView | okey101.PlayerView) -> NDArray[np.int8]:
     """1 at the id of each legal action. It is all zeros unless the viewer is to move."""
-    return np.frombuffer(_rows_for(view).marks(view), np.int8)
+    return np.frombuffer(_rows_for(view).mask(view), np.int8)
 
 
 def compact(

@@ -1,6 +1,6 @@
 """The numbers of a view, as bytes. Seats count from the viewer to the right.
 
-Every table has the entries of a full one, so that one network fits them all.
+There are always entries for four seats, so that one network fits any number of players.
 """
 
 from __future__ import annotations
@@ -97,7 +97,7 @@ def _recalled(view: Any, seats: list[int]) -> list[Bag]:
 
 
 def common_planes(view: Any, count: int) -> Planes:
-    """So many planes, with those set that both games have in the same place."""
+    """``count`` planes, with those filled in that are the same in both games."""
     seats, out = seats_from_viewer(view), Planes(count)
     indicator, tops = read_indicator(view.indicator), view.discard_tops
     out.count(_HAND, _hand(view))
@@ -126,19 +126,19 @@ def planes(view: PlayerView) -> bytearray:
     return out.numbers
 
 
-def action_id(action: Action, view: PlayerView) -> int:
+def action_id(action: Action, indicator: Tile) -> int:
     return action.id
 
 
-def action_with(number: int, view: PlayerView) -> Action:
+def action_with(number: int, indicator: Tile) -> Action:
     return action_from_id(number)
 
 
-def marks(view: PlayerView) -> bytearray:
-    mask = bytearray(ACTIONS)
+def mask(view: PlayerView) -> bytearray:
+    flags = bytearray(ACTIONS)
     for action in view.legal_actions():
-        mask[_ACTION_IDS[id(action)]] = 1
-    return mask
+        flags[_ACTION_IDS[id(action)]] = 1
+    return flags
 
 
 def counts(bags: list[Bag]) -> bytearray:

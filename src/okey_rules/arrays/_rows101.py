@@ -44,7 +44,7 @@ _FACES = [tile for tile in Tile if tile is not Tile.J]
 _MOST_GROUPS = BOX_SIZE // 2 - 1
 _FULL_HAND = 22
 _SCALE = 404
-"""Points, marks and fines are shown as shares of this."""
+"""Points, thresholds and fines are divided by this, then clamped to the range 0 to 1."""
 
 _Shape = tuple[GroupKind, tuple[Tile, ...], tuple[int, ...]]
 """A group under any indicator: its kind, its faces, and the places of its wilds."""
@@ -84,8 +84,8 @@ _EACH_GROUP = _SWAP + len(_FACES)
 ACTIONS = _FIRST_ON + _MOST_GROUPS * _EACH_GROUP
 
 
-def action_id(action: Action, view: PlayerView) -> int:
-    indicator, number = read_indicator(view.indicator), None
+def action_id(action: Action, shown: Tile) -> int:
+    indicator, number = read_indicator(shown), None
     if isinstance(action, Lay):
         group = action.group
         wilds = tuple(at for at, tile in enumerate(group.tiles) if tile is indicator.wild)
@@ -104,12 +104,12 @@ def action_id(action: Action, view: PlayerView) -> int:
     return number
 
 
-def action_with(number: int, view: PlayerView) -> Action:
+def action_with(number: int, shown: Tile) -> Action:
     if not 0 <= number < ACTIONS:
         raise NotationError("bad_id", f"{quote(number)}: action ids run from 0 to {ACTIONS - 1}")
     if number < len(_PLAIN):
         return _PLAIN[number]
-    indicator = read_indicator(view.indicator)
+    indicator = read_indicator(shown)
     wild = indicator.wild
     if number < _FIRST_ON:
         kind, faces, wilds = _SHAPES[number - len(_PLAIN)]
@@ -126,18 +126,18 @@ def action_with(number: int, view: PlayerView) -> Action:
     return Swap(indicator.tile_for(_FACES[place - _SWAP]), on)
 
 
-def marks(view: PlayerView) -> bytearray:
-    mask = bytearray(ACTIONS)
+def mask(view: PlayerView) -> bytearray:
+    flags = bytearray(ACTIONS)
     for action in view.legal_actions():
-        mask[action_id(action, view)] = 1
-    return mask
+        flags[action_id(action, view.indicator)] = 1
+    return flags
 
 
 _WITH_MELDS = SHOWN_BY
 _WITH_PAIRS, _FINES, _HAND_SIZES, _OWNERS, _LAID_OFF = range(
     _rows.PLANES, _rows.PLANES + 5 * MOST_PLAYERS, MOST_PLAYERS
 )
-_TAKEN, _OWED, _OPENING, _POINTS_MARK, _PAIRS_MARK, _POINTS_LAID, _PAIRS_LAID, _GROUPS = range(
+_TAKEN, _OWED, _OPENING, _POINTS_NEEDED, _PAIRS_NEEDED, _POINTS_LAID, _PAIRS_LAID, _GROUPS = range(
     _LAID_OFF + 1, _LAID_OFF + 9
 )
 PLANES = _GROUPS + _MOST_GROUPS
@@ -175,7 +175,7 @@ def planes(view: PlayerView) -> bytearray:
     out.mark(_TAKEN, view.taken)
     out.mark(_OWED, view.owed)
     fill(_OPENING, float(view.opening))
-    for plane, (points, pairs) in ((_POINTS_MARK, view.to_open), (_POINTS_LAID, _laid(view))):
+    for plane, (points, pairs) in ((_POINTS_NEEDED, view.to_open), (_POINTS_LAID, _laid(view))):
         fill(plane, points / _SCALE)
         fill(plane + 1, 2 * pairs / _FULL_HAND)
     for on, count in _laid_off(view).items():

@@ -113,7 +113,7 @@ def _as_bytes(ids: NDArray[Any], highest: int) -> bytes | None:
         issubclass(kind, int | np.integer) and kind is not bool for kind in set(map(type, ids.flat))
     ):
         return None
-    ids = np.ascontiguousarray(ids)  # One pass over short rows is all that can be afforded.
+    ids = np.ascontiguousarray(ids)  # NumPy is slow on strided short rows, so copy them once.
     if ids.size and not 0 <= ids.min() <= ids.max() <= highest:
         return None
     return ids.astype(np.uint8).tobytes()

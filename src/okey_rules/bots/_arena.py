@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import closing
-from functools import partial
+from contextlib import closing, suppress
 from itertools import starmap
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
@@ -15,17 +14,19 @@ from uuid import uuid4
 from okey_rules import STANDARD, OkeyError, Rules
 from okey_rules._checks import WrongTypeError, integer, quote
 from okey_rules._support._seeds import derived_seed, seed_text
-from okey_rules.bots._play import Bot, check_callback, name_of, play, seated
-from okey_rules.bots._report import ArenaReport, Estimate
+from okey_rules.bots._play import Bot, check_callback, drive, name_of, seated
+from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
+from okey_rules.bots._rosters import AnyBot, roster_of
 from okey_rules.bots._statistics import Ratio
-from okey_rules.variants._finding import CLASSIC, game_of_rules
+from okey_rules.variants._finding import game_of_rules
 
 if TYPE_CHECKING:
     from okey_rules import okey101
     from okey_rules.bots import okey101 as bots101
+    from okey_rules.variants._protocol import AnyRules
 
 _WHOLE_GAME = 12
-"""A game in parts that one to four winners can share without fractions."""
+"""A won game counts as 12 parts, so that one to four winners can share it without fractions."""
 _MOST_DEALS_A_BATCH = 4
 _MOST_BATCHES_OUT = 1024
 """Bounds the memory, and so also the number of workers that can be kept busy."""
@@ -41,27 +42,45 @@ class _Deal(NamedTuple):
     points_lost: list[int]
 
 
-def _play_deals(
-    bots: tuple[Bot, ...], games: int, seed: int | str | bytes, rules: Rules, deals: range
-) -> list[_Deal]:
-    players, is_classic = len(bots), game_of_rules(rules) is CLASSIC
-    played = []
-    for deal in deals:
-        turns = min(players, games - deal * players)
+def _seatings(bots: tuple[AnyBot, ...]) -> int:
+    """How many rotations differ. With ``[a, b, a, b]``, the third is the first again."""
+
+    def is_repeated_after(turns: int) -> bool:
+        with suppress(ValueError):  # Bots that hold arrays cannot be compared.
+            return bots[turns:] + bots[:turns] == bots
+        return False
+
+    return next(turns for turns in range(1, len(bots) + 1) if is_repeated_after(turns))
+
+
+class _Match(NamedTuple):
+    """What a worker needs, besides the numbers of the deals to play."""
+
+    bots: tuple[AnyBot, ...]
+    games: int
+    seatings: int
+    seed: int | str | bytes
+    rules: AnyRules
+
+    def play(self, deals: range) -> list[_Deal]:
+        return [self._play_deal(deal) for deal in deals]
+
+    def _play_deal(self, deal: int) -> _Deal:
+        rules, players, game = self.rules, len(self.bots), game_of_rules(self.rules)
+        turns = min(self.seatings, self.games - deal * self.seatings)
+        seed = derived_seed(self.seed, f"deal/{deal}")
         rounds, rounds_won, games_won, points_lost = 0, *([0] * players for _ in range(3))
         for turn in range(turns):
             order = [(seat - turn) % players for seat in range(players)]
-            final = play(
-                [bots[bot] for bot in order], derived_seed(seed, f"deal/{deal}"), rules=rules
-            )
+            final = drive(game.new_state(seed, rules), [self.bots[bot] for bot in order], seed)
+            winners = game.winners(final.scores, rules)
             rounds += len(final.results)
             for seat, bot in enumerate(order):
                 rounds_won[bot] += sum(result.winner == seat for result in final.results)
-                games_won[bot] += _WHOLE_GAME // len(final.winners) * (seat in final.winners)
-                score = final.scores[seat]
-                points_lost[bot] += rules.starting_score - score if is_classic else score
-        played.append(_Deal(turns, rounds, rounds_won, games_won, points_lost))
-    return played
+                games_won[bot] += _WHOLE_GAME // len(winners) * (seat in winners)
+                change = sum(game.changes(result, rules)[seat] for result in final.results)
+                points_lost[bot] += game.points_against(change, rules)
+        return _Deal(turns, rounds, rounds_won, games_won, points_lost)
 
 
 def _for_one_run(work: Callable[[range], list[_Deal]], run: str, deals: range) -> list[_Deal]:
@@ -121,8 +140,9 @@ def arena(
 ) -> ArenaReport:
     """Play ``games`` games and report how each bot did. The type of ``rules`` says which game.
 
-    Each deal is played once for each rotation of the seats, so ``games`` is best a multiple of
-    the number of players. The report is the same with any ``executor`` and with none, as long as
+    Each deal is played once for each rotation of the seats that differs from the others, so
+    ``games`` is best a multiple of the number of players.
+    The report is the same with any ``executor`` and with none, as long as
     the bots keep no state between games. ``progress`` is called with the games done and the games
     in all. A failing bot raises `BotError`.
 
@@ -140,15 +160,15 @@ def arena(
         raise WrongTypeError("a concurrent.futures.Executor", executor)
     check_callback(progress, "progress")
 
-    deals = -(-games // len(players))
+    match = _Match(players, games, _seatings(players), seed, rules)
+    deals = -(-games // match.seatings)
     # Small runs get small batches, so that every worker has something to do.
     size = min(_MOST_DEALS_A_BATCH, 1 + deals // 64)
     batches = (range(first, min(first + size, deals)) for first in range(0, deals, size))
-    work = partial(_play_deals, players, games, seed, rules)
 
     tallies = [(Ratio(), Ratio(), Ratio()) for _ in players]
     done = rounds = decided = 0
-    with closing(_in_order(work, batches, executor)) as results:
+    with closing(_in_order(match.play, batches, executor)) as results:
         for batch in results:
             for deal in batch:
                 done += deal.games
@@ -161,17 +181,9 @@ def arena(
             if progress is not None:
                 progress(done, games)
 
-    reports = game.load_bots()
+    roster, lowest = roster_of(game), -inf if game.can_gain(rules) else 0.0
     standings = []
     for player, (round_share, game_share, lost) in zip(players, tallies, strict=True):
-        figures = [
-            round_share.share(),
-            game_share.share(),
-            lost.mean(0.0 if game is CLASSIC else -inf),
-        ]
-        if game is not CLASSIC:
-            value, low, high = (points / rules.rounds for points in figures[-1])
-            figures.append((value, low, high))
-        standings.append(reports.BotStanding(name_of(player), *starmap(Estimate, figures)))
-    report: ArenaReport = reports.ArenaReport(done, rounds, decided, tuple(standings))
-    return report
+        figures = starmap(Estimate, (round_share.share(), game_share.share(), lost.mean(lowest)))
+        standings.append(roster.complete(BotStanding(name_of(player), *figures), rules))
+    return roster.report(done, rounds, decided, tuple(standings))

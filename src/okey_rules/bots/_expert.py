@@ -78,7 +78,7 @@ def _is_worth_a_draw(view: PlayerView, hand: Hand, seen: Hand, offered: Tile) ->
 
 
 def _telling_draws(view: PlayerView, hand: Hand, seen: Hand, close: list[Tile]) -> dict[Tile, int]:
-    """The unseen copies of the tiles that could join one of the close discards.
+    """The unseen copies of each tile that could make a meld with one of the ``close`` discards.
 
     Looking at every draw takes twice the time, and plays no measurably better.
     """

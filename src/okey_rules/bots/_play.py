@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, overload
 
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
-from okey_rules._checks import WrongTypeError, first_items, printable, quote
+from okey_rules._checks import WrongTypeError, choice, first_items, printable, quote
 from okey_rules._support._seeds import derived_seed, seed_text
-from okey_rules.variants._finding import CLASSIC, game_of, game_of_rules
+from okey_rules.bots._rosters import AnyBot
+from okey_rules.variants._finding import game_of_rules, game_of_state
 
 if TYPE_CHECKING:
     from okey_rules import okey101
     from okey_rules.bots.okey101._simple import Bot as Bot101
+    from okey_rules.variants._protocol import AnyRules, AnyState
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
 
@@ -47,7 +49,7 @@ def name_of(bot: object) -> str:
     return printable(str(getattr(bot, "__name__", type(bot).__name__)))
 
 
-def seated(bots: object, rules: Any) -> tuple[Any, ...]:
+def seated(bots: object, rules: AnyRules) -> tuple[AnyBot, ...]:
     listed = first_items(bots, rules.players, "a list of bots")
     if len(listed) != rules.players:
         count = "more" if len(listed) > rules.players else len(listed)
@@ -63,18 +65,25 @@ def check_callback(callback: object, name: str) -> None:
         raise WrongTypeError(f"{name} to be callable", callback)
 
 
-def _move(state: GameState, seat: int, bot: Bot, rng: Random, seed: int | str | bytes) -> GameState:
+def _record_of(state: AnyState) -> Record:
+    """`BotError` was released with classic's type for its record, and serves both games."""
+    return cast(Record, state.record())
+
+
+def _move(
+    state: AnyState, seat: int, bot: AnyBot, rng: Random, seed: int | str | bytes
+) -> AnyState:
     view = state.view(seat, recall=True)
     try:
         action = bot(view, rng)
     except (Exception, SystemExit) as error:
         fault = f"raised {type(error).__name__}: {printable(str(error)[:200])}"
-        raise BotError("bot_raised", fault, name_of(bot), seat, seed, state.record()) from error
+        raise BotError("bot_raised", fault, name_of(bot), seat, seed, _record_of(state)) from error
     try:
         return state.apply(action)
     except OkeyError as error:
         fault = f"made an illegal move: {error}"
-        raise BotError("bot_illegal", fault, name_of(bot), seat, seed, state.record()) from error
+        raise BotError("bot_illegal", fault, name_of(bot), seat, seed, _record_of(state)) from error
 
 
 @overload
@@ -104,7 +113,7 @@ def play(bots: Any, seed: int | str | bytes, *, rules: Any = STANDARD, watch: An
     >>> play([greedy_bot] * 4, seed=7, rules=Rules(max_rounds=1)).is_over
     True
     """
-    start = game_of_rules(rules).load().GameState.new(seed, rules=rules)
+    start = game_of_rules(rules).new_state(seed, rules)
     return play_from(start, bots, seed, watch=watch)
 
 
@@ -137,13 +146,24 @@ def play_from(
     >>> play_from(GameState.new(7).apply("pass"), [greedy_bot] * 4, seed=1, until="round").phase
     Phase.ROUND_OVER
     """
-    may_never_end = game_of(state, "GameState", "a GameState") is CLASSIC
-    rules = state.rules
-    players = seated(bots, rules)
+    game_of_state(state)
+    players = seated(bots, state.rules)
     seed_text(seed)
-    if not isinstance(until, str) or until not in ("game", "round"):
-        raise OkeyError("bad_argument", f"until must be 'game' or 'round', not {quote(until)}")
+    choice(until, "until", "game", "round")
     check_callback(watch, "watch")
+    return drive(state, players, seed, until, watch)
+
+
+def drive(
+    state: AnyState,
+    players: Sequence[AnyBot],
+    seed: int | str | bytes,
+    until: str = "game",
+    watch: Callable[[AnyState], object] | None = None,
+) -> AnyState:
+    """`play_from` for arguments that need no checking."""
+    rules = state.rules
+    can_stall = game_of_state(state).can_stall(rules)
     rngs = [Random(derived_seed(seed, f"seat/{seat}")) for seat in range(rules.players)]
     scores, last_loss = state.scores, state.round_number - 1
     while True:
@@ -152,7 +172,7 @@ def play_from(
         seat = state.current_player
         if seat is None or (until == "round" and state.phase is Phase.ROUND_OVER):
             return state
-        if state.scores != scores or not may_never_end:
+        if state.scores != scores or not can_stall:
             scores, last_loss = state.scores, state.round_number
         if state.phase is Phase.ROUND_OVER and state.round_number - last_loss >= _MOST_IDLE_ROUNDS:
             raise OkeyError(

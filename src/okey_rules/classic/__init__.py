@@ -1,4 +1,4 @@
 """Classic Okey. Import its names from `okey_rules`.
 
-The rules of play are in ``_legality``, ``_turns`` and ``_scoring``.
+The rules of play are in ``_legality``, ``_applying`` and ``_scoring``.
 """

@@ -58,7 +58,7 @@ def _start_round(dealt: Moment) -> ClassicMoment:
 
 
 def advance(before: ClassicMoment, action: object) -> ClassicMoment:
-    """The moment after an action or its text, or a refusal."""
+    """The moment after an action or its text. An illegal one raises the reason."""
     if not before.lists(action):
         action = read_action(action)
         if not before.lists(action):

@@ -1,4 +1,4 @@
-"""A classic moment at one moment: what a `GameState` wraps."""
+"""One moment of a classic game: what a `GameState` wraps."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from okey_rules.tiles._bag import Bag
 
 
 def _learn(known: Bag, move: Move, wild: Tile) -> Bag:
+    """What a seat is known to hold after its move. A twin that it shows stays in its hand."""
     tile = move.tile
     if move.action is not SHOW or tile is None:
         return forget(known, tile)
@@ -66,6 +67,6 @@ class ClassicMoment(Moment):
 
     def view(self, views: Maker[Any], seat: object, recall: object) -> Any:
         view = views.draft()
-        self.show(view, seat, recall, MEMORY)
+        self.fill_view(view, seat, recall, MEMORY)
         view.shown_by = self.shown_by
         return views.done(view)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from okey_rules.engine._rewards import shared_out
 from okey_rules.engine._seats import same_team
 from okey_rules.rules import Rules
 from okey_rules.solver._results import Win
@@ -54,3 +55,7 @@ def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
     return tuple(
         seat for seat in seats if any(same_team(seat, top, rules.partners) for top in best)
     )
+
+
+def rewards(changes: tuple[int, ...], rules: Rules) -> list[float]:
+    return shared_out(tuple(-change for change in changes))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from okey_rules._support._drafts import Maker
 from okey_rules._support._seeds import seed_text
@@ -22,12 +22,13 @@ from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
     from okey_rules.classic._record import Record
+    from okey_rules.documents._format import Format
 
 _VIEWS = Maker(PlayerView)
 
 
 @cache
-def documents() -> tuple[Any, type[GameState]]:
+def documents() -> tuple[Format, type[GameState]]:
     from okey_rules.classic._format import FORMAT
 
     return FORMAT, GameState

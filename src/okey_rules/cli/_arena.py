@@ -14,31 +14,30 @@ from contextlib import contextmanager
 from typing import Any
 
 from okey_rules._checks import quote
-from okey_rules.bots import Bot, BotError, arena
+from okey_rules.bots import BotError, arena
+from okey_rules.bots._rosters import BOT_NAMES, AnyBot, roster_of
 from okey_rules.cli._files import write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._signals import leave_signals_to_the_parent, undisturbed
 from okey_rules.cli._terminal import CommandError, clear_progress, show_progress
-from okey_rules.variants._finding import GAMES, Game
+from okey_rules.variants._finding import AnyGame, game_named
 
-BUILT_IN = ("random", "greedy", "expert")
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
 """Windows can wait on no more processes than that."""
 
 
-def find_bot(name: str, game: Game, must_travel: bool = False) -> Bot:
-    if name in BUILT_IN:
-        built_in: Bot = getattr(game.load_bots(), f"{name}_bot")
-        return built_in
+def find_bot(name: str, game: AnyGame, must_pickle: bool = False) -> AnyBot:
+    if name in BOT_NAMES:
+        return roster_of(game).players[BOT_NAMES.index(name)]
     if ":" not in name:
         raise CommandError(
-            f"no bot is called {quote(name)}; use {', '.join(BUILT_IN)} or MODULE:NAME"
+            f"no bot is called {quote(name)}; use {', '.join(BOT_NAMES)} or MODULE:NAME"
         )
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        bot: Bot = pkgutil.resolve_name(name)
-        if must_travel:
+        bot: AnyBot = pkgutil.resolve_name(name)
+        if must_pickle:
             pickle.dumps(bot)
     except (Exception, SystemExit) as error:  # The user's module may raise anything.
         raise CommandError(f"cannot load {quote(name)}: {type(error).__name__}: {error}") from None
@@ -47,9 +46,12 @@ def find_bot(name: str, game: Game, must_travel: bool = False) -> Bot:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, *work: Any, **options: Any) -> Future[Any]:
-        with undisturbed():  # This starts the workers, and half a start cannot be undone.
+        with (
+            undisturbed()
+        ):  # This starts the workers, and a signal must not leave them half started.
             future = super().submit(*work, **options)
-        # The workers are killed instead. A broken pool that finds work cancelled prints an error.
+        # Work is stopped by killing the workers. Cancelling it too would make the pool print an
+        # error.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
 
@@ -83,7 +85,7 @@ def run(args: Namespace) -> int:
     if not 1 <= args.jobs <= _MOST_JOBS:
         raise CommandError(f"--jobs must be from 1 to {_MOST_JOBS}, not {quote(args.jobs)}")
     rules = read_rules(args, players=len(args.bots))
-    bots = [find_bot(name, GAMES[args.game], must_travel=args.jobs > 1) for name in args.bots]
+    bots = [find_bot(name, game_named(args.game), must_pickle=args.jobs > 1) for name in args.bots]
     progress = _show_progress if sys.stderr.isatty() else None
     try:
         with _workers(args.jobs) as pool:

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
-from typing import Any, TextIO
+from typing import TextIO
 
-from okey_rules import Hand, NotationError, OkeyError, Rules, Tile, wild_for
+from okey_rules import Hand, NotationError, OkeyError, Tile, wild_for
 from okey_rules._checks import quote
 from okey_rules._support._sizes import LONGEST_TEXT
 from okey_rules.cli._files import lines, opened, write
 from okey_rules.cli._house_rules import read_rules
+from okey_rules.cli._parts import Judgement, parts_of
 from okey_rules.cli._sheet import check_sheet
-from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain, say
-from okey_rules.cli.classic._judging import WINS, Analysis
+from okey_rules.cli._terminal import BAD_INPUT, WINS, CommandError, complain, say
+from okey_rules.variants._finding import game_of_rules
 
 
-def _analysis_for(rules: object) -> Any:
-    """The class that judges a hand in the game of these rules."""
-    if isinstance(rules, Rules):
-        return Analysis
-    from okey_rules.cli.okey101._judging import Openings
-
-    return Openings
+def _analysis_for(rules: object) -> type[Judgement]:
+    return parts_of(game_of_rules(rules)).judge
 
 
 def run(args: Namespace) -> int:

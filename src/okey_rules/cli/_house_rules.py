@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from okey_rules._checks import quote
 from okey_rules.cli._terminal import CommandError
-from okey_rules.variants._finding import GAMES
+from okey_rules.variants._finding import game_named
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyRules
 
 _WORDS = {"true": True, "false": False, "none": None}
 
@@ -19,8 +22,8 @@ def number_or_text(text: str) -> int | str:
     return int(text) if re.fullmatch(r"[+-]?\d{1,600}", text) else text
 
 
-def read_rules(args: Namespace, **defaults: Any) -> Any:
-    kind = GAMES[args.game].load().Rules
+def read_rules(args: Namespace, **defaults: Any) -> AnyRules:
+    kind = game_named(args.game).rules_type
     names = attrs.fields_dict(kind)
     chosen: dict[str, Any] = {}
     for setting in args.rule:
@@ -33,4 +36,5 @@ def read_rules(args: Namespace, **defaults: Any) -> Any:
         if name in chosen:
             raise CommandError(f"the rule {name} is given twice")
         chosen[name] = _WORDS.get(value, number_or_text(value))
-    return kind(**defaults | chosen)
+    rules: AnyRules = kind(**defaults | chosen)
+    return rules

@@ -14,11 +14,12 @@ import attrs
 
 from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
+from okey_rules.bots._rosters import BOT_NAMES
 from okey_rules.cli import _arena, _check, _play
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
-from okey_rules.variants._finding import CLASSIC, GAMES
+from okey_rules.variants._finding import CLASSIC, NAMES
 from okey_rules.words._speaker import ENGLISH, languages
 
 # What a shell reports for a program ended by a signal, less its number; and by SIGPIPE.
@@ -78,7 +79,7 @@ def _parser() -> _Parser:
         "--svg", type=_file_to_write, metavar="FILE", help="also draw the hand in this file"
     )
 
-    bots = f"{', '.join(_arena.BUILT_IN)} or MODULE:NAME"
+    bots = f"{', '.join(BOT_NAMES)} or MODULE:NAME"
     play = command(
         "play", "watch a game of bots, or play against them", "Prints each win and the scores."
     )
@@ -124,7 +125,7 @@ def _parser() -> _Parser:
         )
     for with_rules in (check, play, arena):
         with_rules.add_argument(
-            "--game", choices=GAMES, default=CLASSIC.name, help="(default: %(default)s)"
+            "--game", choices=NAMES, default=CLASSIC.name, help="(default: %(default)s)"
         )
         with_rules.add_argument(
             "--rule",

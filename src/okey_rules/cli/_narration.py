@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING
 
-from okey_rules import Deal, Phase, PlayerView, ShowIndicator
+from okey_rules import Deal, Phase, ShowIndicator
+from okey_rules.cli._parts import Parts
 from okey_rules.cli._terminal import say
-from okey_rules.render import text
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import Speaker
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyView
 
 
 class Narrator:
     """Without ``every_move``, it tells only what bears on the score."""
 
-    def __init__(self, speaker: Speaker, every_move: bool) -> None:
-        self._speaker, self._every_move = speaker, every_move
-        self._before: Any = None
+    def __init__(self, parts: Parts, speaker: Speaker, every_move: bool) -> None:
+        self._parts, self._speaker, self._every_move = parts, speaker, every_move
+        self._before: AnyView | None = None
 
-    def tell(self, view: Any) -> None:
+    def tell(self, view: AnyView) -> None:
         """Tell what led from the last view to this one."""
-        _, before, self._before = self._speaker, self._before, view
-        if before is None or isinstance(view.last_event.action, Deal):
+        _, event = self._speaker, view.last_event
+        before, self._before = self._before, view
+        starred, lines = _.with_wild(view.wild), []
+        if before is None or event is None or isinstance(event.action, Deal):
             say(
                 _(
                     "Round {round}: seat {seat} deals. Indicator {indicator}, wild {wild}.",
@@ -32,29 +37,12 @@ class Narrator:
                 )
             )
         else:
-            if self._every_move or isinstance(view.last_event.action, ShowIndicator):
-                say(f"  {sentence(_, view.last_event)}")
-            if not isinstance(view, PlayerView):
-                _tell_openings_and_fines(_, before, view)
+            if self._every_move or isinstance(event.action, ShowIndicator):
+                lines.append(sentence(starred, event))
+            lines += self._parts.consequences(starred, before, view)
         if view.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
-            _tell_ending(_, view)
+            lines += [*self._parts.ending(starred, view), _("Scores: {scores}", scores=view.scores)]
+        for line in lines:
+            say(f"  {line}")
         if view.is_over:
             say(_("Game over. Won by {seats}.", seats=_.seats(view.winners)))
-
-
-def _tell_openings_and_fines(_: Speaker, before: Any, view: Any) -> None:
-    for seat, (pattern, fines) in enumerate(zip(view.opened, view.fines, strict=True)):
-        if pattern is not before.opened[seat]:
-            say("  " + _("Seat {seat} opens with {pattern}.", seat=seat, pattern=pattern))
-        if fine := fines - before.fines[seat]:
-            say("  " + _("Seat {seat} is fined {points}.", seat=seat, points=fine))
-
-
-def _tell_ending(_: Speaker, view: Any) -> None:
-    result = view.results[-1]
-    ending = sentence(_, result)
-    if not isinstance(view, PlayerView):
-        ending += "\n  " + _("Points: {points}", points=result.points)
-    elif result.win:
-        ending = f"{ending.removesuffix('.')}: {text(result.win, result.indicator)}"
-    say(f"  {ending}\n  {_('Scores: {scores}', scores=view.scores)}")

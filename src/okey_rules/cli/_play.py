@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import sys
 from argparse import Namespace
-from typing import Any
+from typing import TYPE_CHECKING
 
 from okey_rules import Phase
 from okey_rules._checks import printable
@@ -14,32 +14,37 @@ from okey_rules.bots import BotError, play
 from okey_rules.cli._arena import find_bot
 from okey_rules.cli._files import check_writable, lines, opened, write
 from okey_rules.cli._house_rules import read_rules
-from okey_rules.cli._human import SEAT, Human
+from okey_rules.cli._human import SEAT
 from okey_rules.cli._narration import Narrator
+from okey_rules.cli._parts import parts_of
 from okey_rules.cli._signals import undisturbed
 from okey_rules.cli._terminal import say
 from okey_rules.documents._json import read_json
-from okey_rules.variants._finding import GAMES, game_of_document
+from okey_rules.variants._finding import game_named, game_of_document
 from okey_rules.words._speaker import Speaker
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyState
 
 
 def run_play(args: Namespace) -> int:
-    rules, game, speaker = read_rules(args), GAMES[args.game], Speaker(args.lang, short=True)
+    rules, game, speaker = read_rules(args), game_named(args.game), Speaker(args.lang, short=True)
     seed = secrets.randbits(63) if args.seed is None else args.seed
     if args.record is not None:
         check_writable(args.record)  # Better to fail now than after a whole game.
+    parts = parts_of(game)
     bots = [find_bot(args.against, game)] * rules.players
-    human = Human(lines(sys.stdin, LONGEST_TEXT), game, speaker) if args.human else None
+    human = parts.seat(lines(sys.stdin, LONGEST_TEXT), speaker) if args.human else None
     if human:
         bots[SEAT] = human
-    narrator = Narrator(speaker, every_move=args.human)
-    latest: list[Any] = []
+    narrator = Narrator(parts, speaker, every_move=args.human)
+    latest: list[AnyState] = []
 
-    def watch(state: Any) -> None:
+    def watch(state: AnyState) -> None:
         latest[:] = [state]
         narrator.tell(state.view(SEAT if human else None))
         if human and state.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
-            human.after_round(state)
+            human.after_round(state, state.view(SEAT))
 
     try:
         play(bots, seed, rules=rules, watch=watch)
@@ -59,7 +64,7 @@ def _tell_seed(seed: object) -> None:
     print(f"Seed: {printable(str(seed))}")
 
 
-def _save(path: str, state: Any, seed: object) -> None:
+def _save(path: str, state: AnyState, seed: object) -> None:
     try:
         with undisturbed():
             write(path, state.record().to_json() + "\n")
@@ -72,8 +77,9 @@ def run_replay(args: Namespace) -> int:
     _ = Speaker(args.lang, short=True)
     with opened(args.file) as file:
         document = read_json(file.read(LONGEST_JSON + 1))
-    record = game_of_document(document).load().Record.from_dict(document)
-    narrator = Narrator(_, every_move=True)
+    game = game_of_document(document)
+    record = game.record_type.from_dict(document)
+    narrator = Narrator(parts_of(game), _, every_move=True)
     for state in record.replay():
         narrator.tell(state.view(None))
     valid = _.ngettext(

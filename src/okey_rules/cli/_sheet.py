@@ -13,8 +13,15 @@ from typing import Any, TextIO
 from okey_rules import Hand, OkeyError, Tile
 from okey_rules._checks import printable
 from okey_rules.cli._columns import Header, find_header
-from okey_rules.cli._terminal import BAD_INPUT, CommandError, clear_progress, count, show_progress
-from okey_rules.cli.classic._judging import LOSES, WINS
+from okey_rules.cli._terminal import (
+    BAD_INPUT,
+    LOSES,
+    WINS,
+    CommandError,
+    clear_progress,
+    count,
+    show_progress,
+)
 
 _LONGEST_LINE = 1_000_000
 _ROWS_A_STEP = 10_000

@@ -8,7 +8,8 @@ import sys
 
 from okey_rules._checks import printable
 
-BAD_INPUT = 2
+WINS, LOSES, BAD_INPUT = 0, 1, 2
+"""The exit statuses."""
 
 # Black is the terminal's own ink in bold, which shows on a dark background too.
 _INKS = {"R": "1;31", "Y": "1;33", "B": "1;34", "K": "1", "J": "1;32"}

@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 
 
 class Field:
-    """A value in a document, with the path to name if it is wrong and the size of its table."""
+    """A value in a document, with its path, for errors, and the number of players in the game."""
 
     def __init__(self, value: object, path: str = "$", players: int = MOST_PLAYERS) -> None:
         self.value = whole(value)

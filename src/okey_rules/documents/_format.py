@@ -1,4 +1,4 @@
-"""The three documents of a game: a record, a state and a view. Whatever loads adds up."""
+"""The three documents of a game: a record, a state and a view. What loads is consistent."""
 
 from __future__ import annotations
 
@@ -36,8 +36,8 @@ class Format:
         own: The fields that it adds to every game's, after the indicator.
         event, result, action: The readers of those.
         shapes: Any other objects inside them.
-        position, audit, moment_of: How a start is made, checked and set on the table.
-        sample: How a position is guessed from a view and a seed.
+        position, audit, moment_of: How a start is built, checked and made playable.
+        sample: Deals a position that agrees with a view, from a seed.
     """
 
     def __init__(
@@ -82,7 +82,7 @@ class Format:
         }
         results, events = read.each(result), read.each(event)
         self._start = {**first, **then, **tiles, "results": results, "events": events}
-        # Beside its record. Results and events are found again by replaying that.
+        # What a state adds to its record. Results and events come back by replaying the record.
         self._state = (*first, *then, *tiles, "step", "wild")
         self._viewer = {"seat": read.or_null(read.seat), "hand": read.or_null(read.hand)}
         self._view = {

@@ -103,7 +103,7 @@ class Memory:
         return Recall(last, tuple(later) if move is None else before.events + tuple(later))
 
     def in_full(self, last: Move | None) -> tuple[Any, ...]:
-        """The same events, each as the seat that made it saw it."""
+        """This round's events with nothing hidden: each as the seat that acted saw it."""
         events: list[object] = []
         while last is not None:
             events.append(last.seen_by(last.seat, self.events))
@@ -171,7 +171,7 @@ class Results:
             older: tuple[Any, ...] | None = None
             link: Results | None = self
             while link is not None and older is None:
-                # The earlier link gives up its tuple, or a long game would hold one for each round.
+                # Drop the earlier link's cache, or a long game would keep a tuple for each round.
                 older, link._all = link._all, None
                 if older is None:
                     later += reversed(link._latest)

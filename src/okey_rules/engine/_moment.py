@@ -1,4 +1,4 @@
-"""What lies on the moment of any game at one moment, and what one seat sees of it."""
+"""One moment of any game, which a ``GameState`` wraps, and what one seat sees of it."""
 
 from __future__ import annotations
 
@@ -38,11 +38,11 @@ class Round:
         self.indicator = indicator
         self.stock = stock
         self.recalls = [_NOTHING] * (self.players + 1)
-        """The latest of each seat and of spectators, on any branch of the game: only a cache."""
+        """A cache of the events last recalled for each seat, and last of all for spectators."""
 
 
 class Moment:
-    """A moment of a game. Only the code that makes a moment changes it, before anyone sees it.
+    """Where every tile is, and who is to move. It is edited only while it is being built.
 
     The lists are shared between moments, so they are replaced and never changed in place.
     ``seat`` is the seat to move, and means nothing once the game is over.
@@ -72,7 +72,7 @@ class Moment:
         self.last_move = last_move
 
     def start_from(self, other: Moment) -> None:
-        """The constructor of a game's own moment calls this, and then adds its fields."""
+        """Copy the common fields. Each game's constructor calls this, then adds its own."""
         self.round = other.round
         self.phase = other.phase
         self.seat = other.seat
@@ -104,7 +104,7 @@ class Moment:
         pile = self.piles[left_of(self.seat, self.round.players)]
         return pile[-1] if pile else None
 
-    def show(self, view: Any, viewer: object, recall: object, memory: Memory) -> None:
+    def fill_view(self, view: Any, viewer: object, recall: object, memory: Memory) -> None:
         """Set the fields that every game's view has, on a draft of one."""
         this = self.round
         seat = read_seat(viewer, this.players)

@@ -43,7 +43,7 @@ def refusal(action: object, reason: Reason, seat: int, phase: Phase) -> IllegalA
 
 
 def out_of_turn(player: int | None, mover: int | None) -> IllegalActionError:
-    """Says nothing of the action or of any hand, so that it cannot be used to probe."""
+    """It mentions no action and no hand, so a player learns nothing by moving out of turn."""
     if mover is None:
         return about(IllegalActionError(_GAME_OVER.code, _GAME_OVER.cause), seat=player)
     message = f"seat {quote(player)} cannot move: it is the turn of seat {mover}"

@@ -1,18 +1,17 @@
-"""Rewards, the same for both frameworks."""
+"""Two ways to turn the points against each seat into rewards that sum to zero."""
 
 from __future__ import annotations
 
 
-def rewards(before: tuple[int, ...], after: tuple[int, ...]) -> list[float]:
-    """The points that one action cost some seats, shared among the others: they sum to zero."""
-    losses = [old - new for old, new in zip(before, after, strict=True)]
+def shared_out(losses: tuple[int, ...]) -> list[float]:
+    """Each seat gets minus what it lost, and the seats that lost nothing share the total."""
     gain = sum(losses) / losses.count(0)
     return [float(-loss) if loss else gain for loss in losses]
 
 
-def rewards_101(before: tuple[int, ...], after: tuple[int, ...], partners: bool) -> list[float]:
-    """The table's mean points less a seat's own, or less the mean of its team's."""
-    points: list[float] = [new - old for old, new in zip(before, after, strict=True)]
+def against_the_mean(losses: tuple[int, ...], partners: bool) -> list[float]:
+    """The mean loss of all the seats, less a seat's own or the mean of its team's."""
+    own: list[float] = list(losses)
     if partners:
-        points = [(own + points[seat - 2]) / 2 for seat, own in enumerate(points)]
-    return [sum(points) / len(points) - own for own in points]
+        own = [(loss + losses[seat - 2]) / 2 for seat, loss in enumerate(losses)]
+    return [sum(own) / len(own) - loss for loss in own]

@@ -28,7 +28,7 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
     _start: MomentT
     _moment: MomentT
 
-    # Each game gives these functions of its moment.
+    # Each game sets these to functions that take its own kind of moment.
     _legal: ClassVar[Any]
     _allows: ClassVar[Any]
     _advance: ClassVar[Any]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from okey_rules._checks import WrongTypeError
@@ -13,7 +12,7 @@ from okey_rules.documents._writer import Writer
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Problem, Verdict
 from okey_rules.tiles._hand import Hand
-from okey_rules.variants._finding import CLASSIC, Game, find_game
+from okey_rules.variants._finding import CLASSIC, AnyGame, loaded_games
 
 _OF_THE_SOLVER: dict[type, tuple[str, ...]] = {
     Arrangement: ("groups", "leftover", "points"),
@@ -24,16 +23,9 @@ _OF_THE_SOLVER: dict[type, tuple[str, ...]] = {
 }
 
 
-def _format(game: Game) -> Any:
-    return import_module(game.format).FORMAT
-
-
 @cache
-def _writer(game: Game) -> Writer:
-    names = _format(game).writer.names | _OF_THE_SOLVER
-    if game is not CLASSIC:
-        names[game.load().OpeningVerdict] = ("points", "problems", "actions")
-    return Writer(names)
+def _writer(game: AnyGame) -> Writer:
+    return Writer(game.format().writer.names | _OF_THE_SOLVER | game.findings)
 
 
 def to_data(value: object) -> Any:
@@ -65,9 +57,9 @@ def _plain(value: Any) -> Any:
         return value.to_dict()
     if isinstance(value, OkeyError):
         return {"code": value.code, "message": str(value)}
-    if game := find_game(value, "Rules"):
-        return _format(game).write_rules(value)
-    for kind in ("Action", "Event", "RoundResult", "OpeningVerdict"):
-        if game := find_game(value, kind):
+    for game in loaded_games():
+        if isinstance(value, game.rules_type):
+            return game.format().write_rules(value)
+        if type(value) in _writer(game).names or isinstance(value, game.action_type):
             return _writer(game).plain(value)
     raise WrongTypeError("a value of this library, such as a hand, an action or a result", value)

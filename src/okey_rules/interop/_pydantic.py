@@ -7,7 +7,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-from pydantic_core import PydanticCustomError, core_schema
+from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
 
 from okey_rules._checks import checked, quote
 from okey_rules._support._house_rules import HouseRules
@@ -17,7 +17,7 @@ from okey_rules.interop._data import to_data
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._spelling import split_verb
-from okey_rules.variants._finding import CLASSIC, OKEY_101
+from okey_rules.variants._finding import CLASSIC, game_named
 
 _TILE = "([RYBK]([1-9]|1[0-3])|J)"
 _WITH_FACE = f"{_TILE}(={_TILE})?"
@@ -37,8 +37,9 @@ _ACTIONS = {
 
 def _read_action(kind: type[Any], text: object) -> object:
     """The verb chooses the reader, so that every member of a union gives the true cause."""
-    verb, _ = split_verb(checked(text, str, "an action's text, such as 'discard R5'"))
-    action = (OKEY_101 if verb in ("lay", "swap") else CLASSIC).load().parse_action(text)
+    text = checked(text, str, "an action's text, such as 'discard R5'")
+    verb, _ = split_verb(text)
+    action = (game_named("101") if verb in ("lay", "swap") else CLASSIC).parse_action(text)
     if not isinstance(action, kind):
         raise NotationError("unknown_action", f"{quote(text)} is not an action that is taken here")
     return action
@@ -60,11 +61,26 @@ def _reader(kind: type[Any]) -> Callable[[Any], object]:
     return read
 
 
+def _writer(kind: type[Any]) -> Callable[[object, core_schema.SerializationInfo], object]:
+    def write(value: object, info: core_schema.SerializationInfo) -> object:
+        if not isinstance(value, kind):  # In a union, the next member then gets its turn.
+            raise PydanticSerializationUnexpectedValue(f"expected a {kind.__name__}")
+        return to_data(value) if info.mode_is_json() else value
+
+    return write
+
+
 def core_schema_of(kind: type[Any], handler: Any) -> core_schema.CoreSchema:
     if kind is Tile:  # It is an enum, which Pydantic writes and describes by itself.
         return core_schema.no_info_before_validator_function(_reader(kind), handler(kind))
-    writer = core_schema.plain_serializer_function_ser_schema(to_data, when_used="json")
-    return core_schema.no_info_plain_validator_function(_reader(kind), serialization=writer)
+    read = _reader(kind)
+    # This is never run. From it Pydantic learns that `strict` is allowed, and that `min_length`
+    # counts a hand's tiles.
+    shape = core_schema.list_schema() if issubclass(kind, Hand) else core_schema.str_schema()
+    writer = core_schema.plain_serializer_function_ser_schema(_writer(kind), info_arg=True)
+    return core_schema.no_info_wrap_validator_function(
+        lambda data, _: read(data), shape, serialization=writer
+    )
 
 
 def json_schema_of(kind: type[Any], schema: Any, handler: Any) -> Any:
@@ -77,7 +93,7 @@ def json_schema_of(kind: type[Any], schema: Any, handler: Any) -> Any:
         return {"anyOf": [tiles, {"type": "string"}]} if handler.mode == "validation" else tiles
     if issubclass(kind, HouseRules):
         shapes = json.loads((files("okey_rules") / "schema.json").read_bytes())["$defs"]
-        rules = shapes["rules" if issubclass(kind, CLASSIC.load().Rules) else "okey101_rules"]
+        rules = shapes["rules" if issubclass(kind, CLASSIC.rules_type) else "okey101_rules"]
         if handler.mode == "validation":
             del rules["required"]
         return rules

@@ -1,6 +1,6 @@
 """Okey 101, where groups are laid on the table and the lowest score wins.
 
-The rules of play are in ``_legality``, ``_turn``, ``_turns`` and ``_scoring``.
+The rules of play are in ``_legality``, ``_turn``, ``_applying`` and ``_scoring``.
 
 >>> state = okey101.GameState.new(seed=7)
 >>> len(state.hands[state.current_player]), state.to_open

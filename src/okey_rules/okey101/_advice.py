@@ -94,7 +94,7 @@ def check_opening(
 ) -> OpeningVerdict:
     """Judge groups as the viewer's opening, or as the rest of one that is begun.
 
-    Each is read as `GameState.apply` reads looser text.
+    A group needs no ``=``: as in `GameState.apply`, its order says what a wild stands for.
     """
     turn = turn_in(view)
     typed = [spelled(group) for group in list_tiles(groups, "an iterable of groups")]
@@ -156,9 +156,10 @@ def _shortfalls(turn: Turn) -> Iterator[Problem]:
 def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:
     """The plays, in a legal order, that bring the viewer's turn to its discard at the lowest value.
 
-    With one tile left, the value is what the winner scores; in a void round it is 0; otherwise it
-    is what the hand, discard included, would cost with no winner. The answer is empty if the
-    viewer may discard now and no line is lower. Fines and the discard are left to the caller.
+    The value is what the tiles left in the hand would score if the stock ran out. If just one is
+    left, it is the winner's score, and if the plays make the round void it is 0. The answer is
+    empty if the viewer may discard now and no plays lower the value. Choosing the discard, and
+    weighing any fine for it, are left to the caller.
 
     >>> state = okey101.GameState.from_position(
     ...     indicator="K9", hands=["R5 R7 B2 B4 Y9", None, None, None], table=["R4 K10 R6"],

@@ -1,4 +1,4 @@
-"""The deal, and what each legal action does to the moment."""
+"""The deal, and what each legal action does."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _start_round(dealt: Moment) -> Moment101:
 
 
 def advance(before: Moment101, given: object) -> Moment101:
-    """The moment after an action or its text, or a refusal."""
+    """The moment after an action or its text. An illegal one raises the reason."""
     action = before.judged(given)
     moment = Moment101(before, before.current_turn, before.fines)
     tile: Tile | None = None

@@ -14,7 +14,7 @@ from okey_rules.tiles._bag import Bag, number_of
 def can_open(
     turn: Turn, pattern: Pattern, hand: Bag, laid: int, owed: Tile | None, melder: Melder
 ) -> bool:
-    """Whether a hand can complete an opening, of which so much is laid."""
+    """Whether a hand can complete an opening that already has ``laid`` points or pairs."""
     need = turn.threshold(pattern) - laid
     if pattern is PAIRS:
         return can_lay_pairs(turn.holding(hand), need, owed)
@@ -44,7 +44,7 @@ def _can_settle(turn: Turn) -> bool:
 
 
 def with_a_wild_more(turn: Turn) -> list[Turn]:
-    """The turn after each swap, and after each lay-off that fills a set and the swap in it."""
+    """Each way to win one wild: by a swap, or by filling a set of three and then swapping."""
     found: list[Turn] = []
     for on, spread in enumerate(turn.table):
         for tile in spread.swaps:
@@ -61,7 +61,10 @@ def with_a_wild_more(turn: Turn) -> list[Turn]:
 
 
 def _can_play_now(turn: Turn, tile: Tile) -> bool:
-    """The smallest group that holds a tile is as good as any, and so is the shortest bridge."""
+    """Whether a tile can reach the table with no swap first, and leave another to discard.
+
+    It is enough to try the smallest new group, and the fewest lay-offs that reach the tile.
+    """
     spare, hand = turn.hand.size - 1, turn.holding(turn.hand)
     if spare >= SMALLEST_MELD and turn.may_lay(MELDS) and is_in_a_meld(hand, tile):
         return True
@@ -75,7 +78,7 @@ def _can_play_now(turn: Turn, tile: Tile) -> bool:
 
 
 def _lay_offs_to(spread: Spread, tile: Tile, turn: Turn) -> int:
-    """How many bring a tile onto a group, its own included; 0 if none do."""
+    """How many lay-offs it takes to put a tile on a group, its own included; 0 if none do."""
     face = turn.indicator.face_of(tile)
     if face is None or spread.kind is not RUN:
         return 1 if spread.is_taker_of(tile) or (face is None and spread.room) else 0

@@ -20,7 +20,7 @@ PAIR: Final = GroupKind.PAIR
 
 
 def beside(face: Tile, step: int) -> Tile | None:
-    """The face so many numbers up or down. A 1 never follows 13."""
+    """The face ``step`` numbers up or down. A 1 never follows 13."""
     return tile_with(id_of(face) + step) if 1 <= number_of(face) + step <= TOP_NUMBER else None
 
 
@@ -62,7 +62,10 @@ def as_listed(group: Group, indicator: Indicator) -> Group:
 
 
 def read_group(spelled: Spelled, indicator: Indicator) -> Group | None:
-    """The run that the order makes, or else the group worth most, that has the faces given."""
+    """Read typed tiles as the run that their order makes, or else as the group worth most.
+
+    A reading counts only if it agrees with every face that was typed.
+    """
     tiles = [tile for tile, _ in spelled]
     given = Counter([(tile, face) for tile, face in spelled if face is not None])
     readings = sorted(groups_of(tiles, indicator, False), key=worth_of, reverse=True)
@@ -75,7 +78,11 @@ def read_group(spelled: Spelled, indicator: Indicator) -> Group | None:
 
 @final
 class Spread:
-    """A group on the table, with the faces it has room for and the tiles that win its wilds."""
+    """A group on the table, and what can be played on it.
+
+    ``room`` has the faces that could be added, ``takes`` the tiles that play as those, and
+    ``swaps`` the tiles that can take the place of one of its wilds.
+    """
 
     def __init__(self, group: Group, owner: int, indicator: Indicator, swap: str) -> None:
         self.group = group
@@ -112,7 +119,7 @@ class Spread:
         return Spread(group, self.owner, self._indicator, self._swap)
 
     def grown(self, tile: Tile, face: Tile | None) -> Spread:
-        """``face`` is that of a wild on a run."""
+        """The group with a tile laid off. For a wild on a run, ``face`` says at which end."""
         tiles, faces = self.group.tiles, self.group.faces
         face = face or self._indicator.face_of(tile) or faces[0]
         if number_of(face) < number_of(faces[0]):

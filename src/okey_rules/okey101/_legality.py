@@ -69,7 +69,7 @@ def _play_fault(turn: Turn, play: Play, melder: Melder) -> str:
 
 
 def misfit(turn: Turn, play: Play, tiles: Bag) -> str:
-    """Why a play cannot be made, whatever would follow it."""
+    """Why a play is illegal in itself, leaving aside whether the turn could be ended after it."""
     if not turn.hand.holds(tiles):
         return "tile_not_held"
     if isinstance(play, Lay):
@@ -131,7 +131,7 @@ def legal_actions(turn: Turn, phase: Phase, offered: Tile | None) -> tuple[Actio
 
 
 def _candidates(turn: Turn, melder: Melder) -> list[Play]:
-    """Every legal play, and few others."""
+    """A short list that has every legal play. `_play_fault` weeds out the rest."""
     plays: list[Play] = []
     hand, has_opened = turn.holding(turn.hand), turn.pattern() is not None
     for pattern in (MELDS, PAIRS):

@@ -1,4 +1,4 @@
-"""A table of Okey 101 at one moment: what a `GameState` wraps."""
+"""One moment of a game of Okey 101: what a `GameState` wraps."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _learn(known: Bag, move: Move, wild: Tile) -> Bag:
 
 
 def gained_in_turn(taken: Tile | None, plays: tuple[object, ...], wild: Tile) -> list[Tile]:
-    """What the mover is known to hold by this turn alone."""
+    """The tiles that everyone has seen the mover gain in this turn, and not yet play."""
     known = EMPTY if taken is None else EMPTY.plus(taken)
     for play in plays:
         known = _known_after(known, play, wild)
@@ -68,7 +68,7 @@ class Moment101(Moment):
         )
 
     def judged(self, action: object) -> Action:
-        """The listed form of an action or its text, or a refusal."""
+        """The action as ``legal_actions`` would list it. An illegal one raises the reason."""
         for legal in self._legal or ():  # They were judged when they were listed.
             if legal is action:
                 return legal
@@ -89,7 +89,7 @@ class Moment101(Moment):
 
     def view(self, views: Maker[Any], seat: object, recall: object) -> Any:
         view = views.draft()
-        self.show(view, seat, recall, MEMORY)
-        self.current_turn.show(view)
+        self.fill_view(view, seat, recall, MEMORY)
+        self.current_turn.fill_view(view)
         view.fines = self.fines
         return views.done(view)

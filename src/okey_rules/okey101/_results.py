@@ -43,7 +43,7 @@ class RoundResult(Drawable):
     discard: Tile | None
     """The winner's last discard."""
     multiplier: int
-    """1 with no winner; otherwise as the finish makes it."""
+    """Doubled for pairs, for a finish on a wild, and for one from hand; 1 with no winner."""
     opened: tuple[Pattern | None, ...]
     """How each seat had opened."""
     hands: tuple[Hand, ...]

@@ -46,7 +46,10 @@ class Rules(HouseRules):
     discard_fine: int = attrs.field(default=101, validator=between(0, LARGEST_POINTS))
     """For discarding a wild or a playable tile."""
     feeding_fine: int = attrs.field(default=0, validator=between(0, LARGEST_POINTS))
-    """Times the number of a discard that the next player opens with; twice that for pairs."""
+    """Whoever discards a tile that the next player opens with pays this times its number.
+
+    It is doubled for an opening with pairs.
+    """
     join_pairs: bool = attrs.field(default=True, validator=FLAG)
     """Whether a player who opened with melds may lay pairs once another has opened with them."""
     lay_off_limit: int | None = attrs.field(
@@ -54,9 +57,12 @@ class Rules(HouseRules):
     )
     """The most tiles that a player may lay off on one group in a turn."""
     swap: _Swap = attrs.field(default="full_sets", validator=one_of(*get_args(_Swap)))
-    """Which sets give up a wild, one of ``"full_sets"`` or ``"any_set"``; or ``"never"`` at all."""
+    """Whether a wild can be swapped out of ``"full_sets"`` only, or ``"any_set"``.
+
+    With ``"never"`` there are no swaps, in runs and pairs either.
+    """
     stock_out: _StockOut = attrs.field(default="hands", validator=one_of(*get_args(_StockOut)))
-    """What is scored when the stock runs out, one of ``"hands"`` or only ``"wilds"``."""
+    """What is scored when the stock runs out, whole ``"hands"`` or only the ``"wilds"`` held."""
 
 
 STANDARD = Rules()

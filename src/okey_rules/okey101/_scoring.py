@@ -26,7 +26,7 @@ def discard_fine(turn: Turn, tile: Tile, may_discard: bool) -> int:
 
 
 def feeding_fine(turn: Turn) -> int:
-    """For the previous player, when an opening is complete."""
+    """What the previous player pays when an opening is completed with the tile they discarded."""
     if turn.taken is None:
         return 0
     number = number_of(turn.indicator.face_of(turn.taken) or turn.taken)
@@ -52,7 +52,7 @@ def finish_multiplier(turn: Turn, last: Tile) -> int:
 
 
 def hand_cost(hand: Bag, pattern: Pattern | None, indicator: Indicator, factor: int) -> int:
-    """Wilds that are held are never multiplied."""
+    """What a hand scores when the round ends. ``factor`` multiplies all but the wilds held."""
     if pattern is None:
         return NOT_OPENED * factor
     numbers = 0

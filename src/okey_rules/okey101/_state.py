@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from okey_rules._checks import checked
 from okey_rules._support._drafts import Maker
@@ -25,13 +25,14 @@ from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
+    from okey_rules.documents._format import Format
     from okey_rules.okey101._record import Record
 
 _VIEWS = Maker(PlayerView)
 
 
 @cache
-def documents() -> tuple[Any, type[GameState]]:
+def documents() -> tuple[Format, type[GameState]]:
     from okey_rules.okey101._format import FORMAT
 
     return FORMAT, GameState
@@ -82,8 +83,9 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
         """Build the start of a turn or the moment after a draw, or raise ``PositionError``.
 
         ``phase`` is ``"draw"`` or ``"discard"``. Without it, ``to_move`` draws unless it holds 22
-        tiles; without both, the opener discards. Seats in ``opened`` did so on earlier turns, and
-        hold from one tile up. What is ``None`` is filled by the seed. Groups may be looser text.
+        tiles; without both, the opener discards. Seats in ``opened`` opened on earlier turns, and
+        hold at least one tile. A hand or the stock left as ``None`` is dealt from the seed. A group
+        may be text with no ``=``, as for `apply`.
 
         >>> state = okey101.GameState.from_position(
         ...     indicator="K9", hands=["R7 B2", None, None, None], table=["R4 K10 R6"], owners=[0],
@@ -122,7 +124,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
 
     @property
     def to_open(self) -> tuple[int, int]:
-        """The thresholds for opening now, as points and pairs."""
+        """The opening thresholds now: the points needed in melds, and the number of pairs."""
         return self._moment.current_turn.to_open
 
     @property

@@ -21,7 +21,6 @@ PAIRS: Final = Pattern.PAIRS
 
 _LAYS: Final = Maker(Lay)
 _LAY_OFFS: Final = Maker(LayOff)
-_SWAPS: Final = Maker(Swap)
 
 
 def lay(group: Group) -> Lay:
@@ -37,9 +36,7 @@ def lay_off(tile: Tile, on: int, face: Tile | None) -> LayOff:
 
 
 def swap(tile: Tile, on: int) -> Swap:
-    play = _SWAPS.draft()
-    play.tile, play.on = tile, on
-    return _SWAPS.done(play)
+    return Swap(tile, on)
 
 
 def pattern_of(group: Group) -> Pattern:
@@ -47,7 +44,7 @@ def pattern_of(group: Group) -> Pattern:
 
 
 def toward_threshold(group: Group) -> int:
-    """Melds count by their points, and pairs by their number."""
+    """What a group adds to an opening: a meld its points, and a pair 1."""
     return 1 if group.kind is PAIR else worth_of(group)
 
 
@@ -57,7 +54,7 @@ def tiles_in(play: Play) -> Bag:
 
 @final
 class Turn:
-    """The mover's hand and all that is public. Only the code that makes a turn changes it."""
+    """The mover's hand and all that is public. It is edited only while it is being built."""
 
     def __init__(
         self,
@@ -103,7 +100,7 @@ class Turn:
         return self.to_open[1] if pattern is PAIRS else self.to_open[0]
 
     def laid(self, pattern: Pattern) -> int:
-        """What this turn's groups of a pattern count, as they were laid."""
+        """The points of the melds laid in this turn, or the number of the pairs."""
         total = 0
         for play in self.plays:
             if isinstance(play, Lay) and pattern_of(play.group) is pattern:
@@ -166,7 +163,7 @@ class Turn:
     def open(self, pattern: Pattern) -> None:
         self.opened = (*self.opened[: self.seat], pattern, *self.opened[self.seat + 1 :])
 
-    def show(self, target: Any) -> None:
+    def fill_view(self, target: Any) -> None:
         """Set the public fields on a draft of a view."""
         target.table = tuple([spread.group for spread in self.table])
         target.owners = tuple([spread.owner for spread in self.table])

@@ -44,15 +44,15 @@ class PlayerView(View, SavedView):
     opened: tuple[Pattern | None, ...]
     """How each seat has opened; ``None`` until its opening is complete."""
     to_open: tuple[int, int]
-    """The thresholds for opening now, as points and pairs."""
+    """The opening thresholds now: the points needed in melds, and the number of pairs."""
     taken: Tile | None
     """The tile taken in this turn."""
     owed: Tile | None
-    """The same, while it has still to be played."""
+    """The tile taken in this turn, while it has still to be played."""
     plays: tuple[Lay | LayOff | Swap, ...]
     """This turn's lays, lay-offs and swaps so far."""
     opening: bool
-    """Whether those began with the mover's opening."""
+    """Whether this turn's plays began with the mover's opening."""
     fines: tuple[int, ...]
     """By seat, in this round."""
 

@@ -168,8 +168,9 @@ class Rack(Drawable, Saved):
     ) -> Self:
         """Sort up to 22 tiles: finished groups, then pieces of melds, then the rest.
 
-        Where the gaps do not all fit, finished groups keep theirs. Tiles that win lie as a win,
-        even if only the other ``pattern`` makes one. For Okey 101 pass ``high_one=False`` and
+        A piece is two tiles that lack a third. If there is no room for every gap, finished groups
+        keep theirs. A winning hand is laid out as a win, even if that takes the other ``pattern``.
+        For Okey 101 pass ``high_one=False`` and
         ``goal="points"``: 22 tiles then lie as their best opening.
         """
         choice = Tile.parse(indicator), member_of(Pattern, pattern), Rules(high_one=high_one), goal

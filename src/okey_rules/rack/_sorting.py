@@ -42,7 +42,8 @@ def finished_groups(
                 return best(hand, each, "tiles")
     if len(hand) < MOST_TO_ARRANGE:
         return groups
-    # A full hand of Okey 101 keeps a tile to discard, and melds that leave no more open always.
+    # A full hand of Okey 101 must keep a tile to discard. Melds that leave only that one open
+    # whatever they are worth, so they are preferred.
     if pattern is Pattern.PAIRS:
         return best(hand, goal="tiles")[: (len(hand) - 1) // PAIR_SIZE]
     if _size(best(hand, goal="tiles")) < len(hand) - 1:
@@ -56,7 +57,7 @@ def _size(groups: tuple[Group, ...]) -> int:
 
 
 def _stretches(group: Group, wild: Tile, width: int) -> Iterator[Stretch]:
-    """A group as it must lie to be read as itself. A run longer than a row is cut into runs."""
+    """A group in an order that reads back as the same. A run longer than a row is cut in two."""
     tiles = group.tiles
     if group.kind is GroupKind.SET and len(tiles) - tiles.count(wild) == 1:
         # This order may be read as a run, but one that is worth the same.
@@ -79,7 +80,7 @@ def _nearness(one: Tile, other: Tile, high_one: bool) -> int:
 
 
 def pieces_of(tiles: list[Tile], indicator: Indicator, high_one: bool) -> list[Stretch]:
-    """Twos that lack one tile of a meld, the readiest first. They are taken out of ``tiles``."""
+    """Take out of ``tiles`` each two that a third would make a meld, the most promising first."""
     faces = {tile: face for tile in tiles if (face := indicator.face_of(tile))}
     twos = [two for one, other in combinations(faces, 2) for two in ((one, other), (other, one))]
     nearness = {two: _nearness(faces[two[0]], faces[two[1]], high_one) for two in twos}

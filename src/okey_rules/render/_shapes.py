@@ -6,7 +6,7 @@ from html import escape
 
 from okey_rules import Color
 from okey_rules._checks import printable
-from okey_rules.render._scene import Shown
+from okey_rules.render._layouts import Shown
 
 TILE_WIDTH, TILE_HEIGHT = 40, 58
 

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING
 
 from okey_rules import Hand, Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
 from okey_rules.render import _scene as scene
-from okey_rules.render._scene import Layout, Shown, Subject, loose
+from okey_rules.render._layouts import Layout, Shown, loose
+from okey_rules.render._scene import Subject
 from okey_rules.render._shapes import (
     CHALK,
     EDGE,
@@ -28,8 +29,10 @@ from okey_rules.render._shapes import (
     tile_at,
 )
 from okey_rules.render._text import text
-from okey_rules.variants._finding import find_game
 from okey_rules.words._speaker import Speaker
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyView
 
 _PITCH = TILE_WIDTH + 2
 _GROUP_GAP = 16
@@ -76,7 +79,7 @@ def svg(
     picture = _Picture()
     if title:
         picture.caption(title)
-    if find_game(subject, "PlayerView"):
+    if scene.is_view(subject):
         picture.view(_, subject)
         return _Svg(picture.document(description))
     if shown is not None:
@@ -100,7 +103,7 @@ def _rows(rack: Rack, indicator: Tile | None) -> list[_Shelf]:
 
 
 def _shelves(groups: list[list[Shown]], rest: list[Shown]) -> list[_Shelf]:
-    """No group is split."""
+    """Lay groups and loose tiles out in rows, without splitting a group."""
     rests = [rest[at : at + _TILES_A_SHELF] for at in range(0, len(rest), _TILES_A_SHELF)]
     shelves: list[_Shelf] = [[]]
     x = 0
@@ -141,27 +144,27 @@ class _Picture:
             if isinstance(part, Layout) and (part.groups or part.rest or not caption):
                 self.rack(_shelves(part.groups, part.rest))
 
-    def view(self, _: Speaker, view: Any) -> None:
-        self.caption(scene.status(_, view))
-        self._seats(_, view)
-        self._groups(scene.table_of(_, view))
-        if marks := scene.marks(_, view):
-            self.caption(" ".join(marks))
+    def view(self, _: Speaker, view: AnyView) -> None:
+        shown = scene.ViewScene(_, view)
+        self.caption(shown.status)
+        self._seats(_, view, shown.notes)
+        self._groups(shown.table)
+        if shown.demands:
+            self.caption(shown.demands)
         if view.hand is not None and (view.hand or not view.results):
             self.rack(_shelves([], loose(view.hand, view.indicator)))
-        self.add(scene.ending(_, view))
+        self.add(shown.ending)
 
-    def _seats(self, _: Speaker, view: Any) -> None:
+    def _seats(self, _: Speaker, view: AnyView, notes: list[list[str]]) -> None:
         column = _RACK_WIDTH // (view.rules.players + 2)
         centres = [_MARGIN + column * at + column // 2 for at in range(view.rules.players + 2)]
-        shown = [tile and loose([tile], view.indicator)[0] for tile in view.discard_tops]
+        shown = [loose([tile], view.indicator)[0] if tile else None for tile in view.discard_tops]
         indicator = loose([view.indicator], view.indicator)[0]
         self._spot(centres[0], _("Indicator"), indicator, [_("wild {wild}", wild=view.wild)])
         self._spot(centres[1], _("Stock"), None, [""])
         left = centres[1] - TILE_WIDTH // 2
         self._parts.append(box(left, self._y + 24, TILE_WIDTH, TILE_HEIGHT, EDGE))
         self._parts.append(label(centres[1], self._y + 59, str(view.stock_size), 17, LEDGE))
-        notes = [scene.notes(_, view, seat) for seat in range(view.rules.players)]
         for seat, centre in enumerate(centres[2:]):
             heading = _("Seat {seat}: {score}", seat=seat, score=view.scores[seat])
             self._spot(centre, heading, shown[seat], notes[seat], seat == view.current_player)
@@ -184,10 +187,10 @@ class _Picture:
                 label(centre, top + TILE_HEIGHT + 16 + line * _NOTE_HEIGHT, note, 11, CHALK)
             )
 
-    def _groups(self, table: list[tuple[int, str, list[Shown]]]) -> None:
-        """They lie on the felt, each under its number."""
+    def _groups(self, table: list[tuple[str, list[Shown]]]) -> None:
+        """The groups on the table, each under its number and its owner."""
         x, height = 0, _NOTE_HEIGHT + _SHELF_HEIGHT
-        for on, owner, tiles in table:
+        for on, (owner, tiles) in enumerate(table):
             if x + len(tiles) * _PITCH > _RACK_WIDTH:
                 x, self._y = 0, self._y + height
             left, top = _MARGIN + x, self._y + _NOTE_HEIGHT + 4

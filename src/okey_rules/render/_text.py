@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from okey_rules import Rack, Tile
 from okey_rules.render import _scene as scene
-from okey_rules.render._scene import Layout, Shown, Subject
+from okey_rules.render._layouts import Layout, Shown, loose
+from okey_rules.render._scene import Subject
 from okey_rules.tiles._indicator import read_indicator
-from okey_rules.variants._finding import find_game
 from okey_rules.words._speaker import Speaker
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyView
 
 
 def text(subject: Subject, indicator: Tile | str | None = None, *, lang: str = "en") -> str:
@@ -17,7 +20,8 @@ def text(subject: Subject, indicator: Tile | str | None = None, *, lang: str = "
 
     A wild has a star, and ``=`` says what it or a false joker stands for. The tiles that a
     `~okey_rules.Nearest` lacks are in brackets. A view and a result know their indicator; anything
-    else needs ``indicator`` for the marks. ``lang`` is as for `~okey_rules.describe`.
+    else needs ``indicator`` for the stars and faces.
+    ``lang`` is as for `~okey_rules.describe`.
 
     >>> text(arrange("R1 R2 Y2 B9 J", "Y1"), "Y1")
     'R1 R2 Y2*=R3 | left over: B9 J=Y2'
@@ -26,7 +30,7 @@ def text(subject: Subject, indicator: Tile | str | None = None, *, lang: str = "
     shown = None if indicator is None else read_indicator(indicator).tile
     if isinstance(subject, Rack):
         return "\n".join(_rows(subject, shown))
-    if find_game(subject, "PlayerView"):
+    if scene.is_view(subject):
         return "\n".join(_view(_, subject))
     return "\n".join(_line(_, part) for part in scene.parts(_, subject, shown))
 
@@ -54,29 +58,32 @@ def _line(_: Speaker, part: Layout | str) -> str:
 def _rows(rack: Rack, indicator: Tile | None) -> list[str]:
     starts = range(0, len(rack.slots), rack.width)
     rows = (Rack(rack.slots[at : at + rack.width], rack.width).groups() for at in starts)
-    return [" | ".join(_tiles(scene.loose(it, indicator)) for it in row) for row in rows if row]
+    return [" | ".join(_tiles(loose(it, indicator)) for it in row) for row in rows if row]
 
 
-def _view(_: Speaker, view: Any) -> list[str]:
+def _view(_: Speaker, view: AnyView) -> list[str]:
+    shown = scene.ViewScene(_, view)
     facts = _(
         "Indicator {indicator}, wild {wild}, stock {stock}.",
         indicator=view.indicator,
         wild=view.wild,
         stock=view.stock_size,
     )
-    lines = [f"{scene.status(_, view)}. {facts}"]
+    lines = [f"{shown.status}. {facts}"]
     width = max(len(str(score)) for score in view.scores)
     scores = [str(score).ljust(width) for score in view.scores]
     for seat, (score, top) in enumerate(zip(scores, view.discard_tops, strict=True)):
         row = _(
             "Seat {seat}  score {score:<3} pile {top:<3}", seat=seat, score=score, top=top or "-"
         )
-        lines.append(f"  {row}  {', '.join(filter(None, scene.notes(_, view, seat)))}".rstrip())
-    if table := scene.table_of(_, view):
+        lines.append(f"  {row}  {', '.join(filter(None, shown.notes[seat]))}".rstrip())
+    if shown.table:
         lines.append(_("Table:"))
-        lines += [f"{on:>4}: {_tiles(tiles)}  ({owner})" for on, owner, tiles in table]
-    if marks := scene.marks(_, view):
-        lines.append(" ".join(marks))
+        lines += [
+            f"{on:>4}: {_tiles(tiles)}  ({owner})" for on, (owner, tiles) in enumerate(shown.table)
+        ]
+    if shown.demands:
+        lines.append(shown.demands)
     if view.hand:
-        lines.append(_("Hand: {tiles}", tiles=_tiles(scene.loose(view.hand, view.indicator))))
-    return lines + [_line(_, part) for part in scene.ending(_, view)]
+        lines.append(_("Hand: {tiles}", tiles=_tiles(loose(view.hand, view.indicator))))
+    return lines + [_line(_, part) for part in shown.ending]

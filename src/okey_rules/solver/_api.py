@@ -161,8 +161,9 @@ def rank_discards(
 ) -> tuple[DiscardOption, ...]:
     """An option for each distinct tile of 15, the best discard first.
 
-    The order is by distance, most points, most outs, a wild last, then tile. ``seen`` lists the
-    other tiles known to be gone, a copy an entry; `PlayerView.seen` is ready for it.
+    They are sorted by the lowest distance, then the most points, then the most outs, which are
+    the unseen tiles that would help. Among equals a wild comes last. ``seen`` lists the other
+    tiles that are known to be gone, with an entry for each copy; pass `PlayerView.seen`.
 
     >>> best = rank_discards("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K5 K6 Y11 R9", "Y1", seen="K4")[0]
     >>> best.tile, best.distance, best.improving, best.outs

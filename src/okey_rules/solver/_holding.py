@@ -1,4 +1,4 @@
-"""A hand as it plays under an indicator, and the checks at the solver's door."""
+"""A hand as it plays under an indicator, and the checks of the solver's arguments."""
 
 from __future__ import annotations
 
@@ -27,12 +27,13 @@ def faces_and_wilds(once: i64, twice: i64, indicator: Indicator) -> tuple[i64, i
 
 
 def high_mask(high_one: bool) -> i64:
+    """The 1s that may also follow a 13: all of them, or none."""
     return ONES if high_one else 0
 
 
 @final
 class Holding:
-    """The faces of a hand and its number of wilds. ``high`` is as the kernel takes it."""
+    """The faces of a hand and its number of wilds. ``high`` is from `high_mask`."""
 
     def __init__(self, bag: Bag, indicator: Indicator, high_one: bool) -> None:
         once, twice, wilds = faces_and_wilds(bag.once, bag.twice, indicator)

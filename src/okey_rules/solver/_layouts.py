@@ -24,7 +24,6 @@ _RUN: Final = GroupKind.RUN
 _SET: Final = GroupKind.SET
 _PAIR: Final = GroupKind.PAIR
 _GROUPS: Final = Maker(Group)
-_ARRANGEMENTS: Final = Maker(Arrangement)
 
 
 def new_group(kind: GroupKind, tiles: tuple[Tile, ...], faces: tuple[Tile, ...]) -> Group:
@@ -115,10 +114,7 @@ def worth_of(group: Group) -> int:
 
 def laid_out(hand: Bag, groups: tuple[Group, ...]) -> Arrangement:
     used = bag_of([tile for group in groups for tile in group.tiles])
-    layout = _ARRANGEMENTS.draft()
-    layout.groups, layout.leftover = groups, hand_of(hand.without(used))
-    layout.points = sum([worth_of(it) for it in groups])
-    return _ARRANGEMENTS.done(layout)
+    return Arrangement(groups, hand_of(hand.without(used)), sum([worth_of(it) for it in groups]))
 
 
 def win_of(hand: Holding, patterns: i64, rules: Rules) -> Win | None:

@@ -88,7 +88,7 @@ class Arrangement(Drawable):
 
 
 class _Details(Value):
-    """As on an error, these lie beside the fields, so ``attrs.astuple`` gives those alone."""
+    """Optional details, as an error has. They are not attrs fields, so ``astuple`` omits them."""
 
     tiles: tuple[Tile, ...] = ()
     """The tiles that it is about, if any."""

@@ -1,69 +1,68 @@
-"""The table of the games. Each is a module with the same names, such as ``GameState``."""
+"""Which game a value, a name or a document belongs to. Okey 101 is loaded only if it is needed."""
 
 from __future__ import annotations
 
 import sys
-from importlib import import_module
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from functools import cache
+from types import UnionType
+from typing import Any, TypeAlias
 
 from okey_rules._checks import WrongTypeError
+from okey_rules.variants import _classic
+from okey_rules.variants._protocol import Game
+
+AnyGame: TypeAlias = Game[Any, Any]
+
+CLASSIC: AnyGame = _classic.GAME
+NAMES = (CLASSIC.name, "101")
 
 
-class Game(NamedTuple):
-    name: str
-    module: str
-    bots: str
-    format: str
-    kind_prefix: str
-    last_round: str
-    """The house rule that ends the game after so many rounds."""
+@cache
+def game_named(name: str) -> AnyGame:
+    """``name`` is one of `NAMES`."""
+    if name == CLASSIC.name:
+        return CLASSIC
+    from okey_rules.variants._okey101 import GAME
 
-    def load(self) -> Any:
-        return import_module(self.module)
-
-    def load_bots(self) -> Any:
-        return import_module(self.bots)
+    return GAME
 
 
-CLASSIC = Game(
-    name="classic",
-    module="okey_rules",
-    bots="okey_rules.bots",
-    format="okey_rules.classic._format",
-    kind_prefix="",
-    last_round="max_rounds",
-)
-OKEY_101 = Game(
-    name="101",
-    module="okey_rules.okey101",
-    bots="okey_rules.bots.okey101",
-    format="okey_rules.okey101._format",
-    kind_prefix="okey101/",
-    last_round="rounds",
-)
-GAMES = {game.name: game for game in (CLASSIC, OKEY_101)}
+def loaded_games() -> Iterator[AnyGame]:
+    """A game that nobody has imported can have no values yet."""
+    yield CLASSIC
+    if "okey_rules.okey101" in sys.modules:
+        yield game_named("101")
 
 
-def find_game(value: object, kind: str) -> Game | None:
-    """The game whose class of this name a value has. One that is not loaded has no values."""
-    for game in (CLASSIC, OKEY_101):
-        if isinstance(value, getattr(sys.modules.get(game.module), kind, ())):
+def find_game(value: object, kind: Callable[[AnyGame], type | UnionType]) -> AnyGame | None:
+    """The game that has ``value`` as an instance of the class that ``kind`` picks."""
+    for game in loaded_games():
+        if isinstance(value, kind(game)):
             return game
     return None
 
 
-def game_of(value: object, kind: str, expected: str) -> Game:
+def _game_of(value: object, kind: Callable[[AnyGame], type], expected: str) -> AnyGame:
     game = find_game(value, kind)
     if game is None:
         raise WrongTypeError(expected, value)
     return game
 
 
-def game_of_document(data: object) -> Game:
-    """By its kind. What is of no game goes to classic's reader, to be refused there."""
+def game_of_rules(rules: object) -> AnyGame:
+    return _game_of(rules, lambda game: game.rules_type, "rules to be a Rules")
+
+
+def game_of_state(state: object) -> AnyGame:
+    return _game_of(state, lambda game: game.state_type, "a GameState")
+
+
+def game_of_view(view: object) -> AnyGame:
+    return _game_of(view, lambda game: game.view_type, "a PlayerView, such as state.view(seat)")
+
+
+def game_of_document(data: object) -> AnyGame:
+    """By its ``kind``. A document of no game goes to classic's reader, which says what is wrong."""
     kind = data.get("kind") if isinstance(data, dict) else None
-    return OKEY_101 if str(kind).startswith(OKEY_101.kind_prefix) else CLASSIC
-
-
-def game_of_rules(rules: object) -> Game:
-    return game_of(rules, "Rules", "rules to be a Rules")
+    return game_named("101") if str(kind).startswith("okey101/") else CLASSIC

@@ -37,8 +37,8 @@ _OF_PLAY = {
     "stock_not_empty": N_("You cannot pass while the stock has tiles."),
     "nothing_to_take": N_("There is no discard to take."),
     "cannot_open": (
-        N_("With {tile}, the best opening has {worth}, and the mark is {needed}."),
-        N_("You could not open that way: the best opening has {worth}, and the mark is {needed}."),
+        N_("With {tile}, the best opening has {worth}, and it needs {needed}."),
+        N_("You could not open that way: the best opening has {worth}, and it needs {needed}."),
         N_("You could not open with the taken tile, {tile}."),
         N_("You could not open that way."),
     ),
@@ -47,11 +47,11 @@ _OF_PLAY = {
         N_("A tile that you take must reach the table in this turn."),
     ),
     "opening_incomplete": (
-        N_("Complete your opening first: it has {worth}, and the mark is {needed}."),
+        N_("Complete your opening first: it has {worth}, and it needs {needed}."),
         N_("Complete your opening first."),
     ),
     "below_the_mark": (
-        N_("The opening has {worth}, and the mark is {needed}."),
+        N_("The opening has {worth}, and it needs {needed}."),
         N_("That is too little to open with."),
     ),
     "tile_owed": (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import WrongTypeError
 from okey_rules.errors import OkeyError, PositionProblem
@@ -18,9 +18,12 @@ from okey_rules.solver._results import (
 )
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
-from okey_rules.variants._finding import CLASSIC, find_game
+from okey_rules.variants._finding import AnyGame, loaded_games
 from okey_rules.words._causes import of_error, of_position, of_problem
 from okey_rules.words._speaker import N_, Speaker
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyEvent, AnyResult
 
 # By the action's class: as an order, and as done by a seat.
 _ACTIONS = {
@@ -67,12 +70,13 @@ def describe(value: object, lang: str = "en") -> str:
 
 
 def sentence(_: Speaker, value: Any) -> str:
-    if find_game(value, "Action"):
-        return _(_ACTIONS[type(value).__name__][0], **_parts(_, value, None))
-    if find_game(value, "Event"):
-        return _of_event(_, value)
-    if game := find_game(value, "RoundResult"):
-        return _of_round(_, value, game is CLASSIC)
+    for game in loaded_games():
+        if isinstance(value, game.action_type):
+            return _(_ACTIONS[type(value).__name__][0], **_parts(_, value, None))
+        if isinstance(value, game.event_type):
+            return _of_event(_, value)
+        if isinstance(value, game.result_type):
+            return _of_round(_, value, game)
     if isinstance(value, OkeyError):
         return of_error(_, value)
     if isinstance(value, Problem):
@@ -91,25 +95,26 @@ def _parts(_: Speaker, action: object, moved: Tile | None) -> dict[str, object]:
     }
 
 
-def _of_event(_: Speaker, event: Any) -> str:
+def _of_event(_: Speaker, event: AnyEvent) -> str:
     kind = type(event.action).__name__
     if kind == "DrawStock" and event.tile is None:
         return _("Seat {seat} draws.", seat=event.seat)
     return _(_ACTIONS[kind][1], seat=event.seat, **_parts(_, event.action, event.tile))
 
 
-def _of_round(_: Speaker, result: Any, is_classic: bool) -> str:
+def _of_round(_: Speaker, result: AnyResult, game: AnyGame) -> str:
     if result.winner is None:
         return _(_NO_WINNER[result.reason])
+    pattern, multiplier = game.finish(result)
     won = _(
         "Seat {seat} wins with {pattern}, discarding {tile}.",
         seat=result.winner,
-        pattern=result.win.pattern if is_classic else result.opened[result.winner],
+        pattern=pattern,
         tile=result.discard,
     )
-    if is_classic or result.multiplier == 1:
+    if multiplier == 1:
         return won
-    return f"{won} {_('The points count {times} times.', times=result.multiplier)}"
+    return f"{won} {_('The points count {times} times.', times=multiplier)}"
 
 
 def _of_finding(_: Speaker, value: Any) -> str:
@@ -132,7 +137,7 @@ def _of_finding(_: Speaker, value: Any) -> str:
         return _("Groups worth {worth}: {groups}.", worth=worth, groups=_groups(_, value))
     if isinstance(value, Verdict) and value.win:
         return _of_finding(_, value.win)
-    if isinstance(value, Verdict) or find_game(value, "OpeningVerdict"):
+    if isinstance(value, Verdict) or any(type(value) in it.findings for it in loaded_games()):
         causes = (of_problem(_, problem) for problem in value.problems)
         return " ".join(it[:1].upper() + it[1:] for it in causes) or _("Those groups open.")
     raise WrongTypeError("a tile, an action, an event, a result, a problem or an error", value)

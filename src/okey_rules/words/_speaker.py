@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -46,7 +47,7 @@ def _catalogue(lang: str) -> NullTranslations:
 
 
 class Speaker:
-    """Translates a message and fills it in. Tiles are words, or if ``short`` as in ``R5``."""
+    """Translates a message and fills it in. Tiles are words, or with ``short`` as in ``R5``."""
 
     def __init__(self, lang: str, *, short: bool = False) -> None:
         # A browser or a locale names a region too, as in tr-TR and tr_TR.UTF-8.
@@ -55,6 +56,13 @@ class Speaker:
             known = " or ".join(map(repr, languages()))
             raise OkeyError("bad_argument", f"lang must be {known}, not {quote(lang)}")
         self._catalogue, self._short = _catalogue(self.lang), short
+        self._wild: Tile | None = None
+
+    def with_wild(self, wild: Tile) -> Speaker:
+        """A speaker that puts a star on this tile, if it writes tiles short."""
+        speaker = copy(self)
+        speaker._wild = wild
+        return speaker
 
     def __call__(self, message: str, /, **fields: object) -> str:
         words = {name: self.name(value) for name, value in fields.items()}
@@ -69,7 +77,9 @@ class Speaker:
             return _(_COLORS[value.color], number=value.number) if value.color else _("false joker")
         if isinstance(value, Pattern):
             return _(_PATTERNS[value])
-        if isinstance(value, Group) and not self._short:
+        if isinstance(value, Tile) and value is self._wild:
+            return f"{value}*"
+        if isinstance(value, Group):
             return self.name(tuple(map(self.standing_for, value.tiles, value.faces)))
         if isinstance(value, Hand | tuple):
             return (" " if self._short else ", ").join(map(self.name, value))
@@ -79,7 +89,11 @@ class Speaker:
         _ = self
         if face in (None, tile):
             return self.name(tile)
-        return f"{tile}={face}" if self._short else _("{tile} as {face}", tile=tile, face=face)
+        return (
+            f"{self.name(tile)}={face}"
+            if self._short
+            else _("{tile} as {face}", tile=tile, face=face)
+        )
 
     def seats(self, seats: Iterable[int]) -> str:
         _ = self

@@ -4,6 +4,7 @@ import attrs
 
 from okey_rules.bots import _report
 from okey_rules.bots._report import Estimate
+from okey_rules.okey101 import Rules
 
 
 @attrs.frozen
@@ -22,3 +23,8 @@ class ArenaReport(_report.ArenaReport):
 
     def _points(self) -> tuple[str, list[Estimate]]:
         return "points a round (lower is better)", [bot.points_a_round for bot in self.standings]
+
+
+def with_points_a_round(standing: _report.BotStanding, rules: Rules) -> BotStanding:
+    a_round = Estimate(*(points / rules.rounds for points in attrs.astuple(standing.points_lost)))
+    return BotStanding(**attrs.asdict(standing, recurse=False), points_a_round=a_round)

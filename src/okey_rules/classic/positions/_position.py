@@ -1,4 +1,4 @@
-"""A classic moment as plain values, and a guess at one from a view."""
+"""A classic moment as plain values, and a random one that agrees with a view."""
 
 from __future__ import annotations
 

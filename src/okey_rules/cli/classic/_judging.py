@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
 from okey_rules import (
     Hand,
@@ -20,10 +20,9 @@ from okey_rules import (
     winning_discards,
 )
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
-from okey_rules.cli._terminal import count
+from okey_rules.cli._terminal import LOSES, WINS, count
 from okey_rules.render import svg, text
 
-WINS, LOSES = 0, 1
 _DISCARDS_SHOWN = 5
 _LOSING = [(LOSES, ["false", "", str(away), ""]) for away in range(HAND_SIZE + 1)]
 
@@ -40,8 +39,8 @@ def _check_size(hand: Hand) -> int:
 class Analysis:
     """What the solver says of 14 or 15 tiles."""
 
-    columns = ("wins", "pattern", "distance")
-    verb = "winning"
+    columns: ClassVar[tuple[str, ...]] = ("wins", "pattern", "distance")
+    verb: ClassVar[str] = "winning"
 
     @staticmethod
     def cells(hand: Hand, indicator: str, rules: Rules) -> tuple[int, list[str]]:

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
 from okey_rules import Arrangement, Hand, HandError, Pattern, Tile, okey101, to_data, wild_for
-from okey_rules.cli._terminal import count
-from okey_rules.cli.classic._judging import LOSES, WINS
+from okey_rules.cli._terminal import LOSES, WINS, count
 from okey_rules.render import svg, text
 
 _FULL_HAND = 22
 
 
 def _going_out(hand: Hand, indicator: Tile, rules: okey101.Rules) -> Arrangement | None:
-    """The melds with which a hand that is below the mark opens all the same."""
+    """Melds that leave just one tile. They open even if they are below the threshold."""
     if len(hand) < _FULL_HAND:
         return None
     hands = [hand, *[None] * (rules.players - 1)]
@@ -31,8 +30,8 @@ def _going_out(hand: Hand, indicator: Tile, rules: okey101.Rules) -> Arrangement
 class Openings:
     """The best opening by melds and by pairs, each of which keeps a tile to discard."""
 
-    columns = ("opens", "pattern", "points", "pairs")
-    verb = "opening"
+    columns: ClassVar[tuple[str, ...]] = ("opens", "pattern", "points", "pairs")
+    verb: ClassVar[str] = "opening"
 
     def __init__(self, tiles: Hand | str, indicator: str, rules: okey101.Rules) -> None:
         self._rules = rules

@@ -15,7 +15,7 @@ from okey_rules.tiles._hand import read_tiles
 
 
 class Arguments:
-    """Notes a bad argument and goes on with a stand-in, to find the others too."""
+    """Records a bad argument and goes on with a valid one, so that all problems are reported."""
 
     def __init__(self, players: int) -> None:
         self._players = players

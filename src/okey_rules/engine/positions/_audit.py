@@ -20,7 +20,7 @@ Problems = Iterator[PositionProblem]
 
 
 def tile_problems(position: BasePosition, more: Mapping[str, Iterable[Tile]]) -> Problems:
-    """``more`` has the places that are the game's own."""
+    """Check that all 106 tiles are there. ``more`` has other places, such as groups, by name."""
     if position.indicator is Tile.J:
         yield PositionProblem("indicator", "joker_indicator", "it cannot be J, a false joker")
     places = {
@@ -64,7 +64,11 @@ def round_problems(position: BasePosition, last_round: int | None) -> Problems:
 
 
 def mover_problems(position: BasePosition, is_last: bool, ends_this_round: bool) -> Problems:
-    """The flags are the game's word on a round that has ended, and on the last of the results."""
+    """Check who is to move.
+
+    If the round has ended, the game says whether it ``is_last``, and whether the latest result
+    ``ends_this_round`` rather than being that of another.
+    """
     if position.phase not in ENDED:
         if position.current_player is None:
             yield PositionProblem("current_player", "wrong_phase", "nobody is to move")

@@ -26,7 +26,7 @@ class Place:
 
 @final
 class Gaps:
-    """Hands and piles, and in a random order the tiles that are not there or ``elsewhere``."""
+    """Partly known hands and piles, and the unused tiles, shuffled, to fill them with."""
 
     def __init__(
         self, hands: list[Place], piles: list[Place], elsewhere: Iterable[Tile], seed: str

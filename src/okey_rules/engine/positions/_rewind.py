@@ -30,7 +30,7 @@ class Rewind(ABC):
         self.phase, self.seat, self.turn = position.phase, position.current_player, position.turn
         self.piles = [list(pile) for pile in position.discards]
         self.hands = [Counter(hand) for hand in position.hands]
-        """They keep the tiles of hidden draws, so they have at least what each seat held."""
+        """A hidden draw cannot be undone, so these may have more than each seat really held."""
 
     @abstractmethod
     def tile_of(self, action: Any) -> Tile | None:
@@ -49,7 +49,7 @@ class Rewind(ABC):
         """Whether the game's own part of the table is as a deal leaves it."""
 
     def problems(self, memory: Memory) -> Problems:
-        """Ask only about a position that adds up otherwise."""
+        """What is wrong with the events. Call it only once the rest of the position is valid."""
         position, events = self.position, self.position.events
         for index, event in enumerate(events):
             in_order = event.step == events[0].step + index > 0
@@ -87,7 +87,7 @@ class Rewind(ABC):
         if action is DRAW or action is TAKE:
             if action is TAKE and tile is not None:
                 self.piles[left_of(seat, self.players)].append(tile)
-            return self.give_back(seat, tile) and self.step_back(
+            return self.take_out(seat, tile) and self.step_back(
                 (Phase.DISCARD, seat), (Phase.DRAW, seat)
             )
         if isinstance(action, TileAction):
@@ -101,7 +101,7 @@ class Rewind(ABC):
     def _dealer_and_opener(self) -> tuple[int, int]:
         return self.position.dealer, self.opener
 
-    def give_back(self, seat: int, tile: Tile | None) -> bool:
+    def take_out(self, seat: int, tile: Tile | None) -> bool:
         """Take a tile out of a hand, and say whether it was there."""
         if tile is None:
             return True
@@ -109,7 +109,7 @@ class Rewind(ABC):
         return self.hands[seat][tile] >= 0
 
     def step_back(self, after: tuple[Phase, int], before: tuple[Phase, int]) -> bool:
-        """Go back to a phase and its mover, and say whether the present is what came after."""
+        """Set the phase and the mover to ``before``, and say whether they had been ``after``."""
         fits = self.phase in ENDED or (self.phase, self.seat) == after
         self.phase, self.seat = before
         return fits

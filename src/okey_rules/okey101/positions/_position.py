@@ -1,4 +1,4 @@
-"""A table of Okey 101 as plain values, and a guess at one from a view."""
+"""A moment of Okey 101 as plain values, and a random one that agrees with a view."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Position(BasePosition):
 
 def position_of(moment: Moment101) -> Position:
     own = SimpleNamespace(fines=moment.fines)
-    moment.current_turn.show(own)
+    moment.current_turn.fill_view(own)
     return Position(**fields_of(moment, MEMORY), **vars(own))
 
 

@@ -79,9 +79,7 @@ class Rewind101(Rewind):
             if leads_here:
                 self.table[play.on] = before
                 self.hands[seat][play.tile] += 1
-                return self.give_back(
-                    seat, self._indicator.wild if isinstance(play, Swap) else None
-                )
+                return self.take_out(seat, self._indicator.wild if isinstance(play, Swap) else None)
         return False
 
     def _before(self, after: Spread, play: LayOff | Swap) -> list[Spread]:

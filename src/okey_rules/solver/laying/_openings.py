@@ -1,4 +1,7 @@
-"""The groups that a hand can lay, and whether it can lay enough and keep a tile; no high 1."""
+"""The groups that a hand can lay, and whether it can open and still keep a tile to discard.
+
+In Okey 101 a 1 never follows 13, so nothing here allows it.
+"""
 
 from __future__ import annotations
 
@@ -63,7 +66,7 @@ def every_meld(hand: Holding) -> list[Group]:
 
 
 def _add_runs(groups: list[Group], hand: Holding, run: i64, holes: i64, others: i64) -> None:
-    """With wilds in ``holes``, and with any more in the places of ``others``."""
+    """Add the run with wilds in ``holes``, and again with spare wilds in place of ``others``."""
     groups.append(meld_group(run, holes, hand.indicator))
     while others and count_bits(holes) < hand.wilds:
         place = others & -others
@@ -100,7 +103,7 @@ def every_pair(hand: Holding) -> list[Group]:
 
 
 def is_in_a_meld(hand: Holding, tile: Tile) -> bool:
-    """A wild is, if any meld can be made: it can take the place of any tile."""
+    """Whether a held tile can be in some meld. A wild can be in any that the hand makes."""
     face = face_bit(tile, hand.indicator)
     return meldable(hand.once, 0, hand.wilds) & (FACES if face == WILD else face) != 0
 
@@ -121,7 +124,7 @@ def can_lay_pairs(hand: Holding, need: int, using: Tile | None) -> bool:
 
 @final
 class Melder:
-    """Says whether hands can lay enough in melds. What one hand taught it serves the next."""
+    """Says whether hands can lay enough in melds. It keeps its dead ends for the next hand."""
 
     def __init__(self) -> None:
         self._by_points = _Search(True)

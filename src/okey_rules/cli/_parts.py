@@ -1,0 +1,56 @@
+"""The parts of the command that differ between the games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from okey_rules import Hand
+from okey_rules.cli._human import Human
+from okey_rules.variants._finding import CLASSIC, AnyGame
+from okey_rules.words._speaker import Speaker
+
+
+class Judgement(Protocol):
+    """What ``check`` says of one hand."""
+
+    columns: ClassVar[tuple[str, ...]]
+    """The columns that a sheet gets, before ``error``."""
+    verb: ClassVar[str]
+    """What a good hand is, such as "winning"."""
+    status: int
+
+    def __init__(self, tiles: str, indicator: str, rules: Any) -> None: ...
+    @classmethod
+    def cells(cls, hand: Hand, indicator: str, rules: Any) -> tuple[int, list[str]]: ...
+    def as_json(self) -> dict[str, Any]: ...
+    def headline(self) -> str: ...
+    def details(self) -> list[str]: ...
+    def picture(self) -> str: ...
+
+
+class Parts(NamedTuple):
+    judge: type[Judgement]
+    seat: Callable[[Iterator[str], Speaker], Human[Any]]
+    consequences: Callable[[Speaker, Any, Any], list[str]]
+    """Given the views before and after an action, what it did beyond what its event says."""
+    ending: Callable[[Speaker, Any], list[str]]
+    """Given the view at the end of a round, how it ended."""
+
+
+@cache
+def parts_of(game: AnyGame) -> Parts:
+    return _classic() if game is CLASSIC else _okey101()
+
+
+def _classic() -> Parts:
+    from okey_rules.cli.classic import _human, _judging, _narration
+
+    return Parts(_judging.Analysis, _human.Seat, _narration.consequences, _narration.ending)
+
+
+def _okey101() -> Parts:
+    from okey_rules.cli.okey101 import _human, _judging, _narration
+
+    return Parts(_judging.Openings, _human.Seat, _narration.consequences, _narration.ending)

@@ -1,0 +1,50 @@
+"""A person's seat at classic Okey."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from okey_rules import Finish, Pattern, PlayerView, Rack, Tile, distance
+from okey_rules.bots import expert_bot
+from okey_rules.cli._human import Human, Moves
+from okey_rules.cli._typing import as_tile
+from okey_rules.words._sentences import sentence
+from okey_rules.words._speaker import N_
+
+
+def _finishes(view: PlayerView) -> tuple[Tile, ...]:
+    return tuple(it.tile for it in view.legal_actions() if isinstance(it, Finish))
+
+
+class Seat(Human[PlayerView]):
+    HELP = N_(
+        "Be the first to hold 14 tiles in melds, or seven pairs. A meld is a run (R4 R5 R6)\n"
+        "or a set (R7 Y7 K7), and a wild stands for any tile. The highest score wins.\n"
+        "  show, pass    s, p   show the indicator's twin, for a point from each of the others\n"
+        "  finish R5     f      discard a tile and win"
+    )
+    PLAIN_VERBS = (*Human.PLAIN_VERBS, "show", "pass")
+
+    def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
+        return rack.sorted(view.indicator, pattern, view.rules.high_one)
+
+    def remarks(self, view: PlayerView) -> Iterator[str]:
+        _ = self.speaker.with_wild(view.wild)
+        if finishes := _finishes(view):
+            yield _("You can finish with: {tiles}.", tiles=finishes)
+
+    def own_moves(self, view: PlayerView, verb: str, rest: str) -> Moves:
+        tile, finishes = as_tile(rest), _finishes(view)
+        if tile and (verb == "finish" or (not verb and tile in finishes)):
+            return [Finish(tile)]
+        if verb == "finish" and not rest and finishes:
+            return [Finish(view.wild if view.wild in finishes else finishes[0])]
+        return []
+
+    def hint(self, view: PlayerView) -> str:
+        _ = self.speaker.with_wild(view.wild)
+        hint = sentence(_, expert_bot(view, Random(0)))
+        if away := distance(view.hand, view.indicator, rules=view.rules):
+            hint += " " + _("You are {away} from a win.", away=_.tiles(away))
+        return hint

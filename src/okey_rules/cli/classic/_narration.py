@@ -1,0 +1,20 @@
+"""What is told of classic Okey, besides its moves."""
+
+from __future__ import annotations
+
+from okey_rules import PlayerView
+from okey_rules.render import text
+from okey_rules.words._sentences import sentence
+from okey_rules.words._speaker import Speaker
+
+
+def consequences(_: Speaker, before: PlayerView, view: PlayerView) -> list[str]:
+    return []
+
+
+def ending(_: Speaker, view: PlayerView) -> list[str]:
+    result = view.results[-1]
+    told = sentence(_, result)
+    return [
+        f"{told.removesuffix('.')}: {text(result.win, result.indicator)}" if result.win else told
+    ]

@@ -1,0 +1,114 @@
+"""A person's seat at Okey 101."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from okey_rules import Arrangement, Discard, Pattern, Phase, Rack, Tile
+from okey_rules.bots.okey101 import expert_bot, greedy_bot
+from okey_rules.cli._human import SEAT, Human, Moves, NoMoveError
+from okey_rules.cli._typing import as_tile, read_pattern, tile_and_group
+from okey_rules.okey101 import LayOff, PlayerView, Swap, best_opening, best_plays, check_opening
+from okey_rules.words._sentences import sentence
+from okey_rules.words._speaker import N_
+
+_IN_HAND = N_("You have {points} in melds, or {pairs}.")
+_WITH_THE_TILE = N_("With {tile} in a group, you have {points} in melds, or {pairs}.")
+
+
+def _best_opening(view: PlayerView, pattern: Pattern) -> Arrangement | None:
+    return best_opening(view.hand, view.indicator, pattern=pattern, using=view.owed)
+
+
+class Seat(Human[PlayerView]):
+    HELP = N_(
+        "Lay your tiles on the table, first as an opening: enough points in melds, or enough\n"
+        "pairs. A meld is a run (R4 R5 R6) or a set (R7 Y7 K7), and a wild stands for any tile.\n"
+        "A pair is two of the same tile. A tile that you take must be played at once. You are\n"
+        "fined for discarding a wild, or a tile that fits the table. The lowest score wins.\n"
+        "  open          o      lay your best opening; also open pairs\n"
+        "  auto          a      make the best plays of this turn\n"
+        "  lay R4 R5 R6  l      lay a group\n"
+        "  lay R7 on 2   l R7   add a tile to group 2\n"
+        "  swap R5 on 2  w R5   put a tile in a wild's place, and take the wild"
+    )
+
+    def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
+        return rack.sorted(view.indicator, pattern, high_one=False, goal="points")
+
+    def more_verbs(self, view: PlayerView, legal: set[str]) -> list[str]:
+        _ = self.speaker
+        if not legal & {"lay", "swap"}:
+            return []
+        return [_("auto")] if view.opened[SEAT] else [_("open"), _("auto")]
+
+    def remarks(self, view: PlayerView) -> Iterator[str]:
+        _ = self.speaker.with_wild(view.wild)
+        if not view.opened[SEAT] and not view.plays:
+            melds, pairs = (_best_opening(view, pattern) for pattern in Pattern)
+            points = _.points(melds.points if melds else 0)
+            count = _.amount(len(pairs.groups) if pairs else 0, Pattern.PAIRS)
+            has = _WITH_THE_TILE if view.owed else _IN_HAND
+            yield _(has, tile=view.owed, points=points, pairs=count)
+        fined = tuple(tile for tile in dict.fromkeys(view.hand) if view.fine_for(tile))
+        if fined and view.phase is Phase.DISCARD:
+            yield _("Fined if discarded: {tiles}.", tiles=fined)
+
+    def own_moves(self, view: PlayerView, verb: str, rest: str) -> Moves:
+        _ = self.speaker
+        if verb == "open":
+            return self._opening(view, read_pattern(rest))
+        if verb == "auto":
+            if plays := best_plays(view):
+                return list(plays)
+            raise NoMoveError(_("There is nothing to play: discard a tile."))
+        if not verb and any(map(str.isdigit, rest)) and not as_tile(rest):
+            verb = "lay"
+        if verb not in ("lay", "swap"):
+            return []
+        if not rest:
+            raise NoMoveError(_("Name the tiles too, as in lay R4 R5 R6 or swap R5 on 2."))
+        if placed := tile_and_group(rest):
+            return [f"{verb} {placed[0]} on {placed[1]}"]
+        if tile := as_tile(rest):
+            return self._only_place(view, verb, tile)
+        return [f"{verb} {rest}"]
+
+    def _only_place(self, view: PlayerView, verb: str, tile: Tile) -> Moves:
+        """A tile that is named without a group goes to the one group that it fits."""
+        _ = self.speaker
+        if tile not in view.hand or not view.opened[SEAT]:
+            return [f"{verb} {tile} on 0"]  # Its refusal says why.
+        kind = LayOff if verb == "lay" else Swap
+        fits = [it for it in view.legal_actions() if isinstance(it, kind) and it.tile is tile]
+        if len(fits) == 1:
+            return fits
+        if fits:
+            raise NoMoveError(_("Say which: {choices}.", choices=", ".join(map(str, fits))))
+        raise NoMoveError(_("{tile} cannot be played that way now.", tile=tile))
+
+    def _opening(self, view: PlayerView, wanted: Pattern | None) -> Moves:
+        _ = self.speaker
+        plays = list(best_plays(view))  # Before the draw, its refusal says why.
+        verdicts = []
+        for pattern in [wanted] if wanted else Pattern:
+            best = _best_opening(view, pattern)
+            verdicts.append(check_opening(view, best.groups if best else ()))
+            if verdicts[-1].actions:
+                return list(verdicts[-1].actions)
+        # Melds that leave one tile open below the threshold too, and may not be those worth most.
+        if plays and not wanted and not view.opened[SEAT]:
+            return plays
+        problem = verdicts[0].problems[0]
+        # With no group at all, `check_opening` speaks of melds even if pairs were asked for.
+        if wanted and problem.pattern not in (None, wanted):
+            raise NoMoveError(_("You could not open that way."))
+        raise NoMoveError(sentence(_, problem))
+
+    def hint(self, view: PlayerView) -> str:
+        # The expert may put off its opening, which would puzzle a beginner.
+        action = greedy_bot(view, Random(0))
+        if isinstance(action, Discard):
+            action = expert_bot(view, Random(0))
+        return sentence(self.speaker.with_wild(view.wild), action)
