@@ -44,9 +44,57 @@ def test_turkish_letters_may_first_come_late_in_a_file(run, encoding):
     assert run("check", "--file", "hands.txt").out.startswith("line 50001: Wins")
 
 
-def test_a_file_that_is_not_text_is_named(run):
+READERS = [["check", "--file"], ["check", "--csv"], ["replay"]]
+
+
+@pytest.mark.parametrize("command", READERS, ids=" ".join)
+def test_a_file_that_is_not_text_is_named(run, command):
     Path("hands.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
-    assert "hands.png: not a text file" in run("check", "--file", "hands.png").refusal()
+    assert "hands.png: line 1 is not utf-8 text" in run(*command, "hands.png").refusal()
+
+
+@pytest.mark.parametrize("command", READERS, ids=" ".join)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_unreadable_bytes_are_refused_with_their_line_and_the_encoding(run, command, newline):
+    Path("old").write_bytes(f"#{newline}#{newline}# Gül, Işıl{newline}".encode("cp857"))
+    refusal = run(*command, "old").refusal()
+    assert "old: line 3 is not utf-8 text; name the file's encoding with --encoding" in refusal
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding", "line"),
+    [
+        ("# Ayşe\n".encode() * 5000 + "# Ayşe\n".encode("cp1254"), "utf-8", 5001),
+        ("#\n# ş".encode()[:-1], "utf-8", 2),
+        ("#\n#".encode("utf-16") + b"#", "utf-16", 2),
+        (b"#\n#\n", "utf-16", 1),
+        (b"#\n#\x81\n", "cp1254", 2),
+    ],
+    ids=["mixed", "cut short", "half a unit", "no byte-order mark", "unassigned"],
+)
+def test_a_named_encoding_is_held_to(run, data, encoding, line):
+    Path("hands").write_bytes(data)
+    refusal = run("check", "--file", "hands", "--encoding", encoding).refusal()
+    assert f"line {line} is not {encoding} text" in refusal
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [("", "cp857"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le")]
+)
+def test_every_command_that_reads_a_file_takes_its_encoding(run, mark, encoding):
+    record = play([greedy_bot] * 4, 1, rules=Rules(max_rounds=1, turn_limit=2)).record()
+    texts = [HANDS, f"ad,gösterge,taşlar\nIşıl,K9,{TURKISH}\n", record.to_json()]
+    for command, text in zip(READERS, texts, strict=True):
+        Path("clean").write_bytes(text.encode())
+        Path("other").write_bytes((mark + text).encode(encoding))
+        clean = run(*command, "clean")
+        assert clean.status < 2
+        assert run(*command, "other", "--encoding", encoding) == clean
+
+
+@pytest.mark.parametrize("name", ["turkish", "", "hex", "undefined"])
+def test_an_unknown_encoding_is_refused(run, name):
+    assert "no text encoding is called" in run("replay", "-", "--encoding", name).refusal()
 
 
 def test_each_bad_line_is_named_and_the_rest_are_checked(run):
@@ -58,6 +106,12 @@ def test_each_bad_line_is_named_and_the_rest_are_checked(run):
     codes = ["bad_line", "ambiguous_tile", "wrong_count", "text_too_long"]
     assert [row["error"]["code"] for row in rows[:-1]] == codes
     assert [line.split(": ")[1] for line in err.splitlines()] == [f"line {n}" for n in range(1, 5)]
+
+
+@pytest.mark.parametrize("line", [f"{MELDS} | K9", f" | {MELDS}"])
+def test_a_line_that_does_not_start_with_its_indicator_is_told_so(run, line):
+    Path("hands.txt").write_text(line)
+    assert "the indicator, before the first bar" in run("check", "--file", "hands.txt").refusal()
 
 
 def test_a_recorded_game_is_checked_and_narrated(run):

@@ -189,3 +189,30 @@ def test_a_sheet_on_standard_input_is_answered_row_by_row():
 def test_a_sheets_text_cannot_steer_a_terminal(tmp_path):
     (tmp_path / "hands").write_text(f"note,indicator,tiles\n\x1b[2J,K9,{MELDS}\n")
     assert "\\x1b[2J,K9" in on_a_terminal("check", "--csv", tmp_path / "hands")
+
+
+@pytest.mark.parametrize(
+    ("option", "first", "later", "answer"),
+    [
+        ("--file", f"K9 | {MELDS}", f"sarı 1 | {MELDS}", "line 2: Wins"),
+        ("--csv", "name,indicator,tiles", f"Ayşe,K9,{MELDS}", "Ayşe,K9"),
+    ],
+    ids=["file", "csv"],
+)
+def test_a_pipe_that_starts_in_ascii_is_utf_8(option, first, later, answer):
+    with start("check", option, "-") as process:
+        process.stdin.write(f"{first}\n".encode())
+        process.stdin.flush()
+        process.stdout.readline()
+        assert process.communicate(f"{later}\n".encode())[0].decode().startswith(answer)
+        assert process.returncode == 0
+
+
+def test_a_failed_write_over_the_input_leaves_the_sheet_whole(tmp_path):
+    path, text = tmp_path / "hands", "indicator,tiles\n" + f"K9,{MELDS}\n" * 100
+    path.write_text(text)
+    arguments = ["check", "--csv", path, "--output", path]
+    limited = ["sh", "-c", 'ulimit -f 2; exec "$@"', "sh", *COMMAND, *arguments]
+    ended = subprocess.run(limited, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (2, f"okey-rules: {path}: File too large\n")
+    assert (path.read_text(), list(tmp_path.iterdir())) == (text, [path])

@@ -1,15 +1,17 @@
-"""``okey-rules check``."""
+"""``okey-rules check``: one hand, a file of hands or a sheet."""
 
 from __future__ import annotations
 
+import io
 import json
+import sys
 from argparse import Namespace
 from typing import TextIO
 
 from okey_rules import Hand, NotationError, OkeyError, Tile, wild_for
 from okey_rules._checks import quote
 from okey_rules._support._sizes import LONGEST_TEXT
-from okey_rules.cli._files import lines, opened, write
+from okey_rules.cli._files import check_writable, lines, opened, write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._parts import Judgement, parts_of
 from okey_rules.cli._sheet import check_sheet
@@ -23,17 +25,19 @@ def _analysis_for(rules: object) -> type[Judgement]:
 
 def run(args: Namespace) -> int:
     rules = read_rules(args)
+    if args.output is not None and args.csv is None:
+        raise CommandError("--output needs --csv")
+    if args.encoding is not None and args.csv is None and args.file is None:
+        raise CommandError("--encoding needs --file or --csv")
     if args.csv is not None:
         if args.tiles or args.json or args.file is not None or args.svg is not None:
             raise CommandError("--csv does not go with tiles, --file, --json or --svg")
-        indicator = _default_indicator(args)
-        with opened(args.csv) as file:
-            return check_sheet(file, indicator, _analysis_for(rules), rules)
+        return _check_csv(args, rules)
     if args.file is not None:
         if args.tiles or args.svg is not None:
             raise CommandError("--file does not go with tiles or --svg")
         indicator = _default_indicator(args)
-        with opened(args.file) as file:
+        with opened(args.file, args.encoding) as file:
             return _check_file(file, indicator, rules, args.json)
     if not args.tiles or args.indicator is None:
         raise CommandError("check needs tiles and --indicator, or --file or --csv")
@@ -47,10 +51,24 @@ def run(args: Namespace) -> int:
     return int(analysis.status)
 
 
+def _check_csv(args: Namespace, rules: object) -> int:
+    indicator, saved = _default_indicator(args), None
+    if args.output is not None:
+        check_writable(args.output)  # Better to fail now than after a long sheet.
+        saved = io.StringIO()
+    with opened(args.csv, args.encoding) as file:
+        outcome = check_sheet(file, indicator, _analysis_for(rules), rules, saved)
+    if saved is not None:  # The input is closed by now, so the output may replace it.
+        write(args.output, saved.getvalue())
+    print(outcome.summary, file=sys.stderr)
+    return outcome.status
+
+
 def _default_indicator(args: Namespace) -> Tile | None:
+    """The indicator for the hands in a file that do not give their own."""
     if args.indicator is None:
         return None
-    wild_for(args.indicator)  # A false joker is refused once, not on every line.
+    wild_for(args.indicator)  # This refuses a false joker once, instead of on every line.
     return Tile.parse(args.indicator)
 
 
@@ -62,7 +80,11 @@ def _is_one_tile(text: str) -> bool:
 
 
 def _split_line(line: str, default: Tile | None) -> tuple[str, str]:
-    """The tiles and the indicator. Bars may also stand between groups, or between all the tiles."""
+    """Split ``INDICATOR | TILES``, and return the tiles and the indicator.
+
+    Bars may also separate groups or single tiles. So when there is a default indicator, a line
+    has its own only if it starts with one tile and a bar, and the next part is not one tile too.
+    """
     if len(line) > LONGEST_TEXT:
         raise NotationError("text_too_long", f"the line has over {LONGEST_TEXT:,} characters")
     indicator, bar, tiles = line.partition("|")
@@ -72,7 +94,14 @@ def _split_line(line: str, default: Tile | None) -> tuple[str, str]:
         raise NotationError(
             "bad_line", f"expected INDICATOR | TILES, got {quote(line)}; or give --indicator"
         )
-    return tiles, indicator
+    try:
+        return tiles, Tile.parse(indicator)
+    except NotationError as error:
+        if error.code != "not_one_tile":
+            raise
+        raise NotationError(
+            error.code, f"expected one tile, the indicator, before the first bar in {quote(line)}"
+        ) from None
 
 
 def _check_file(file: TextIO, indicator: Tile | None, rules: object, as_json: bool) -> int:

@@ -2,44 +2,104 @@
 
 from __future__ import annotations
 
+import codecs
 import errno
 import io
 import os
+import re
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO, cast
 
 from okey_rules.cli._signals import undisturbed
 from okey_rules.cli._terminal import CommandError
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1254")
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1254",
+)
 _FIRST_BYTES = 1 << 24
+
+# A strict decoder fails a whole block at once, and so cannot say which line is at fault. This
+# handler leaves a lone surrogate in place of the bad bytes instead. No real text contains one.
+_LEAVE_SURROGATE = "okey_rules.leave_surrogate"
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+codecs.register_error(
+    _LEAVE_SURROGATE, lambda error: ("\udfff", cast(UnicodeDecodeError, error).end)
+)
+
+
+class _Text(io.TextIOWrapper):
+    """A text file that refuses bytes that its encoding cannot read, and names their line."""
+
+    def __init__(self, raw: BinaryIO, encoding: str, path: str) -> None:
+        super().__init__(raw, encoding, errors=_LEAVE_SURROGATE)
+        self._source = "standard input" if path == "-" else path
+        self._line = 1
+
+    def read(self, size: int | None = -1, /) -> str:
+        return self._checked(super().read, -1 if size is None else size)
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self._checked(super().readline, size)
+
+    def _checked(self, read: Callable[[int], str], size: int) -> str:
+        try:
+            text = read(size)
+        except UnicodeError:  # UTF-16 and UTF-32 raise this if the byte-order mark is missing.
+            raise self._unreadable(self._line) from None
+        if not text.isascii():
+            if bad := _SURROGATE.search(text):
+                raise self._unreadable(self._line + text.count("\n", 0, bad.start()))
+            if self._line == 1:  # Names such as utf-8 and utf-16-le leave the byte-order mark in.
+                text = text.removeprefix("\ufeff")
+        self._line += text.count("\n")
+        return text
+
+    def _unreadable(self, line: int) -> CommandError:
+        return CommandError(
+            f"{self._source}: line {line} is not {self.encoding} text; "
+            "name the file's encoding with --encoding, or save it as UTF-8 text"
+        )
 
 
 @contextmanager
-def opened(path: str) -> Iterator[TextIO]:
-    """A file, or standard input for ``-``. The bytes that are there at first give its encoding."""
-    import chardet  # Most commands read no file, and it is slow to import.
+def opened(path: str, encoding: str | None = None) -> Iterator[TextIO]:
+    """Open a text file for reading, or standard input if the path is ``-``.
 
+    Unless an encoding is given, it is guessed from the first bytes. Reading bytes that the
+    encoding does not allow raises a `CommandError`.
+    """
     source = sys.stdin.fileno() if path == "-" else path
     with io.BufferedReader(io.FileIO(source, closefd=path != "-"), _FIRST_BYTES) as raw:
-        found = chardet.detect(
-            raw.peek(),
-            include_encodings=_ENCODINGS,
-            no_match_encoding="utf-8",
-            max_bytes=_FIRST_BYTES,
-        )
-        if found["encoding"] is None and found["mime_type"] != "application/octet-stream":
-            raise CommandError(f"{path}: not a text file, but {found['mime_type']}")
-        yield io.TextIOWrapper(raw, found["encoding"] or "utf-8", errors="replace")
+        yield _Text(raw, encoding or _guess_encoding(raw.peek()), path)
+
+
+def _guess_encoding(start: bytes) -> str:
+    import chardet  # It is slow to import, and most commands read no file.
+
+    found = chardet.detect(
+        start, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=_FIRST_BYTES
+    )["encoding"]
+    # UTF-8 includes ASCII, and also reads any Turkish letters that come later.
+    return "utf-8" if found is None or found == "ascii" else found
 
 
 def lines(file: TextIO, longest: int) -> Iterator[str]:
-    """Each line as it arrives. One of more than ``longest`` characters is cut to one more."""
+    """Yield each line as it arrives, without its line end.
+
+    A line that is too long is cut to ``longest + 1`` characters, so that the caller can tell.
+    """
     while line := file.readline(longest + 1):
         yield line.removesuffix("\n")
         while line and not line.endswith("\n"):
@@ -48,7 +108,10 @@ def lines(file: TextIO, longest: int) -> Iterator[str]:
 
 @contextmanager
 def _draft_of(path: str) -> Iterator[tuple[Path, Path]]:
-    """A new file beside the one that ``path`` leads to, and that one. Errors name ``path``."""
+    """Yield an empty temporary file, and the file that it is meant to replace.
+
+    Symbolic links are followed, and both files are in one folder. Any error names ``path``.
+    """
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".okey-{secrets.token_hex(8)}")
     try:
@@ -66,18 +129,19 @@ def _draft_of(path: str) -> Iterator[tuple[Path, Path]]:
 
 
 def _is_stream(path: str) -> bool:
-    """A pipe or a device has no contents to lose, and cannot be replaced."""
+    """Whether this is a pipe or a device, which has no contents to lose and cannot be replaced."""
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
 def check_writable(path: str) -> None:
+    """Raise now the error that `write` would raise for a bad path, and change nothing."""
     if not _is_stream(path):
         with _draft_of(path):
             pass
 
 
 def write(path: str, text: str) -> None:
-    """Write all of the text, or leave the file as it was."""
+    """Write all of the text in UTF-8, or leave the file as it was."""
     if _is_stream(path):
         try:
             Path(path).write_text(text, encoding="utf-8")

@@ -43,6 +43,14 @@ def _file_to_write(path: str) -> str:
     return path
 
 
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"no text encoding is called {quote(name)}") from None
+    return name
+
+
 def _parser() -> _Parser:
     parser = _Parser(
         prog="okey-rules", description="The rules of Okey and of Okey 101.", epilog=_NOTATION
@@ -73,6 +81,12 @@ def _parser() -> _Parser:
     )
     check.add_argument(
         "--csv", metavar="FILE", help="check a sheet with a hand a row, and print it with verdicts"
+    )
+    check.add_argument(
+        "--output",
+        type=_file_to_write,
+        metavar="FILE",
+        help="with --csv, save the checked sheet in this file, ready for a spreadsheet",
     )
     check.add_argument("--json", action="store_true", help="print JSON, one line for each hand")
     check.add_argument(
@@ -119,6 +133,13 @@ def _parser() -> _Parser:
         help="if a bot fails, save that game in this file",
     )
 
+    for reading in (check, replay):
+        reading.add_argument(
+            "--encoding",
+            type=_encoding,
+            metavar="NAME",
+            help="the encoding of the file to read, such as utf-8 or cp857 (default: a guess)",
+        )
     for narrated in (play, replay):
         narrated.add_argument(
             "--lang", choices=languages(), default=ENGLISH, help="(default: %(default)s)"

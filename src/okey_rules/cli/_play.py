@@ -75,7 +75,7 @@ def _save(path: str, state: AnyState, seed: object) -> None:
 
 def run_replay(args: Namespace) -> int:
     _ = Speaker(args.lang, short=True)
-    with opened(args.file) as file:
+    with opened(args.file, args.encoding) as file:
         document = read_json(file.read(LONGEST_JSON + 1))
     game = game_of_document(document)
     record = game.record_type.from_dict(document)

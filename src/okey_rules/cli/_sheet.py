@@ -1,75 +1,130 @@
-"""``okey-rules check --csv``."""
+"""``okey-rules check --csv``: adding a verdict to each row of a sheet."""
 
 from __future__ import annotations
 
-import csv
 import io
-import re
 import sys
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any, TextIO
+from typing import NamedTuple, TextIO
 
 from okey_rules import Hand, OkeyError, Tile
-from okey_rules._checks import printable
-from okey_rules.cli._columns import Header, find_header
-from okey_rules.cli._terminal import (
-    BAD_INPUT,
-    LOSES,
-    WINS,
-    CommandError,
-    clear_progress,
-    count,
-    show_progress,
-)
+from okey_rules.cli._columns import Columns
+from okey_rules.cli._csv_reading import read_rows, sheet_lines
+from okey_rules.cli._csv_writing import row_writer
+from okey_rules.cli._header import Header, find_header
+from okey_rules.cli._parts import Judgement
+from okey_rules.cli._terminal import BAD_INPUT, LOSES, WINS, clear_progress, count, show_progress
 
-_LONGEST_LINE = 1_000_000
 _ROWS_A_STEP = 10_000
-
-_FORMULA = r"\t|\s*[=+@\-\uff1d\uff0b\uff0d\uff20]"
-_ANY_FORMULA = re.compile(rf"\0(?:{_FORMULA})")
-_FORMULA_NOT_NUMBER = re.compile(rf"(?![+-][\d.,]+(?:[eE][+-]?\d+)?%?\Z|-\Z)(?:{_FORMULA})")
+_BYTE_ORDER_MARK = "\ufeff"
 
 Verdict = tuple[int, list[str]]
-"""A row's exit status, and its added cells."""
+"""A row's exit status, and the cells that are added to it."""
 
 
-def _lines(file: TextIO) -> Iterator[str]:
-    while line := file.readline(_LONGEST_LINE + 1):
-        if len(line) > _LONGEST_LINE:
-            raise CommandError(f"a line has over {_LONGEST_LINE:,} characters")
-        yield line
+class Outcome(NamedTuple):
+    status: int
+    summary: str
 
 
-def _rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[list[str], str]]:
-    """Each row, with why it is not valid CSV. A stray quote does not swallow the rows after it."""
-    again: deque[str] = deque()
-    taken: list[str] = []
+def check_sheet(
+    file: TextIO,
+    indicator: Tile | None,
+    analysis: type[Judgement],
+    rules: object,
+    saved: TextIO | None,
+) -> Outcome:
+    """Write the sheet with its verdicts to ``saved``, or else to standard output."""
+    header = find_header(sheet_lines(file), needs_indicator=indicator is None)
+    write = _start_printing() if saved is None else _start_saving(saved, header)
+    is_live = not file.seekable()
+    shows_progress = sys.stderr.isatty() and (saved is not None or not sys.stdout.isatty())
+    outcomes: Counter[int | None] = Counter()
+    try:
+        for number, (status, row) in enumerate(_checked_rows(header, indicator, analysis, rules)):
+            outcomes[status] += 1
+            write(row)
+            if is_live:
+                sys.stdout.flush()
+            if shows_progress and number and not number % _ROWS_A_STEP:
+                show_progress(f"{number:,} rows")
+    finally:
+        if shows_progress:
+            clear_progress()
+    sys.stdout.flush()
+    del outcomes[None]
+    title = f"; {count(len(header.above), 'line')} above the header" if header.above else ""
+    return Outcome(
+        max(filter(None, outcomes), default=WINS),
+        f"{count(outcomes.total(), 'row')}: {outcomes[WINS]} {analysis.verb}, "
+        f"{outcomes[LOSES]} not {analysis.verb}, {outcomes[BAD_INPUT]} bad{title}",
+    )
 
-    def source() -> Iterator[str]:
-        while line := (again.popleft() if again else next(lines, "")):
-            taken.append(line)
-            yield line
 
-    while True:
-        try:
-            for row in csv.reader(
-                source(), delimiter=delimiter, strict=True, skipinitialspace=True
-            ):
-                taken.clear()
-                yield row, ""
-            return
-        except csv.Error as error:
-            again.extendleft(reversed(taken[1:]))
-            row = taken[0].removesuffix("\n").split(delimiter)
-            taken.clear()
-            yield row, f"not valid CSV, as when a quote is not closed: {error}"
+def _start_printing() -> Callable[[list[str]], None]:
+    """Standard output is for programs, so it is always UTF-8 with commas, and has no title."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    return row_writer(sys.stdout, ",")
+
+
+def _start_saving(saved: TextIO, header: Header) -> Callable[[list[str]], None]:
+    """A saved sheet is for the spreadsheet that the input came from, so it keeps the delimiter.
+
+    It keeps the title too, since it may replace the input.
+    """
+    saved.write(_BYTE_ORDER_MARK)  # Excel needs it to recognise UTF-8.
+    write = row_writer(saved, header.delimiter)
+    for row, _ in read_rows(iter(header.above), header.delimiter):
+        write(row)
+    return write
+
+
+def _checked_rows(
+    header: Header, indicator: Tile | None, analysis: type[Judgement], rules: object
+) -> Iterator[tuple[int | None, list[str]]]:
+    """Yield each row of the output with its status. The header and empty rows have no status."""
+    names, old = header.columns.names, header.columns.old_verdicts()
+    judge, width = _judge(header.columns, indicator, analysis, rules), len(names)
+    # New verdicts take the place of old ones, so that the columns after them do not move.
+    place = old[0] if old else width
+    after = sorted(set(range(place, width)) - set(old))
+
+    def joined(row: list[str], added: list[str]) -> list[str]:
+        return row[:place] + added + [row[at] for at in after] if old else row + added
+
+    yield None, joined(names, [*analysis.columns, "error"])
+    for cells, invalid in read_rows(header.below, header.delimiter):
+        row, extra = (cells, []) if len(cells) == width else _fitted(cells, header)
+        if invalid or extra:
+            why = invalid or f"{len(cells)} cells, but the header has {width}"
+            if old and row[place].strip():
+                # We leave that cell empty in a bad row, so the user's cells have spilled into it.
+                extra = [row[at] for at in old] + extra
+            status, added = _refused(why, analysis)
+            yield status, joined(row, added) + extra
+        elif any(map(str.strip, joined(row, []) if old else row)):
+            status, added = judge(row)
+            yield status, joined(row, added)
+        else:
+            yield None, []
+
+
+def _fitted(cells: list[str], header: Header) -> tuple[list[str], list[str]]:
+    """Return a row as wide as the header, and the cells beyond it unless they are all blank."""
+    width = len(header.columns.names)
+    if width == 1:  # A sheet of one column may be saved without quotes around its commas.
+        return [header.delimiter.join(cells)], []
+    extra = cells[width:]
+    return cells[:width] + [""] * (width - len(cells)), extra if any(map(str.strip, extra)) else []
 
 
 def _judge(
-    header: Header, default: Tile | None, analysis: Any, rules: object
+    columns: Columns, default: Tile | None, analysis: type[Judgement], rules: object
 ) -> Callable[[list[str]], Verdict]:
-    columns, first, shown = header.tiles, header.tiles[0], header.indicator
+    """Return a function that gives the verdict on one row."""
+    shown, whole = next(iter(columns.indicators), None), next(iter(columns.all_tiles), None)
     cells: Callable[[Hand, str, object], Verdict] = analysis.cells
 
     def judge(row: list[str]) -> Verdict:
@@ -77,10 +132,10 @@ def _judge(
         if indicator is None:
             return _refused("the row has no indicator", analysis)
         try:
-            if len(columns) == 1:
-                hand = Hand(row[first])
+            if whole is not None:
+                hand = Hand(row[whole].lstrip(" "))
             else:
-                hand = Hand([cell for at in columns if (cell := row[at].strip())])
+                hand = Hand([cell for at in columns.one_tile if (cell := row[at].strip())])
             return cells(hand, indicator, rules)
         except OkeyError as error:
             return _refused(str(error), analysis)
@@ -88,60 +143,5 @@ def _judge(
     return judge
 
 
-def _refused(why: str, analysis: Any) -> Verdict:
+def _refused(why: str, analysis: type[Judgement]) -> Verdict:
     return BAD_INPUT, [""] * len(analysis.columns) + [why]
-
-
-def _writer() -> Callable[[list[str]], object]:
-    """Cells stay text, in a spreadsheet and on a terminal."""
-    on_terminal = sys.stdout.isatty()
-    if isinstance(sys.stdout, io.TextIOWrapper) and not on_terminal:
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    write, has_formula = csv.writer(sys.stdout, lineterminator="\n").writerow, _ANY_FORMULA.search
-
-    def write_as_text(row: list[str]) -> None:
-        if has_formula("\0" + "\0".join(row)):
-            row = ["'" + cell if _FORMULA_NOT_NUMBER.match(cell) else cell for cell in row]
-        write(map(printable, row) if on_terminal else row)
-
-    return write_as_text
-
-
-def check_sheet(file: TextIO, indicator: Tile | None, analysis: Any, rules: object) -> int:
-    lines = _lines(file)
-    header = find_header(lines, needs_indicator=indicator is None)
-    judge, write, width = _judge(header, indicator, analysis, rules), _writer(), len(header.names)
-    write([*header.names, *analysis.columns, "error"])
-    is_live = not file.seekable()
-    shows_progress = sys.stderr.isatty() and not sys.stdout.isatty()
-    outcomes: Counter[int] = Counter()
-    for number, (row, fault) in enumerate(_rows(lines, header.delimiter), start=1):
-        more: list[str] = []
-        if len(row) != width:
-            if width == 1:  # A sheet of one column is saved with no quotes round its commas.
-                row = [header.delimiter.join(row)]
-            row, more = row[:width] + [""] * (width - len(row)), row[width:]
-            if not any(map(str.strip, more)):
-                more = []
-            elif not fault:
-                fault = f"{width + len(more)} cells, but the header has {width}"
-        if fault or any(map(str.strip, row)):
-            status, added = _refused(fault, analysis) if fault else judge(row)
-            outcomes[status] += 1
-            write(row + added + more)
-        else:
-            write([])
-        if is_live:
-            sys.stdout.flush()
-        if shows_progress and not number % _ROWS_A_STEP:
-            show_progress(f"{number:,} rows")
-    if shows_progress:
-        clear_progress()
-    title = f"; {count(header.lines_above, 'line')} above the header" if header.lines_above else ""
-    sys.stdout.flush()
-    print(
-        f"{count(outcomes.total(), 'row')}: {outcomes[WINS]} {analysis.verb}, "
-        f"{outcomes[LOSES]} not {analysis.verb}, {outcomes[BAD_INPUT]} bad{title}",
-        file=sys.stderr,
-    )
-    return max(outcomes, default=WINS)

@@ -1,0 +1,89 @@
+"""Splitting the lines of a sheet into rows of cells, with the `csv` module."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TextIO
+
+from okey_rules.cli._terminal import CommandError
+
+DELIMITERS = ",;\t"
+LONGEST_ROW = 1_000_000
+NOT_CSV = "not valid CSV, as when a quote is not closed"
+
+Row = tuple[list[str], str]
+"""A row's cells, and the reason why it is not valid CSV. A valid row has an empty reason."""
+
+
+def sheet_lines(file: TextIO) -> Iterator[str]:
+    """Yield each line with its line end, and refuse a line that is too long to be a row."""
+    number = 0
+    while line := file.readline(LONGEST_ROW + 1):
+        number += 1
+        if len(line) > LONGEST_ROW:
+            raise CommandError(f"line {number} has over {LONGEST_ROW:,} characters")
+        yield line
+
+
+def read_row(
+    line: str, following: Iterable[str], delimiter: str, *, strict: bool = True
+) -> list[str]:
+    """Read the row that starts with ``line``. Raises `csv.Error` if it is not valid.
+
+    Lines are taken from ``following`` only for as long as a quoted cell is open.
+    """
+    reader = csv.reader(
+        chain((line,), following),
+        delimiter=delimiter,
+        strict=strict,
+        skipinitialspace=' "' in line and _has_padded_quote(line, delimiter),
+    )
+    return next(reader)
+
+
+def _has_padded_quote(line: str, delimiter: str) -> bool:
+    """Whether spaces come before a quoted cell, as people type in ``K9, "R1, R2"``.
+
+    Such a row can be read only by skipping leading spaces. Any other row keeps them.
+    """
+    before_quotes = (delimiter + line).split('"')[:-1:2]
+    return any(
+        text.endswith(" ") and text.rstrip(" ").endswith(delimiter) for text in before_quotes
+    )
+
+
+def read_rows(lines: Iterator[str], delimiter: str) -> Iterator[Row]:
+    """Yield every row. A stray quote spoils its own line, but not the lines after it."""
+    line = next(lines, "")
+    while line:
+        taken: list[str] = []
+        yield (row := _row_or_fault(line, _following(line, lines, taken), delimiter))
+        if taken and row[1]:
+            # The open quote swallowed these lines. The last may start a row of several lines.
+            # The others are read alone, or each of them could swallow the same lines again,
+            # which would take quadratic time.
+            line = taken.pop()
+            yield from (_row_or_fault(each, (), delimiter) for each in taken)
+        else:
+            line = next(lines, "")
+
+
+def _following(first: str, lines: Iterator[str], taken: list[str]) -> Iterator[str]:
+    """Yield the further lines of a row, up to its size limit, and note them in ``taken``."""
+    size = len(first)
+    for line in lines:
+        taken.append(line)
+        size += len(line)
+        if size > LONGEST_ROW:
+            raise csv.Error(f"the row has over {LONGEST_ROW:,} characters")
+        yield line
+
+
+def _row_or_fault(line: str, following: Iterable[str], delimiter: str) -> Row:
+    try:
+        return read_row(line, following, delimiter), ""
+    except csv.Error as error:
+        # These cells are never judged. They only show the user the line as it was written.
+        return line.removesuffix("\n").split(delimiter), f"{NOT_CSV}: {error}"
