@@ -18,8 +18,6 @@ jobs:
         python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v6
-        with:
-          fetch-depth: 0 # One check installs from this repository's git URL.
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}

@@ -58,7 +58,7 @@ def test_it_plays_legal_actions_under_any_rules_with_or_without_recall(state):
     assert state.is_legal(expert_bot(state.view(state.current_player), Random()))
 
 
-@pytest.mark.long
+@pytest.mark.release
 @pytest.mark.skipif(not COMPILED, reason="takes many minutes interpreted")
 def test_it_wins_more_than_its_share_against_greedy_bots():
     report = arena([expert_bot] + [greedy_bot] * 3, 240, "test", rules=Rules(max_rounds=1))

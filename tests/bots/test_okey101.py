@@ -138,7 +138,7 @@ def test_the_report_of_classic_okey_has_no_field_for_the_other_game():
     assert "points_a_round" not in attrs.fields_dict(bots.BotStanding)
 
 
-@pytest.mark.long
+@pytest.mark.release
 @pytest.mark.skipif(not okey_rules.COMPILED, reason="a long match, and the same on both builds")
 def test_the_expert_scores_less_than_greedy_bots():
     report = arena([expert_bot, *[greedy_bot] * 3], 400, "test", rules=ONE_ROUND)

@@ -10,7 +10,7 @@ from okey_rules.bots import okey101 as bots101
 from tests.support import JUNK, MELDS, position, refused
 
 ARRAY = np.array([1, 2])
-NAMES = {**vars(okey), "okey101": okey101, "arrays": arrays, "bots": bots, "bots101": bots101}
+NAMES = {**vars(okey), "Notation": okey.Notation, "Rack": okey.Rack, "okey101": okey101, "arrays": arrays, "bots": bots, "bots101": bots101}
 NAMES |= {"env": env, "position": position, "ARRAY": ARRAY, "JUNK": JUNK, "MELDS": MELDS}
 NAMES |= {"STATE": GameState.new(7), "STATE_101": okey101.GameState.new(7)}
 
@@ -109,7 +109,7 @@ def test_each_kind_of_bad_input_keeps_its_code(kind, code, call):
     [
         lambda: okey.distance("R1", "K9", rules=okey101.STANDARD),
         lambda: GameState.new(7, rules=okey101.STANDARD),
-        lambda: okey.Record(okey101.GameState.new(7), []),
+        lambda: okey101.Record(GameState.new(7), []),
         lambda: okey101.GameState.new(7, rules=Rules()),
     ],
     ids=range(4),

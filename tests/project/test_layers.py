@@ -143,7 +143,7 @@ def test_importing_the_package_loads_attrs_and_no_extra():
 
 
 def test_no_two_files_differ_by_a_plural():
-    names = {module.rpartition(".")[2].lstrip("_") for module in TREES}
+    names = {path.stem.lstrip("_") for path in PACKAGE.rglob("*.py")}
     assert {name for name in names if f"{name}s" in names} == set()
 
 

@@ -15,7 +15,7 @@ from okey_rules.engine._state import as_start
 
 
 def _as_start(state: GameState) -> GameState:
-    return as_start(checked(state, GameState, "a record's start to be a GameState of classic Okey"))
+    return as_start(checked(state, GameState, "a record's start to be a GameState"))
 
 
 def _as_actions(actions: Iterable[Action | str]) -> tuple[Action, ...]:

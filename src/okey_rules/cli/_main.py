@@ -15,7 +15,7 @@ import attrs
 from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
 from okey_rules.bots._rosters import BOT_NAMES
-from okey_rules.cli import _arena, _check, _play
+from okey_rules.cli import _arena, _checking, _play
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
@@ -69,7 +69,7 @@ def _parser() -> _Parser:
         "With --game 101, say whether up to 22 tiles open. Exits 0 if they do, 1 if not and 2 for "
         "bad input; for a file, with the highest of these.",
     )
-    check.set_defaults(run=_check.run)
+    check.set_defaults(run=_checking.run)
     check.add_argument("tiles", nargs="*", metavar="TILES", help="quoted or not")
     check.add_argument(
         "--indicator",
