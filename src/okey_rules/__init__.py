@@ -41,6 +41,7 @@ from okey_rules.classic._state import GameState
 from okey_rules.classic._view import PlayerView
 from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._scorecards import Amendment, Scorecard, ScoreLine
 from okey_rules.engine._wall import Wall, build_wall
 from okey_rules.errors import (
     FormatError,
@@ -80,6 +81,7 @@ from okey_rules.tiles import Color, Tile, wild_for
 
 if TYPE_CHECKING:
     from okey_rules import okey101 as okey101
+    from okey_rules.classic._pad import score_round
     from okey_rules.interop._data import to_data
     from okey_rules.rack._rack import Rack
     from okey_rules.tiles._notation import Notation
@@ -90,6 +92,7 @@ __all__ = [
     "COMPILED",
     "STANDARD",
     "Action",
+    "Amendment",
     "Arrangement",
     "Color",
     "Deal",
@@ -121,6 +124,8 @@ __all__ = [
     "RoundResult",
     "Rules",
     "RulesError",
+    "ScoreLine",
+    "Scorecard",
     "ShowIndicator",
     "TakeDiscard",
     "Tile",
@@ -138,6 +143,7 @@ __all__ = [
     "nearest",
     "parse_action",
     "rank_discards",
+    "score_round",
     "solve",
     "to_data",
     "waits",
@@ -151,6 +157,7 @@ _ON_FIRST_USE = {
     "Notation": "okey_rules.tiles._notation",
     "Rack": "okey_rules.rack._rack",
     "describe": "okey_rules.words._sentences",
+    "score_round": "okey_rules.classic._pad",
     "to_data": "okey_rules.interop._data",
 }
 

@@ -1,8 +1,9 @@
-"""The house rules of classic Okey, and its score table."""
+"""The house rules of classic Okey, and what a win and a showing are worth."""
 
 import inspect
 from collections.abc import Callable
 from functools import lru_cache
+from math import prod
 from typing import Literal, get_args
 
 import attrs
@@ -16,13 +17,20 @@ from okey_rules._support._house_rules import (
     one_of,
     with_plain_values,
 )
-from okey_rules._support._sizes import LARGEST_COUNT, LARGEST_POINTS
+from okey_rules._support._sizes import HAND_SIZE, LARGEST_COUNT, LARGEST_POINTS, TOP_NUMBER
 from okey_rules._support._values import Name, member_of
+from okey_rules.errors import RulesError
 from okey_rules.tiles import Color, Tile, wild_for
 
 __all__ = ["STANDARD", "Pattern", "Rules"]
 
 _Show = Literal["before_play", "first_turn", "never"]
+
+
+_Scoring = Literal["countdown", "gains", "leftovers"]
+_ROUNDS_OF_LEFTOVERS = 11
+HIGHEST_COUNT = 2 * HAND_SIZE * TOP_NUMBER
+"""No hand counts more under ``"leftovers"``, even doubled for pairs."""
 
 
 class Pattern(Name):
@@ -38,6 +46,9 @@ class Pattern(Name):
 class Rules(HouseRules):
     """The house rules. Every default is classic Okey, and `STANDARD` is ``Rules()``.
 
+    For a house rule that is not here, use `GameState.amend` instead of a subclass: no saved game
+    can hold an overridden method.
+
     >>> Rules(players=3, high_one=False)
     Rules(players=3, high_one=False)
     """
@@ -45,7 +56,7 @@ class Rules(HouseRules):
     players: int = attrs.field(default=4, validator=PLAYERS)
     """2, 3 or 4. The stock is what the deal leaves."""
     starting_score: int = attrs.field(default=20, validator=between(1, LARGEST_COUNT))
-    """What everyone starts with."""
+    """What everyone starts with. Under ``"gains"``, the score that ends the game."""
     meld_points: int = attrs.field(default=2, validator=between(1, LARGEST_POINTS))
     """What each opponent loses to sets and runs."""
     pair_points: int = attrs.field(default=4, validator=between(1, LARGEST_POINTS))
@@ -68,6 +79,31 @@ class Rules(HouseRules):
     """A round ends with no winner after this many discards."""
     double_red_black: bool = attrs.field(default=False, validator=FLAG)
     """Whether every loss is doubled under a red or black indicator, showing included."""
+    scoring: _Scoring = attrs.field(default="countdown", validator=one_of(*get_args(_Scoring)))
+    """How a round is scored, one of ``"countdown"``, ``"gains"`` or ``"leftovers"``."""
+    red_factor: int = attrs.field(default=4, validator=between(1, LARGEST_POINTS))
+    """Under ``"leftovers"``, what multiplies a round's points if the indicator is red."""
+    yellow_factor: int = attrs.field(default=2, validator=between(1, LARGEST_POINTS))
+    """The same, if it is yellow."""
+    blue_factor: int = attrs.field(default=3, validator=between(1, LARGEST_POINTS))
+    """The same, if it is blue."""
+    black_factor: int = attrs.field(default=5, validator=between(1, LARGEST_POINTS))
+    """The same, if it is black."""
+    bonus: int = attrs.field(default=10, validator=between(0, LARGEST_POINTS))
+    """Under ``"leftovers"``, what a win or a showing takes off a score, before the factor."""
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if self.scoring != "leftovers":
+            return
+        if self.double_red_black:
+            cause = "its factors already depend on the indicator's colour"
+            raise RulesError("rules_conflict", f"leftovers excludes double_red_black: {cause}")
+        factor = max(self.red_factor, self.yellow_factor, self.blue_factor, self.black_factor)
+        most = max(HIGHEST_COUNT, self.bonus) * factor * (2 * self.wild_multiplier + 1)
+        if most * min(last_round(self) or 0, LARGEST_POINTS) > LARGEST_COUNT:
+            cause = f"a round could score {most:,}, and a game more than {LARGEST_COUNT:,}"
+            raise RulesError("rules_conflict", f"the factors and multipliers are too high: {cause}")
 
     def points(
         self,
@@ -76,37 +112,56 @@ class Rules(HouseRules):
         *,
         indicator: Tile | str | None = None,
     ) -> int:
-        """What each opponent loses to a win. `double_red_black` counts if given the ``indicator``.
+        """What a win is worth: what each opponent loses, or the winner's gain or bonus.
+
+        Give the ``indicator`` for `double_red_black` or a colour's factor to count.
 
         >>> STANDARD.points("melds"), STANDARD.points("pairs", wild_discard=True)
         (2, 8)
         >>> Rules(double_red_black=True).points("melds", indicator="R5")
         4
         """
-        points = (
-            self.pair_points if member_of(Pattern, pattern) is Pattern.PAIRS else self.meld_points
-        )
-        multiplier = self.wild_multiplier if flag(wild_discard, "wild_discard") else 1
-        return points * multiplier * _stakes(self, indicator)
+        pattern, on_wild = member_of(Pattern, pattern), flag(wild_discard, "wild_discard")
+        points = self.pair_points if pattern is Pattern.PAIRS else self.meld_points
+        if self.scoring == "leftovers":
+            points = self.bonus
+        return points * multiplier_of(self, pattern, on_wild)[0] * stakes(self, indicator)
 
     def showing_points(self, *, indicator: Tile | str | None = None) -> int:
-        """What each opponent loses when the twin is shown. ``indicator`` is as for `points`."""
-        return self.indicator_points * _stakes(self, indicator)
+        """What showing the indicator's twin is worth, in the same way as `points`."""
+        points = self.bonus if self.scoring == "leftovers" else self.indicator_points
+        return points * stakes(self, indicator)
+
+
+def last_round(rules: Rules) -> int | None:
+    return rules.max_rounds or (_ROUNDS_OF_LEFTOVERS if rules.scoring == "leftovers" else None)
 
 
 STANDARD = Rules()
 
 
-def _stakes(rules: Rules, indicator: Tile | str | None) -> int:
+def stakes(rules: Rules, indicator: Tile | str | None) -> int:
+    """What the indicator's colour multiplies all the points of its round by."""
     color = None if indicator is None else wild_for(indicator).color
+    if color is not None and rules.scoring == "leftovers":
+        factor: int = getattr(rules, f"{color}_factor")
+        return factor
     return 2 if rules.double_red_black and color in (Color.RED, Color.BLACK) else 1
+
+
+def multiplier_of(rules: Rules, pattern: Pattern, on_wild: bool) -> tuple[int, tuple[str, ...]]:
+    """What a finish multiplies by, and why. In other forms, pairs have their own points."""
+    factors = {"pairs": 2} if pattern is Pattern.PAIRS and rules.scoring == "leftovers" else {}
+    if on_wild:
+        factors["on_wild"] = rules.wild_multiplier
+    return prod(factors.values()), tuple(factors)
 
 
 def win_points(rules: Rules, pattern: Pattern, on_wild: bool, indicator: Tile) -> int:
     """Ask `Rules.points`, which a subclass may have overridden without its ``indicator``."""
     if _takes_indicator(type(rules).points):
         return rules.points(pattern, on_wild, indicator=indicator)
-    return rules.points(pattern, on_wild) * _stakes(rules, indicator)
+    return rules.points(pattern, on_wild) * stakes(rules, indicator)
 
 
 @lru_cache(maxsize=32)

@@ -150,6 +150,12 @@ def rules() -> st.SearchStrategy[Rules]:
     @st.composite
     def rules(draw: st.DrawFn) -> Rules:
         players = draw(st.sampled_from([4, 3, 2]))
+        scoring = draw(st.sampled_from(["countdown", "gains", "leftovers"]))
+        factors = {f"{color}_factor": st.integers(1, 5) for color in Color}
+        own = st.fixed_dictionaries({**factors, "bonus": st.integers(0, 20)})
+        if scoring != "leftovers":
+            own = st.fixed_dictionaries({"double_red_black": st.booleans()})
+        others: dict[str, Any] = {"scoring": scoring, **draw(own)}
         return Rules(
             players=players,
             starting_score=draw(st.integers(1, 20)),
@@ -162,7 +168,7 @@ def rules() -> st.SearchStrategy[Rules]:
             partners=players == STANDARD.players and draw(st.booleans()),
             max_rounds=draw(st.none() | st.integers(1, 4)),
             turn_limit=draw(st.just(STANDARD.turn_limit) | st.integers(1, 60)),
-            double_red_black=draw(st.booleans()),
+            **others,
         )
 
     return rules()

@@ -158,3 +158,10 @@ def test_the_utilities_allow_for_doubling():
         pyspiel.load_game("python_okey", {"double_red_black": flag}) for flag in (False, True)
     )
     assert (plain.min_utility(), doubled.min_utility(), doubled.max_utility()) == (-9, -18, 54)
+
+
+@pytest.mark.parametrize("scoring", ["gains", "leftovers"])
+def test_the_other_forms_of_scoring_stay_within_their_utilities(scoring):
+    game = pyspiel.load_game(f"python_okey(scoring={scoring},turn_limit=3)")
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
+    assert game.min_utility() < 0 < game.max_utility()

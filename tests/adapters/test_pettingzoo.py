@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
-from okey_rules import GameState, IllegalActionError, NotationError, OkeyError, Rules, Tile
+from okey_rules import Finish, GameState, IllegalActionError, NotationError, OkeyError, Rules, Tile
 from okey_rules.adapters.pettingzoo import env
 from okey_rules.bots import greedy_bot
 from okey_rules.render import text
-from tests.support import refused
+from tests.support import MELDS, position, refused
 
 HOUSE = Rules(players=3, show="first_turn", max_rounds=3)
 
@@ -184,3 +184,17 @@ def test_an_episode_can_start_from_a_state(episode, phase):
     for state in (over, GameState.new(7, rules=HOUSE)):
         with refused(OkeyError, "bad_argument", "the state"):
             table.reset(options={"state": state})
+
+
+@pytest.mark.parametrize("scoring", ["gains", "leftovers"])
+@pytest.mark.parametrize("partners", [False, True])
+def test_the_other_forms_reward_the_mean_loss_less_ones_own(scoring, partners):
+    rules = Rules(scoring=scoring, partners=partners)
+    table = env(rules=rules)
+    table.reset(options={"state": position(f"{MELDS} K1", to_move=0, rules=rules)})
+    table.step(Finish("K1").id)
+    losses = table.game_state.results[0].losses
+    own = [(losses[seat] + losses[seat - 2 * partners]) / 2 for seat in range(4)]
+    assert list(table.rewards.values()) == [sum(losses) / 4 - loss for loss in own]
+    level = 0.5 + losses[0] / 4000 if scoring == "leftovers" else 2 / 20
+    assert table.observe("player_0")["observation"][15, 0] == pytest.approx(level)

@@ -92,6 +92,14 @@ def arrangements():
             hand_race(title, by_points, ours, peer, map(translated, same), size=300)
 
 
+def leftovers():
+    ours, peer = (partial(okey.arrange, goal=goal) for goal in ("leftover", "points"))
+    for size in (14, 21):
+        hands, same = tee(distinct(inputs.random_hands(rng, size, None)))
+        title = f"arrange, leftover / our own points, {size} tiles"
+        hand_race(title, ours, hands, over_pairs(peer), same)
+
+
 def rankings():
     streams = {
         f"random{label}": inputs.random_hands(rng, 15, wilds) for wilds, label in WILDS.items()
@@ -209,6 +217,7 @@ SECTIONS = [
     wins,
     distances,
     arrangements,
+    leftovers,
     steps,
     *paths.SECTIONS,
     *okey101.SECTIONS,

@@ -63,3 +63,19 @@ def test_it_plays_legal_actions_under_any_rules_with_or_without_recall(state):
 def test_it_wins_more_than_its_share_against_greedy_bots():
     report = arena([expert_bot] + [greedy_bot] * 3, 240, "test", rules=Rules(max_rounds=1))
     assert report.standings[0].round_share.low > 0.25
+
+
+@pytest.mark.release
+@pytest.mark.parametrize("scoring", ["gains", "leftovers"])
+def test_it_beats_greedy_bots_under_the_other_forms_of_scoring(scoring):
+    rules = Rules(scoring=scoring, max_rounds=1)
+    expert, *others = arena([expert_bot] + [greedy_bot] * 3, 800, "test", rules=rules).standings
+    assert expert.points_lost.high < min(other.points_lost.low for other in others)
+
+
+def test_under_leftovers_it_sheds_its_highest_loose_tile_on_its_last_turn():
+    hand = "R1 R2 R3 Y7 B7 K7 B2 B3 B4 Y12 Y13 K1 R5 B6"
+    dealt = position(hand, discards=["K4", "", "", ""], to_move=0)
+    piles, rules = ["", "", "", dealt.stock], Rules(scoring="leftovers")
+    state = position(*dealt.hands, stock="K4", discards=piles, to_move=0, rules=rules)
+    assert move(expert_bot, state.apply("draw")) == "discard Y13"

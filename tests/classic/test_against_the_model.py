@@ -77,6 +77,18 @@ class Table(RuleBasedStateMachine):
         self.state = self.state.apply(move, player=self.model.player)
         self.model.play(move)
         self.compare()
+        if self.model.phase in ("round_over", "game_over"):
+            self.perhaps_amend()
+
+    def perhaps_amend(self):
+        while self.rng.random() < 0.4:
+            changes = [self.rng.randint(-6, 6) for _ in self.model.scores]
+            self.state = self.state.amend(changes, "a ruling")
+            self.model.amend(changes)
+            self.compare()
+        assert list(self.state.record().replay())[-1] == self.state
+        view = self.state.view(0)
+        assert type(view).from_json(view.to_json()).scorecard() == self.state.scorecard()
 
     def compare(self):
         state, model = self.state, self.model

@@ -155,3 +155,17 @@ def test_a_rack_and_a_notation_open():
     assert rack == okey.Rack.from_json(text)
     assert rack.to_json() + "\n" == text
     assert notation.hand("5K 12S SO") == Hand("R5 Y12 J")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("folder", "game", "scores"),
+    [("format3", okey, (96, -80, 129)), ("okey101-format2", okey.okey101, (12, -61, 4))],
+    ids=["leftovers", "101"],
+)
+def test_amended_documents_open_whole(folder, game, scores, kind):
+    text = (HERE / folder / f"{kind}.json").read_text()
+    value = getattr(game, KINDS[kind].__name__).from_json(text)
+    assert value.to_json() + "\n" == text
+    final = list(value.replay())[-1] if kind == "record" else value
+    assert (final.scores, final.amendments[0].reason) == (scores, "false finish")

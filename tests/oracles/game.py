@@ -35,7 +35,7 @@ def wall(seed, round_number):
 class Model:
     def __init__(self, seed, rules):
         self.seed, self.rules, self.n = seed, rules, rules.players
-        self.scores = [rules.starting_score] * self.n
+        self.scores = [rules.starting_score if rules.scoring == "countdown" else 0] * self.n
         self.round_number = 0
         self.results = []
         self.deal(first_dealer(seed, self.n))
@@ -76,18 +76,54 @@ class Model:
     def friends(self, seat):
         return {seat, (seat + 2) % 4} if self.rules.partners else {seat}
 
+    def lose(self, seat, points):
+        self.scores[seat] += points if self.rules.scoring == "leftovers" else -points
+        self.losses[seat] += points
+
     def charge(self, points):
-        for seat in set(range(self.n)) - self.friends(self.player):
-            self.scores[seat] -= points
-            self.losses[seat] += points
+        """The player to move has won or shown."""
+        friends = self.friends(self.player)
+        if self.rules.scoring == "countdown":
+            for seat in set(range(self.n)) - friends:
+                self.lose(seat, points)
+        else:
+            for seat in friends if self.rules.scoring == "gains" else [self.player]:
+                self.lose(seat, -points)
+
+    def is_decided(self):
+        return {
+            "countdown": min(self.scores) <= 0,
+            "gains": max(self.scores) >= self.rules.starting_score,
+            "leftovers": False,
+        }[self.rules.scoring]
+
+    def charge_for_hands(self, winner):
+        times = hands.stakes(self.indicator, self.rules)
+        if winner is not None:
+            if "pairs" in hands.winning_patterns(self.hands[winner], self.indicator):
+                times *= 2
+            if self.piles[winner][-1] == hands.wild_of(self.indicator):
+                times *= self.rules.wild_multiplier
+        for seat in set(range(self.n)) - (set() if winner is None else self.friends(winner)):
+            self.lose(
+                seat, times * hands.count(self.hands[seat], self.indicator, self.rules.high_one)
+            )
 
     def end(self, reason):
-        winner = self.player if reason == "won" else None
+        winner, last = self.player if reason == "won" else None, self.rules.max_rounds
+        if self.rules.scoring == "leftovers":
+            self.charge_for_hands(winner)
+            last = last or 11
         self.results.append((reason, winner, tuple(self.losses)))
-        if min(self.scores) <= 0 or self.round_number == self.rules.max_rounds:
+        if self.is_decided() or self.round_number == last:
             self.phase, self.player = "game_over", None
         else:
             self.phase, self.player = "round_over", self.opener
+
+    def amend(self, changes):
+        self.scores = [score + change for score, change in zip(self.scores, changes, strict=True)]
+        if self.is_decided():
+            self.phase, self.player = "game_over", None
 
     def play(self, move):
         verb, _, tile = move.partition(" ")
@@ -96,8 +132,10 @@ class Model:
             self.deal(self.opener)
         elif verb == "show":
             self.shown_by = self.player
-            self.charge(self.rules.indicator_points * hands.stakes(self.indicator, self.rules))
-            if min(self.scores) <= 0:
+            is_bonus = self.rules.scoring == "leftovers"
+            points = self.rules.bonus if is_bonus else self.rules.indicator_points
+            self.charge(points * hands.stakes(self.indicator, self.rules))
+            if self.is_decided():
                 self.end("shown")
             elif self.phase == "show":
                 self.phase, self.player = "discard", self.opener
@@ -128,5 +166,8 @@ class Model:
     def winners(self):
         if self.phase != "game_over":
             return set()
+        if self.rules.scoring == "leftovers":
+            sums = [sum(self.scores[it] for it in self.friends(seat)) for seat in range(self.n)]
+            return {seat for seat in range(self.n) if sums[seat] == min(sums)}
         tops = [seat for seat in range(self.n) if self.scores[seat] == max(self.scores)]
         return {friend for seat in tops for friend in self.friends(seat)}

@@ -84,12 +84,17 @@ def without(tiles, tile):
 
 
 def stakes(indicator, rules):
+    if rules.scoring == "leftovers":
+        factors = rules.red_factor, rules.yellow_factor, rules.blue_factor, rules.black_factor
+        return factors[COLORS.index(indicator[0])]
     return 2 if rules.double_red_black and indicator[0] in "RK" else 1
 
 
 def finishes(tiles, indicator, rules):
     """Each winning discard from 15 tiles, with its points."""
     worth = {"melds": rules.meld_points, "pairs": rules.pair_points}
+    if rules.scoring == "leftovers":
+        worth = {"melds": rules.bonus, "pairs": 2 * rules.bonus}
     found = {}
     for tile in sorted(set(map(str, tiles)), key=TILES.index):
         if patterns := winning_patterns(without(tiles, tile), indicator, rules.high_one):
@@ -152,6 +157,42 @@ def _best_worth(faces, wilds, high_one, goal):
 
 def best_arrangement(tiles, indicator, high_one, goal):
     return _best_worth(*split(tiles, indicator), high_one, goal)
+
+
+@lru_cache(maxsize=300_000)
+def _least_left(faces, wilds, high_one, wild_number):
+    if not faces:
+        return wilds * wild_number
+    ways = _ways_to_meld_the_first(faces, wilds, high_one)
+    melded = [_least_left(rest, left, high_one, wild_number) for _, rest, left in ways]
+    return min([int(faces[0][1:]) + _least_left(faces[1:], wilds, high_one, wild_number), *melded])
+
+
+@lru_cache(maxsize=300_000)
+def _least_unpaired(faces, wilds, wild_number):
+    if not faces:
+        return wilds % 2 * wild_number
+    first, rest = faces[0], faces[1:]
+    ways = [int(first[1:]) + _least_unpaired(rest, wilds, wild_number)]
+    if wilds:
+        ways.append(_least_unpaired(rest, wilds - 1, wild_number))
+    if first in rest:
+        ways.append(_least_unpaired(tuple(without(rest, first)), wilds, wild_number))
+    return min(ways)
+
+
+def least_left(tiles, indicator, high_one, pattern):
+    """The least sum of the numbers that melds, or pairs, leave over."""
+    faces, wilds = split(tiles, indicator)
+    number = int(wild_of(indicator)[1:])
+    if pattern == "pairs":
+        return _least_unpaired(faces, wilds, number)
+    return _least_left(faces, wilds, high_one, number)
+
+
+def count(tiles, indicator, high_one):
+    melds, pairs = (least_left(tiles, indicator, high_one, it) for it in ("melds", "pairs"))
+    return min(melds, 2 * pairs)
 
 
 def is_group(tiles, indicator, high_one=True):

@@ -507,6 +507,9 @@ class Model:
         else:
             self.phase, self.player = "round_over", (self.dealer + 1) % self.n
 
+    def amend(self, changes):
+        self.scores = [score + change for score, change in zip(self.scores, changes, strict=True)]
+
     def winners(self):
         if self.phase != "game_over":
             return set()

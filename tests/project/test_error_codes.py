@@ -10,7 +10,15 @@ from okey_rules.bots import okey101 as bots101
 from tests.support import JUNK, MELDS, position, refused
 
 ARRAY = np.array([1, 2])
-NAMES = {**vars(okey), "Notation": okey.Notation, "Rack": okey.Rack, "okey101": okey101, "arrays": arrays, "bots": bots, "bots101": bots101}
+NAMES = {
+    **vars(okey),
+    "Notation": okey.Notation,
+    "Rack": okey.Rack,
+    "okey101": okey101,
+    "arrays": arrays,
+    "bots": bots,
+    "bots101": bots101,
+}
 NAMES |= {"env": env, "position": position, "ARRAY": ARRAY, "JUNK": JUNK, "MELDS": MELDS}
 NAMES |= {"STATE": GameState.new(7), "STATE_101": okey101.GameState.new(7)}
 

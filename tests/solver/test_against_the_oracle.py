@@ -4,13 +4,14 @@ from itertools import cycle, islice, permutations
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import okey_rules as okey
-from okey_rules import Hand, Rules, testing
+from okey_rules import Hand, Rules, Tile, arrange, testing, wild_for
 from tests.benchmarks.inputs import dense_hands, random_hands, winning_hands
 from tests.oracles import hands as oracle
+from tests.oracles.hands import check_group, least_left
 from tests.support import cases, cases_up_to, examples
 
 rules = st.just(Rules()) | testing.rules()
@@ -184,3 +185,18 @@ def check_arrangement(hand, indicator, rules, goal):
     assert firsts == sorted(firsts)
     for first, second in permutations(best.groups, 2):
         assert first.faces + second.faces not in oracle.MELDS[rules.high_one], "runs are joined"
+
+
+@given(cases_up_to(16), st.booleans(), st.sampled_from(["melds", "pairs"]))
+@example((Hand("R2 Y2 B2 K2 K10"), Tile.K9), True, "melds")
+@example((Hand("R2 R2 R3 R4 Y2 B2 K2 K10"), Tile.K9), True, "melds")
+@example((Hand("R2 R2 K10"), Tile.K9), True, "pairs")
+@example((Hand("R2 R2 B12 K10 K10"), Tile.K9), True, "pairs")
+def test_the_least_left_over(case, high_one, pattern):
+    hand, indicator = case
+    best = arrange(*case, rules=Rules(high_one=high_one), goal="leftover", pattern=pattern)
+    left = sum(tile.number or wild_for(indicator).number for tile in best.leftover)
+    assert left == least_left(hand, indicator, high_one, pattern)
+    assert Hand([*best.leftover, *(tile for it in best.groups for tile in it.tiles)]) == hand
+    for group in best.groups:
+        check_group(group, indicator, high_one)

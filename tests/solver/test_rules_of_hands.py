@@ -259,3 +259,17 @@ def test_arrange_takes_the_rules_of_okey_101_which_have_no_high_one():
     assert arrange("R12 R13 R1", "K9", rules=okey101.STANDARD).groups == ()
     assert arrange("R12 R13 R1", "K9", rules=Rules(players=2)).points == 26
     assert isinstance(okey101.STANDARD, typing.get_type_hints(arrange)["rules"])
+
+
+@pytest.mark.parametrize(
+    ("tiles", "pattern", "left"),
+    [
+        ("Y13 B13 K10 R5 R6 R8 R9", "melds", "Y13 B13"),
+        ("R2 Y2 B2 K2 K10", "melds", "R2"),
+        ("R2 R2 K10", "pairs", "R2"),
+        ("R12 R12 K10", "pairs", "K10"),
+        ("R2 B12 K10", "pairs", "R2"),
+    ],
+)
+def test_the_least_left_over_counts_a_wild_as_its_number(tiles, pattern, left):
+    assert arrange(tiles, "K9", goal="leftover", pattern=pattern).leftover == Hand(left)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar, cast
+
+import attrs
 
 from okey_rules._checks import quote
 from okey_rules.errors import NotationError
@@ -23,6 +25,33 @@ class Value:
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Without this, Hypothesis prints the private fields of an attrs class."""
         printer.text(repr(self))
+
+
+class Extended(Value):
+    """An attrs class that has gained fields since it was released. Each of those has a default.
+
+    While it has that default, a field is left out of the ``repr`` and of pickles.
+    """
+
+    __slots__ = ()
+
+    def __getstate__(self) -> dict[str, Any]:
+        fields = (
+            (field, getattr(self, field.name)) for field in attrs.fields(cast(Any, type(self)))
+        )
+        return {field.name: value for field, value in fields if not _is_default(field, value)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for field in attrs.fields(cast(Any, type(self))):
+            object.__setattr__(self, field.name, state.get(field.name, field.default))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self.__getstate__().items())
+        return f"{type(self).__name__}({fields})"
+
+
+def _is_default(field: attrs.Attribute[Any], value: object) -> bool:
+    return field.default is not attrs.NOTHING and value == field.default
 
 
 class Name(StrEnum):

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import product
 from operator import sub
 from random import Random
 from typing import Any
@@ -18,6 +19,7 @@ import attrs
 from okey_rules import (
     ACTION_COUNT,
     STANDARD,
+    Color,
     DrawStock,
     GameState,
     IllegalActionError,
@@ -28,11 +30,13 @@ from okey_rules import (
     RulesError,
     Tile,
     action_from_id,
+    score_round,
 )
 from okey_rules._support._extras import needs_extra
 from okey_rules._support._sizes import BOX_SIZE, COPIES
 from okey_rules.adapters._rewinding import another_order, dealt
 from okey_rules.render import text
+from okey_rules.rules import HIGHEST_COUNT
 from okey_rules.variants._finding import CLASSIC
 
 with needs_extra("openspiel"):
@@ -68,14 +72,25 @@ def _one_round(params: dict[str, Any]) -> Rules:
     return Rules(**params, max_rounds=1)
 
 
+def _reward_range(rules: Rules) -> tuple[int, int]:
+    """Bounds on a round's return: the dearest finish and a showing, under the dearest indicator."""
+    held = [None, *[HIGHEST_COUNT] * (rules.players - 1)]
+    spread = 0
+    for indicator, pattern in product((Tile.of(color, 1) for color in Color), Pattern):
+        card = score_round(
+            indicator, winner=0, pattern=pattern, on_wild=True, held=held, rules=rules
+        )
+        showing = rules.showing_points(indicator=indicator)
+        spread = max(spread, max(card.changes) - min(card.changes) + showing)
+    return -spread, spread * (rules.players - 1)
+
+
 class OkeyGame(pyspiel.Game):  # type: ignore[misc]
     """What ``pyspiel.load_game("python_okey")`` returns."""
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         rules = _one_round(params or {})
-        worst = rules.showing_points(indicator=Tile.R1) + max(
-            rules.points(pattern, True, indicator=Tile.R1) for pattern in Pattern
-        )
+        lowest, highest = _reward_range(rules)
         # Each seat is asked to show at most once, and each turn has at most two actions.
         # OpenSpiel takes this length as the most chance nodes too.
         longest = max(rules.players + 2 * rules.turn_limit, BOX_SIZE)
@@ -85,8 +100,8 @@ class OkeyGame(pyspiel.Game):  # type: ignore[misc]
             num_distinct_actions=ACTION_COUNT,
             max_chance_outcomes=len(Tile),
             num_players=rules.players,
-            min_utility=-worst,
-            max_utility=worst * (rules.players - 1),
+            min_utility=lowest,
+            max_utility=highest,
             utility_sum=0.0,
             max_game_length=longest,
         )
@@ -133,7 +148,7 @@ class OkeyState(pyspiel.State):  # type: ignore[misc]
         return self._game is not None and self._game.is_over
 
     def returns(self) -> list[float]:
-        """At the end, the points that each player cost the others, less the points it lost."""
+        """At the end, the sum of each player's rewards."""
         return list(self._returns) if self.is_terminal() else [0.0] * self._rules.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:

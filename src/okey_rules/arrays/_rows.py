@@ -10,6 +10,8 @@ from typing import Any, Final, final
 
 from okey_rules import ACTION_COUNT, Action, Phase, PlayerView, Tile, action_from_id
 from okey_rules._support._sizes import BOX_SIZE, MOST_PLAYERS
+from okey_rules.classic._scoring import counts_hands
+from okey_rules.rules import last_round
 from okey_rules.tiles._bag import EMPTY, Bag, bag_of
 from okey_rules.tiles._hand import bag_in
 from okey_rules.tiles._indicator import read_indicator
@@ -26,6 +28,7 @@ _PILES, _KNOWN, SCORES, _TO_MOVE, _DEALER, SHOWN_BY, _PHASE = range(
 )
 _STOCK, TURN, ROUND, PLANES = range(_PHASE + len(Phase), _PHASE + len(Phase) + 4)
 
+_PENALTY_SCALE: Final = 4000
 _FLOAT: Final = 4
 _PACK: Final = struct.Struct("f").pack
 _HALF: Final[object] = 0.5
@@ -117,11 +120,13 @@ def common_planes(view: Any, count: int) -> Planes:
 def planes(view: PlayerView) -> bytearray:
     rules, seats, out = view.rules, seats_from_viewer(view), common_planes(view, PLANES)
     scores, most = view.scores, rules.starting_score
+    is_penalty = counts_hands(rules)
     for place, seat in enumerate(seats):
-        out.fill(SCORES + place, min(max(0, scores[seat]), most) / most)
+        level = 0.5 + scores[seat] / _PENALTY_SCALE if is_penalty else scores[seat] / most
+        out.fill(SCORES + place, min(max(0.0, level), 1.0))
     out.flag(SHOWN_BY, view.shown_by, seats)
     out.fill(TURN, view.turn / rules.turn_limit)
-    if rounds := rules.max_rounds:
+    if rounds := last_round(rules):
         out.fill(ROUND, view.round_number / rounds)
     return out.numbers
 

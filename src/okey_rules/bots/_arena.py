@@ -74,11 +74,12 @@ class _Match(NamedTuple):
             order = [(seat - turn) % players for seat in range(players)]
             final = drive(game.new_state(seed, rules), [self.bots[bot] for bot in order], seed)
             winners = game.winners(final.scores, rules)
-            rounds += len(final.results)
+            cards = [game.scorecard(result, rules) for result in final.results]
+            rounds += len(cards)
             for seat, bot in enumerate(order):
                 rounds_won[bot] += sum(result.winner == seat for result in final.results)
                 games_won[bot] += _WHOLE_GAME // len(winners) * (seat in winners)
-                change = sum(game.changes(result, rules)[seat] for result in final.results)
+                change = sum(card.changes[seat] for card in cards)
                 points_lost[bot] += game.points_against(change, rules)
         return _Deal(turns, rounds, rounds_won, games_won, points_lost)
 

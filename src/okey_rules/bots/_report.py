@@ -26,7 +26,7 @@ class BotStanding:
     game_share: Estimate
     """Its share of the games. The winners of a game split it evenly."""
     points_lost: Estimate
-    """What it lost in an average game."""
+    """The points against it in an average game. A gain is negative."""
 
 
 @attrs.frozen

@@ -4,21 +4,28 @@ from __future__ import annotations
 
 from typing import Final
 
+import attrs
+
 from okey_rules._support._sizes import HAND_SIZE
 from okey_rules.classic._actions import PASS, SHOW, Finish, read_action
 from okey_rules.classic._moment import ClassicMoment
 from okey_rules.classic._refusals import why_not
 from okey_rules.classic._results import Ending, RoundResult
 from okey_rules.classic._scoring import (
-    after_losing,
+    Outcome,
+    as_losses,
+    counted_layout,
+    counts_hands,
+    deciding_score,
     is_last_round,
-    round_losses,
-    showing_losses,
-    someone_is_out,
-    win_losses,
+    score,
+    score_result,
+    starting_score,
 )
 from okey_rules.engine._actions import DRAW, TAKE, Discard
 from okey_rules.engine._applying import (
+    add_to_scores,
+    amend,
     discard,
     draw,
     end_round,
@@ -31,11 +38,12 @@ from okey_rules.engine._applying import (
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import refusal
+from okey_rules.engine._scorecards import Amendment, totals
 from okey_rules.engine._seats import right_of
 from okey_rules.rules import Rules
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import win_of
-from okey_rules.solver._results import Win
+from okey_rules.solver._results import Arrangement, Win
 from okey_rules.solver._wins import EITHER
 from okey_rules.tiles import Tile
 
@@ -48,7 +56,7 @@ def opening_phase(rules: Rules) -> Phase:
 
 
 def first_moment(rules: Rules, seed: str) -> ClassicMoment:
-    return _start_round(first_deal(rules, seed, rules.starting_score, HAND_SIZE))
+    return _start_round(first_deal(rules, seed, starting_score(rules), HAND_SIZE))
 
 
 def _start_round(dealt: Moment) -> ClassicMoment:
@@ -102,9 +110,9 @@ def _finish(moment: ClassicMoment, tile: Tile) -> None:
 
 def _show(moment: ClassicMoment) -> None:
     moment.shown_by = moment.seat
-    losses = showing_losses(moment.seat, moment.round.indicator, moment.rules)
-    moment.scores = after_losing(moment.scores, losses)
-    if someone_is_out(moment.scores):
+    showing = Outcome(moment.round.indicator.tile, moment.seat)
+    add_to_scores(moment, score(showing, moment.rules).changes)
+    if deciding_score(moment.scores, moment.rules) is not None:
         _end_round(moment, "shown", None, None)
     elif moment.phase is Phase.SHOW:
         _open_play(moment)
@@ -127,10 +135,33 @@ def _open_play(moment: ClassicMoment) -> None:
 def _end_round(moment: ClassicMoment, reason: Ending, win: Win | None, last: Tile | None) -> None:
     ended, rules = moment.round, moment.rules
     winner = None if win is None else moment.seat
-    to_win = win_losses(winner, win, last, ended.indicator, rules)
-    losses = round_losses(to_win, moment.shown_by, ended.indicator, rules)
-    result = RoundResult(
-        reason, ended.dealer, ended.indicator.tile, moment.shown_by, losses, winner, win, last
+    layouts: tuple[Arrangement | None, ...] | None = None
+    if counts_hands(rules):
+        hands = [Holding(hand, ended.indicator, rules.high_one) for hand in moment.hands]
+        layouts = tuple(
+            [None if at == winner else counted_layout(it) for at, it in enumerate(hands)]
+        )
+    facts = RoundResult(
+        reason,
+        ended.dealer,
+        ended.indicator.tile,
+        moment.shown_by,
+        (),
+        winner,
+        win,
+        last,
+        layouts=layouts,
     )
-    moment.scores = after_losing(moment.scores, to_win)
+    card = score_result(facts, rules)
+    # A showing was scored when it was made.
+    add_to_scores(moment, totals([it for it in card.lines if it.code != "showing"], rules.players))
+    result = attrs.evolve(facts, losses=as_losses(card.changes, rules))
     end_round(moment, result, is_last_round(moment.scores, ended.number, rules))
+
+
+def amended(before: ClassicMoment, amendment: Amendment) -> ClassicMoment:
+    moment = ClassicMoment(before, before.shown_by)
+    amend(moment, amendment)
+    if is_last_round(moment.scores, moment.round.number, moment.rules):
+        moment.phase = Phase.GAME_OVER
+    return moment

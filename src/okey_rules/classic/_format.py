@@ -10,7 +10,7 @@ from okey_rules.documents import _readers as read
 from okey_rules.documents._format import Format
 from okey_rules.documents._readers import Shape
 from okey_rules.rules import Rules
-from okey_rules.solver._results import Win
+from okey_rules.solver._results import Arrangement, Win
 
 _RULES = {
     1: (
@@ -27,10 +27,12 @@ _RULES = {
         "turn_limit",
     ),
     2: ("double_red_black",),
+    3: ("scoring", "red_factor", "yellow_factor", "blue_factor", "black_factor", "bonus"),
 }
 
 _action = read.one_of(ACTIONS, "an action such as 'discard R5'")
 _win = Shape(Win, pattern=read.pattern, groups=read.each(read.group))
+_layout = Shape(Arrangement, groups=read.each(read.group), leftover=read.hand, points=read.integer)
 _result = Shape(
     RoundResult,
     reason=read.one_of(get_args(Ending), "a reason such as 'won'"),
@@ -41,17 +43,19 @@ _result = Shape(
     winner=read.or_null(read.seat),
     win=read.or_null(_win),
     discard=read.or_null(read.tile),
+    layouts=read.if_used(read.by_seat(read.or_null(_layout))),
 )
 
 FORMAT = Format(
     prefix="",
     rules=Rules,
     versions=_RULES,
+    amended_from=3,
     own={"shown_by": read.or_null(read.seat)},
     event=read.event_of(Event, _action),
     result=_result,
     action=_action,
-    shapes=[_win],
+    shapes=[_win, _layout],
     position=Position,
     audit=audit,
     moment_of=moment_of,

@@ -10,7 +10,8 @@ from okey_rules._checks import checked
 from okey_rules.classic._actions import Action, read_action
 from okey_rules.classic._state import GameState, documents
 from okey_rules.documents._saved import SavedRecord
-from okey_rules.engine._record import BaseRecord, read_actions
+from okey_rules.engine._record import BaseRecord, as_amendments, read_actions
+from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._state import as_start
 
 
@@ -37,5 +38,9 @@ class Record(BaseRecord[GameState], SavedRecord):
     """The first state."""
     actions: tuple[Action, ...] = attrs.field(converter=_as_actions)
     """In the order played."""
+    amendments: tuple[Amendment, ...] = attrs.field(
+        default=(), kw_only=True, converter=as_amendments
+    )
+    """Those that were made since the start, oldest first."""
 
     _documents = staticmethod(documents)

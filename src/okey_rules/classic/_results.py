@@ -4,10 +4,10 @@ from typing import Literal
 
 import attrs
 
-from okey_rules._support._values import Drawable
 from okey_rules.classic._actions import Action
 from okey_rules.engine._events import BaseEvent
-from okey_rules.solver._results import Win
+from okey_rules.engine._scorecards import BaseResult
+from okey_rules.solver._results import Arrangement, Group, Win
 from okey_rules.tiles import Tile
 
 Ending = Literal["won", "stock_empty", "turn_limit", "shown"]
@@ -27,8 +27,8 @@ class Event(BaseEvent[Action]):
     """The one tile that the action moved or showed. A draw hides it from the other seats."""
 
 
-@attrs.frozen
-class RoundResult(Drawable):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class RoundResult(BaseResult):
     """How a round ended."""
 
     reason: Ending
@@ -40,15 +40,28 @@ class RoundResult(Drawable):
     shown_by: int | None
     """Who showed the indicator's twin, if anyone."""
     losses: tuple[int, ...]
-    """What each seat lost in the round, showing included."""
+    """The points against each seat in the round, showing included. A gain is negative."""
     winner: int | None
     """Who won the round, if anyone."""
     win: Win | None
     """The winner's 14 tiles."""
     discard: Tile | None
     """The winner's last discard."""
+    layouts: tuple[Arrangement | None, ...] | None = attrs.field(default=None, kw_only=True)
+    """Under ``"leftovers"``, each seat's hand as it was counted. The winner's is ``None``."""
 
 
-def revealed_tiles(result: RoundResult) -> list[Tile]:
-    groups = result.win.groups if result.win else ()
-    return sorted(tile for group in groups for tile in group.tiles)
+def _tiles_in(groups: tuple[Group, ...]) -> list[Tile]:
+    return [tile for group in groups for tile in group.tiles]
+
+
+def revealed_hands(result: RoundResult) -> dict[int, list[Tile]]:
+    """The hands that the end of a round showed, by seat."""
+    hands = {
+        seat: sorted([*_tiles_in(layout.groups), *layout.leftover])
+        for seat, layout in enumerate(result.layouts or ())
+        if layout is not None
+    }
+    if result.winner is not None and result.win is not None:
+        hands[result.winner] = sorted(_tiles_in(result.win.groups))
+    return hands

@@ -1,55 +1,117 @@
-"""What is lost to whom, when the game ends, and who has won it."""
+"""The three forms of scoring: a round's scorecard, when the game ends, and who has won it."""
 
 from __future__ import annotations
 
-from okey_rules.engine._rewards import shared_out
-from okey_rules.engine._seats import same_team
-from okey_rules.rules import Rules
-from okey_rules.solver._results import Win
-from okey_rules.solver._wins import finish_points
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from okey_rules.classic._results import RoundResult
+from okey_rules.engine._rewards import against_the_mean, shared_out
+from okey_rules.engine._scorecards import LineCode, Scorecard, ScoreLine, card_of
+from okey_rules.engine._seats import lowest_totals, same_team
+from okey_rules.rules import Pattern, Rules, last_round, multiplier_of, stakes, win_points
+from okey_rules.solver._holding import Holding
+from okey_rules.solver._layouts import arrangement_of, leftover_goal, leftover_sum, pair_arrangement
+from okey_rules.solver._results import Arrangement, GroupKind
 from okey_rules.tiles import Tile
-from okey_rules.tiles._indicator import Indicator
+from okey_rules.tiles._hand import bag_in
+from okey_rules.tiles._indicator import Indicator, read_indicator
 
 
-def _opponents_lose(seat: int | None, points: int, rules: Rules) -> tuple[int, ...]:
-    return tuple(
-        0 if seat is None or same_team(seat, other, rules.partners) else points
-        for other in range(rules.players)
-    )
+class Outcome(NamedTuple):
+    """All that the score of a round depends on."""
+
+    indicator: Tile
+    shown_by: int | None = None
+    winner: int | None = None
+    pattern: Pattern = Pattern.MELDS
+    on_wild: bool = False
+    counts: Sequence[int] = ()
+    """Under ``"leftovers"``, by seat."""
 
 
-def showing_losses(shown_by: int | None, indicator: Indicator, rules: Rules) -> tuple[int, ...]:
-    return _opponents_lose(shown_by, rules.showing_points(indicator=indicator.tile), rules)
+def score(outcome: Outcome, rules: Rules) -> Scorecard:
+    """The one statement of a round's score. The game, the audit and the pad all ask it."""
+    indicator, shown_by, winner, pattern, on_wild, counts = outcome
+    lines: list[ScoreLine] = []
+    multiplier, causes = (1, ()) if winner is None else multiplier_of(rules, pattern, on_wild)
+    if winner is not None:
+        lines += _award(winner, "win", win_points(rules, pattern, on_wild, indicator), rules)
+    for seat, count in enumerate(counts):
+        if pays_for_hand(seat, winner, rules):
+            lines.append(ScoreLine(seat, "hand", count * stakes(rules, indicator) * multiplier))
+    if shown_by is not None:
+        lines += _award(shown_by, "showing", rules.showing_points(indicator=indicator), rules)
+    return card_of(rules.players, lines, multiplier, causes)
 
 
-def win_losses(
-    winner: int | None, win: Win | None, discard: Tile | None, indicator: Indicator, rules: Rules
-) -> tuple[int, ...]:
-    points = finish_points(win.pattern, discard, indicator, rules) if win and discard else 0
-    return _opponents_lose(winner, points, rules)
+def _award(seat: int, code: LineCode, points: int, rules: Rules) -> list[ScoreLine]:
+    """Whose scores a win or a showing by a seat changes, and which way."""
+    if rules.scoring == "leftovers":
+        return [ScoreLine(seat, code, -points)]
+    team = [it for it in range(rules.players) if same_team(seat, it, rules.partners)]
+    if rules.scoring == "gains":
+        return [ScoreLine(it, code, points) for it in team]
+    return [ScoreLine(it, code, -points) for it in range(rules.players) if it not in team]
 
 
-def round_losses(
-    to_win: tuple[int, ...], shown_by: int | None, indicator: Indicator, rules: Rules
-) -> tuple[int, ...]:
-    to_showing = showing_losses(shown_by, indicator, rules)
-    return tuple(a + b for a, b in zip(to_win, to_showing, strict=True))
+def counts_hands(rules: Rules) -> bool:
+    """Whether hands are scored. Then scores are penalties, and the lowest wins."""
+    return rules.scoring == "leftovers"
 
 
-def after_losing(scores: tuple[int, ...], losses: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(score - loss for score, loss in zip(scores, losses, strict=True))
+def pays_for_hand(seat: int, winner: int | None, rules: Rules) -> bool:
+    return counts_hands(rules) and (winner is None or not same_team(seat, winner, rules.partners))
 
 
-def someone_is_out(scores: tuple[int, ...]) -> bool:
-    return min(scores) <= 0
+def count_of(layout: Arrangement, indicator: Indicator) -> int:
+    """The sum of the numbers left over, doubled if the groups are pairs."""
+    in_pairs = any(group.kind is GroupKind.PAIR for group in layout.groups)
+    return leftover_sum(bag_in(layout.leftover), indicator) * (2 if in_pairs else 1)
+
+
+def counted_layout(hand: Holding) -> Arrangement:
+    """The layout with the lowest count: melds, unless pairs are lower."""
+    goal = leftover_goal(hand.indicator)
+    layouts = arrangement_of(hand, goal), pair_arrangement(hand, goal)
+    return min(layouts, key=lambda layout: count_of(layout, hand.indicator))
+
+
+def score_result(result: RoundResult, rules: Rules) -> Scorecard:
+    indicator = read_indicator(result.indicator)
+    counts = [0 if it is None else count_of(it, indicator) for it in result.layouts or ()]
+    pattern = result.win.pattern if result.win else Pattern.MELDS
+    on_wild = result.discard is indicator.wild
+    outcome = Outcome(result.indicator, result.shown_by, result.winner, pattern, on_wild, counts)
+    return score(outcome, rules)
+
+
+def as_losses(changes: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
+    """Turn changes of the scores into points against each seat, or back."""
+    return changes if counts_hands(rules) else tuple(-change for change in changes)
+
+
+def starting_score(rules: Rules) -> int:
+    return rules.starting_score if rules.scoring == "countdown" else 0
+
+
+def deciding_score(scores: tuple[int, ...], rules: Rules) -> int | None:
+    """A score that ends the game, if there is one."""
+    if rules.scoring == "countdown" and min(scores) <= 0:
+        return min(scores)
+    if rules.scoring == "gains" and max(scores) >= rules.starting_score:
+        return max(scores)
+    return None
 
 
 def is_last_round(scores: tuple[int, ...], round_number: int, rules: Rules) -> bool:
     """Whether the game ends with a round that leaves these scores."""
-    return someone_is_out(scores) or round_number == rules.max_rounds
+    return deciding_score(scores, rules) is not None or round_number == last_round(rules)
 
 
 def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
+    if counts_hands(rules):
+        return lowest_totals(scores, rules.partners)
     seats = range(rules.players)
     best = [seat for seat in seats if scores[seat] == max(scores)]
     return tuple(
@@ -58,4 +120,8 @@ def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
 
 
 def rewards(changes: tuple[int, ...], rules: Rules) -> list[float]:
-    return shared_out(tuple(-change for change in changes))
+    """What the changes that one action made are worth to each seat in training."""
+    losses = as_losses(changes, rules)
+    if rules.scoring == "countdown":
+        return shared_out(losses)
+    return against_the_mean(losses, rules.partners)

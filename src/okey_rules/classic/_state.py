@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from okey_rules._support._drafts import Maker
 from okey_rules._support._seeds import seed_text
 from okey_rules.classic._actions import Action
-from okey_rules.classic._applying import advance, first_moment
+from okey_rules.classic._applying import advance, amended, first_moment
 from okey_rules.classic._moment import ClassicMoment
 from okey_rules.classic._results import RoundResult
-from okey_rules.classic._scoring import game_winners
+from okey_rules.classic._scoring import game_winners, score_result
 from okey_rules.classic._view import PlayerView
 from okey_rules.classic.positions._position import moment_of, position_of
 from okey_rules.documents._saved import SavedState
@@ -50,6 +50,8 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], SavedState):
     _allows = staticmethod(ClassicMoment.allows)
     _advance = staticmethod(advance)
     _position = staticmethod(position_of)
+    _amended = staticmethod(amended)
+    _score = staticmethod(score_result)
     _documents = staticmethod(documents)
 
     @classmethod
@@ -114,7 +116,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], SavedState):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats with the highest score, and their partners; empty until the game is over."""
+        """The seats with the best score, and their partners; empty until the game is over."""
         return game_winners(self.scores, self.rules) if self.is_over else ()
 
     def view(self, seat: int | None, *, recall: bool = False) -> PlayerView:
@@ -129,4 +131,6 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], SavedState):
         """The game so far: its start and its actions. It is as secret as the state."""
         from okey_rules.classic._record import Record
 
-        return Record(starting_at(GameState, self._start), self._actions())
+        return Record(
+            starting_at(GameState, self._start), self._actions(), amendments=self._amendments()
+        )

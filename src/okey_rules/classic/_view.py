@@ -10,7 +10,7 @@ from okey_rules._support._seeds import seed_text
 from okey_rules.classic._actions import Action
 from okey_rules.classic._legality import legal_in_view
 from okey_rules.classic._results import Event, RoundResult
-from okey_rules.classic._scoring import game_winners
+from okey_rules.classic._scoring import game_winners, score_result
 from okey_rules.classic.positions._position import moment_of, sampled_position
 from okey_rules.documents._saved import SavedView
 from okey_rules.engine._state import starting_at
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from okey_rules.classic._state import GameState
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False, field_transformer=after_the_indicator)
+@attrs.frozen(
+    kw_only=True, repr=False, getstate_setstate=False, field_transformer=after_the_indicator
+)
 class PlayerView(View, SavedView):
     """What one seat, or a spectator, can see. `GameState.view` makes it.
 
@@ -34,6 +36,8 @@ class PlayerView(View, SavedView):
     events: tuple[Event, ...] | None
     shown_by: int | None
     """Who has shown the indicator's twin in this round."""
+
+    _score = staticmethod(score_result)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -85,6 +85,14 @@ class Human(ABC, Generic[ViewT]):
     @abstractmethod
     def hint(self, view: ViewT) -> str: ...
 
+    def help(self, view: ViewT) -> str:
+        _ = self.speaker
+        return f"{_(self.HELP)}\n{_(_COMMON_HELP)}"
+
+    def is_told(self, view: ViewT) -> bool:
+        """Whether the narration of the round's end has shown the hands already."""
+        return False
+
     def more_verbs(self, view: ViewT, legal: set[str]) -> list[str]:
         """Commands for the prompt, besides the verbs of the legal actions."""
         return []
@@ -116,7 +124,7 @@ class Human(ABC, Generic[ViewT]):
     def after_round(self, state: AnyState, view: ViewT) -> None:
         _ = self.speaker
         for seat, hand in enumerate(state.hands):
-            if hand and seat != state.results[-1].winner:
+            if hand and seat != state.results[-1].winner and not self.is_told(view):
                 held = _("Seat {seat} held:", seat=seat)
                 say(f"  {held}\n    " + self._rack(hand, view, Pattern.MELDS, indent=4))
         if not state.is_over:
@@ -162,7 +170,7 @@ class Human(ABC, Generic[ViewT]):
         if verb in ("", "discard", "finish") and names_the_wild(rest):
             rest = view.wild
         if verb == "help" or not line.strip():
-            raise NoMoveError(f"{_(self.HELP)}\n{_(_COMMON_HELP)}")
+            raise NoMoveError(self.help(view))
         if verb == "hint":
             raise NoMoveError(_("Hint: {hint}", hint=self.hint(view)))
         if verb == "sort":

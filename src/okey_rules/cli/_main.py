@@ -15,7 +15,7 @@ import attrs
 from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
 from okey_rules.bots._rosters import BOT_NAMES
-from okey_rules.cli import _arena, _checking, _play
+from okey_rules.cli import _arena, _checking, _play, _score
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
@@ -140,11 +140,19 @@ def _parser() -> _Parser:
             metavar="NAME",
             help="the encoding of the file to read, such as utf-8 or cp857 (default: a guess)",
         )
-    for narrated in (play, replay):
+    score = command(
+        "score",
+        "score one round that was played at a real table",
+        "Seats count from 0. A list has an entry for each seat, with - for none.",
+    )
+    score.set_defaults(run=_score.run)
+    _score.add_arguments(score)
+
+    for narrated in (play, replay, score):
         narrated.add_argument(
             "--lang", choices=languages(), default=ENGLISH, help="(default: %(default)s)"
         )
-    for with_rules in (check, play, arena):
+    for with_rules in (check, play, arena, score):
         with_rules.add_argument(
             "--game", choices=NAMES, default=CLASSIC.name, help="(default: %(default)s)"
         )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from okey_rules import Deal, Phase, ShowIndicator
 from okey_rules.cli._parts import Parts
 from okey_rules.cli._terminal import say
+from okey_rules.words._scores import of_card
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import Speaker
 
@@ -41,7 +42,9 @@ class Narrator:
                 lines.append(sentence(starred, event))
             lines += self._parts.consequences(starred, before, view)
         if view.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
-            lines += [*self._parts.ending(starred, view), _("Scores: {scores}", scores=view.scores)]
+            lines += self._parts.ending(starred, view)
+            lines += [f"  {line}" for line in of_card(_, view.scorecard())]
+            lines.append(_("Scores: {scores}", scores=view.scores))
         for line in lines:
             say(f"  {line}")
         if view.is_over:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from okey_rules import Hand
+from okey_rules import Hand, Scorecard
 from okey_rules.cli._human import Human
 from okey_rules.variants._finding import CLASSIC, AnyGame
 from okey_rules.words._speaker import Speaker
@@ -37,6 +38,8 @@ class Parts(NamedTuple):
     """Given the views before and after an action, what it did beyond what its event says."""
     ending: Callable[[Speaker, Any], list[str]]
     """Given the view at the end of a round, how it ended."""
+    score: Callable[[Namespace, Any], Scorecard]
+    """Given the arguments of ``score`` and the rules, the card."""
 
 
 @cache
@@ -45,12 +48,16 @@ def parts_of(game: AnyGame) -> Parts:
 
 
 def _classic() -> Parts:
-    from okey_rules.cli.classic import _human, _judging, _narration
+    from okey_rules.cli.classic import _human, _judging, _narration, _pad
 
-    return Parts(_judging.Analysis, _human.Seat, _narration.consequences, _narration.ending)
+    return Parts(
+        _judging.Analysis, _human.Seat, _narration.consequences, _narration.ending, _pad.score
+    )
 
 
 def _okey101() -> Parts:
-    from okey_rules.cli.okey101 import _human, _judging, _narration
+    from okey_rules.cli.okey101 import _human, _judging, _narration, _pad
 
-    return Parts(_judging.Openings, _human.Seat, _narration.consequences, _narration.ending)
+    return Parts(
+        _judging.Openings, _human.Seat, _narration.consequences, _narration.ending, _pad.score
+    )

@@ -34,7 +34,7 @@ class Field:
             raise FormatError("missing_field", "the field is missing", f"{self.path}.{key}")
         return Field(fields[key], f"{self.path}.{key}", self.players)
 
-    def only(self, keys: Iterable[str]) -> None:
+    def only(self, keys: Iterable[object]) -> None:
         """Refuse other fields: reading on would drop them without a word."""
         allowed = set(keys)
         for key in self.fields():

@@ -16,12 +16,13 @@ from okey_rules.documents._readers import Reader, Shape
 from okey_rules.documents._writer import Writer
 from okey_rules.engine._actions import DRAW
 from okey_rules.engine._moment import Moment
+from okey_rules.engine._scorecards import tie_to_rules
 from okey_rules.engine._state import State, position_in, starting_at
 from okey_rules.errors import FormatError, IllegalActionError, PositionProblem, RulesError
 
 _StateT = TypeVar("_StateT", bound=State[Any, Any, Any, Any])
 
-_RECORD_FIELDS = ("kind", "version", "rules", "seed", "start", "actions")
+_RECORD_FIELDS = ("kind", "version", "rules", "seed", "start", "actions", "amendments")
 _VIEW_ADDS = ("wild", "offered", "winners")
 """Written for clients in other languages, which then need no rule of their own."""
 
@@ -33,6 +34,7 @@ class Format:
         prefix: What its kinds begin with.
         rules: Its class of house rules.
         versions: The house rules that each version adds to those before it.
+        amended_from: The first version that can hold amendments.
         own: The fields that it adds to every game's, after the indicator.
         event, result, action: The readers of those.
         shapes: Any other objects inside them.
@@ -46,6 +48,7 @@ class Format:
         prefix: str,
         rules: type[Any],
         versions: Mapping[int, tuple[str, ...]],
+        amended_from: int,
         own: Mapping[str, Reader],
         event: Shape,
         result: Shape,
@@ -56,12 +59,16 @@ class Format:
         moment_of: Callable[[Any], Moment],
         sample: Callable[[Any, str], Any],
     ) -> None:
-        self._sample = sample
+        self._sample, self._amended_from = sample, amended_from
         self._prefix, self._rules, self._versions, self._action = prefix, rules, versions, action
         self._position, self._audit, self._moment_of = position, audit, moment_of
         self._standard = rules()
         self.writer = Writer(
-            {shape.kind: tuple(shape.readers) for shape in (event, result, read.group, *shapes)}
+            {
+                shape.kind: tuple(shape.readers)
+                for shape in (event, result, read.group, read.amendment, *shapes)
+            },
+            ["amendments", *read.optional_names(result.readers)],
         )
         first: dict[str, Reader] = {
             "phase": read.phase,
@@ -82,10 +89,14 @@ class Format:
         }
         results, events = read.each(result), read.each(event)
         self._start = {**first, **then, **tiles, "results": results, "events": events}
+        self._start["amendments"] = read.amendments
         # What a state adds to its record. Results and events come back by replaying the record.
         self._state = (*first, *then, *tiles, "step", "wild")
-        self._viewer = {"seat": read.or_null(read.seat), "hand": read.or_null(read.hand)}
-        self._view = {
+        self._viewer: dict[str, Reader] = {
+            "seat": read.or_null(read.seat),
+            "hand": read.or_null(read.hand),
+        }
+        self._view: dict[str, Reader] = {
             **first,
             "step": read.integer,
             **then,
@@ -98,32 +109,38 @@ class Format:
             "events": read.or_null(events),
             "discards": read.or_null(read.by_seat(read.tiles)),
             "known": read.or_null(read.by_seat(read.hand)),
+            "amendments": read.amendments,
         }
 
     def _rule_names(self, version: int) -> tuple[str, ...]:
         return sum((names for added, names in self._versions.items() if added <= version), ())
 
-    def _version_for(self, rules: object) -> int:
-        """The lowest that can hold these rules, so that older readers can read all they know."""
-        for version, names in reversed(list(self._versions.items())[1:]):
-            if any(getattr(rules, name) != getattr(self._standard, name) for name in names):
-                return version
-        return min(self._versions)
+    def _version_for(self, rules: object, is_amended: bool) -> int:
+        """The lowest that can hold a game, so that older readers can read all that they know."""
+        lowest = self._amended_from if is_amended else min(self._versions)
+        for version, names in sorted(self._versions.items(), reverse=True):
+            if version == lowest or any(
+                getattr(rules, name) != getattr(self._standard, name) for name in names
+            ):
+                break
+        return version
 
-    def write_rules(self, rules: object) -> dict[str, Any]:
-        return self.writer.fields(rules, self._rule_names(self._version_for(rules)))
+    def write_rules(self, rules: object, is_amended: bool = False) -> dict[str, Any]:
+        return self.writer.fields(rules, self._rule_names(self._version_for(rules, is_amended)))
 
-    def _header(self, kind: str, rules: object) -> dict[str, Any]:
-        return {"kind": self._prefix + kind, "version": self._version_for(rules)}
+    def _header(self, kind: str, rules: object, is_amended: bool) -> dict[str, Any]:
+        return {"kind": self._prefix + kind, "version": self._version_for(rules, is_amended)}
 
     def write_record(self, record: Any, kind: str = "record") -> dict[str, Any]:
         start = position_in(record.start)
+        is_amended = bool(start.amendments or record.amendments)
         return {
-            **self._header(kind, start.rules),
-            "rules": self.write_rules(start.rules),
+            **self._header(kind, start.rules, is_amended),
+            "rules": self.write_rules(start.rules, is_amended),
             "seed": start.seed,
             "start": self.writer.fields(start, tuple(self._start)),
             "actions": list(map(str, record.actions)),
+            **self.writer.fields(record, ("amendments",)),
         }
 
     def write_state(self, state: Any) -> dict[str, Any]:
@@ -140,9 +157,9 @@ class Format:
 
     def write_view(self, view: Any) -> dict[str, Any]:
         return {
-            **self._header("view", view.rules),
+            **self._header("view", view.rules, bool(view.amendments)),
             **self.writer.fields(view, tuple(self._viewer)),
-            "rules": self.write_rules(view.rules),
+            "rules": self.write_rules(view.rules, bool(view.amendments)),
             **self.writer.fields(view, (*self._view, *_VIEW_ADDS)),
             "legal_actions": self.writer.plain(view.legal_actions()),
         }
@@ -150,7 +167,13 @@ class Format:
     def _open(self, data: object, kind: str) -> tuple[Field, Any]:
         """Check the header. The rules tell how many seats the other fields have."""
         document = Field(data)
-        names = self._rule_names(read.version(document, self._prefix + kind, self._versions))
+        version = read.version(document, self._prefix + kind, self._versions)
+        if version < self._amended_from:
+            for part in (
+                (document, document["start"]) if "start" in document.fields() else (document,)
+            ):
+                part.only(name for name in part.fields() if name != "amendments")
+        names = self._rule_names(version)
         document["rules"].only(names)
         rules = self._read_rules(document["rules"], names)
         return Field(data, players=rules.players), rules
@@ -170,6 +193,8 @@ class Format:
     def _audited(self, kind: type[_StateT], position: Any, path_of: Callable[[str], str]) -> Any:
         for problem in self._audit(position):
             raise FormatError(problem.code, problem.message, path_of(problem.field))
+        for result in position.results:
+            tie_to_rules(result, position.rules)
         return starting_at(kind, self._moment_of(position))
 
     def _record(self, document: Field, rules: object, state: type[_StateT]) -> Any:
@@ -178,7 +203,11 @@ class Format:
         fields = read.read_fields(start, self._start)
         position = self._position(rules=rules, seed=read.seed(document["seed"]), **fields)
         first = self._audited(state, position, lambda field: f"{start.path}.{field}")
-        return attrs.evolve(first.record(), actions=document["actions"].each(self._action))
+        since: dict[str, Reader] = {
+            "actions": read.each(self._action),
+            "amendments": read.amendments,
+        }
+        return attrs.evolve(first.record(), **read.read_fields(document, since))
 
     def read_record(self, data: object, state: type[_StateT]) -> Any:
         document, rules = self._open(data, "record")
@@ -191,7 +220,8 @@ class Format:
         try:
             state: _StateT = deque(self._record(document, rules, kind).replay(), maxlen=1)[0]
         except IllegalActionError as error:
-            raise FormatError("impossible", str(error), f"$.actions[{error.index}]") from None
+            path = "$.amendments" if error.index is None else f"$.actions[{error.index}]"
+            raise FormatError("impossible", str(error), path) from None
         document.only((*_RECORD_FIELDS, *self._state))
         for name, value in self.writer.fields(state, self._state).items():
             document[name].must_be(value)

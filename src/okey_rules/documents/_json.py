@@ -12,7 +12,10 @@ from okey_rules._support._sizes import LONGEST_JSON
 from okey_rules.errors import FormatError
 
 _DEEPEST = 8
-"""That of a tile in a win: ``$.start.results[0].win.groups[0].tiles[0]``."""
+"""That of a tile in a win: ``$.start.results[0].win.groups[0].tiles[0]``.
+
+A list of ``layouts`` has them one deeper.
+"""
 
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.?)*+"?|[^\[\]{}"]++)++', re.DOTALL)
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
@@ -49,8 +52,9 @@ def read_json(text: object) -> object:
         decoded = text if isinstance(text, str) else text.decode()
         # Depth is measured first, since the parser recurses.
         depths = accumulate(map(_DEPTH_CHANGE.__getitem__, _ALL_BUT_BRACKETS.sub("", decoded)))
-        if _DEEPEST + 1 not in depths:
+        deepest = _DEEPEST + ('"layouts"' in decoded)
+        if deepest + 1 not in depths:
             return json.loads(decoded.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
     except ValueError as error:
         raise FormatError("bad_json", f"not valid JSON: {error}") from None
-    raise FormatError("too_deep", f"nested more than {_DEEPEST} deep")
+    raise FormatError("too_deep", f"nested more than {deepest} deep")

@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from okey_rules._support._seeds import is_seed_text
-from okey_rules._support._sizes import BOX_SIZE
+from okey_rules._support._sizes import BOX_SIZE, LARGEST_POINTS
 from okey_rules.documents._field import Field
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._scorecards import LONGEST_REASON, Amendment
 from okey_rules.errors import FormatError, HandError
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group, GroupKind
@@ -35,7 +36,22 @@ class Shape:
 
 
 def read_fields(field: Field, readers: Mapping[str, Reader]) -> dict[str, Any]:
-    return {name: read(field[name]) for name, read in readers.items()}
+    absent = [name for name in optional_names(readers) if name not in field.fields()]
+    return {name: read(field[name]) for name, read in readers.items() if name not in absent}
+
+
+class if_used:
+    """The reader of a field that is left out of a document while it is empty."""
+
+    def __init__(self, read: Reader) -> None:
+        self._read = read
+
+    def __call__(self, field: Field) -> Any:
+        return self._read(field) or field.refuse("some entries, or else no such field")
+
+
+def optional_names(readers: Mapping[str, Reader]) -> list[str]:
+    return [name for name, read in readers.items() if isinstance(read, if_used)]
 
 
 def one_of(choices: Iterable[object], expected: str) -> Reader:
@@ -94,6 +110,21 @@ tiles = each(tile)
 phase = one_of(Phase, "a phase such as 'draw'")
 pattern = one_of(Pattern, "'melds' or 'pairs'")
 group = Shape(Group, kind=one_of(GroupKind, "'run', 'set' or 'pair'"), tiles=tiles, faces=tiles)
+
+
+def _reason(field: Field) -> str:
+    if isinstance(field.value, str) and len(field.value) <= LONGEST_REASON:
+        return field.value
+    field.refuse(f"text of up to {LONGEST_REASON} characters")
+
+
+amendment = Shape(
+    Amendment,
+    round_number=lambda field: field.integer(1),
+    changes=by_seat(lambda field: field.integer(-LARGEST_POINTS, LARGEST_POINTS)),
+    reason=_reason,
+)
+amendments = if_used(each(amendment))
 
 
 def event_of(kind: type[Any], action: Reader) -> Shape:

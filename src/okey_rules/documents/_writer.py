@@ -14,10 +14,14 @@ _TEXTS: Final[dict[object, str]] = {tile: str(tile) for tile in Tile}
 
 @final
 class Writer:
-    """Writes each class in ``names`` as an object with those fields, and other values as text."""
+    """Writes each class in ``names`` as an object with those fields, and other values as text.
 
-    def __init__(self, names: dict[type, tuple[str, ...]]) -> None:
+    A field named in ``optional`` is left out while it is empty.
+    """
+
+    def __init__(self, names: dict[type, tuple[str, ...]], optional: list[str]) -> None:
         self.names = names
+        self.optional = optional
 
     def plain(self, value: Any) -> Any:
         kind = type(value)
@@ -36,4 +40,8 @@ class Writer:
         return [self.plain(item) for item in items]
 
     def fields(self, source: object, names: tuple[str, ...]) -> dict[str, Any]:
-        return {name: self.plain(getattr(source, name)) for name in names}
+        data = {name: self.plain(getattr(source, name)) for name in names}
+        for name in self.optional:
+            if name in data and not data[name]:
+                del data[name]
+        return data

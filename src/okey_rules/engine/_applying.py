@@ -9,6 +9,7 @@ from okey_rules.engine._chance import Dice
 from okey_rules.engine._history import Move, Results
 from okey_rules.engine._moment import Moment, Round
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._scorecards import Amendment, BaseResult, tie_to_rules
 from okey_rules.engine._seats import hand_sizes, left_of, right_of
 from okey_rules.engine._wall import shuffled_box
 from okey_rules.tiles import Tile
@@ -22,7 +23,7 @@ _DISCARD_PHASE: Final = Phase.DISCARD
 def first_deal(rules: HouseRules, seed: str, score: int, size: int) -> Moment:
     """Everyone gets ``size`` tiles, and the opener one more to discard."""
     dealer = Dice(seed, "dealer", 1).below(rules.players)
-    return _deal(rules, seed, 1, dealer, (score,) * rules.players, Results(None, ()), size)
+    return _deal(rules, seed, 1, dealer, (score,) * rules.players, Results(None, (), ()), size)
 
 
 def next_deal(moment: Moment, size: int) -> Moment:
@@ -95,10 +96,20 @@ def next_turn(moment: Moment) -> None:
     moment.seat = right_of(moment.seat, moment.round.players)
 
 
-def end_round(moment: Moment, result: object, is_last: bool) -> None:
-    moment.results = Results(moment.results, (result,))
+def end_round(moment: Moment, result: BaseResult, is_last: bool) -> None:
+    tie_to_rules(result, moment.round.rules)
+    moment.results = Results(moment.results, (result,), moment.results.amendments)
     moment.phase = Phase.GAME_OVER if is_last else Phase.ROUND_OVER
     moment.seat = right_of(moment.round.dealer, moment.round.players)
+
+
+def add_to_scores(moment: Moment, changes: tuple[int, ...]) -> None:
+    moment.scores = tuple([moment.scores[seat] + changes[seat] for seat in range(len(changes))])
+
+
+def amend(moment: Moment, amendment: Amendment) -> None:
+    add_to_scores(moment, amendment.changes)
+    moment.results = Results(moment.results, (), (*moment.results.amendments, amendment))
 
 
 def remember(moment: Moment, before: Moment, action: object, tile: Tile | None) -> None:

@@ -154,11 +154,17 @@ def actions_after(step: int, last: Move | None) -> tuple[Any, ...]:
 
 @final
 class Results:
-    """The results of the ended rounds: ``latest`` after those of ``earlier``."""
+    """The results of the ended rounds: ``latest`` after those of ``earlier``.
 
-    __slots__ = ("_all", "_earlier", "_latest")
+    ``amendments`` has all that the game has had so far.
+    """
 
-    def __init__(self, earlier: Results | None, latest: tuple[Any, ...]) -> None:
+    __slots__ = ("_all", "_earlier", "_latest", "amendments")
+
+    def __init__(
+        self, earlier: Results | None, latest: tuple[Any, ...], amendments: tuple[Any, ...]
+    ) -> None:
+        self.amendments = amendments
         self._earlier = earlier
         self._latest = latest
         self._all: tuple[Any, ...] | None = None

@@ -121,6 +121,7 @@ class Moment:
         view.scores = self.scores
         view.indicator = this.indicator.tile
         view.results = self.results.all()
+        view.amendments = self.results.amendments
         view.stock_size = self.stock_size()
         view.hand_sizes = tuple([hand.size for hand in self.hands])
         view.discard_tops = tuple([pile[-1] if pile else None for pile in self.piles])

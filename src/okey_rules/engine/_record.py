@@ -1,10 +1,13 @@
 """What the record of every game has: a start, actions, and their replay."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from okey_rules._checks import first_items
+from okey_rules._checks import checked, first_items
 from okey_rules._support._values import Value
+from okey_rules.engine._phase import ENDED
+from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._state import ActionT, State
 from okey_rules.errors import IllegalActionError, OkeyError
 
@@ -21,6 +24,11 @@ def read_actions(actions: Iterable[object], read: Callable[[Any], ActionT]) -> t
     return tuple(map(read, listed))
 
 
+def as_amendments(amendments: Iterable[Amendment]) -> tuple[Amendment, ...]:
+    listed = first_items(amendments, _MOST_STREAMED, "an iterable of amendments")
+    return tuple(checked(it, Amendment, "an Amendment") for it in listed)
+
+
 class BaseRecord(Value, Generic[StateT]):
     __slots__ = ()
 
@@ -30,13 +38,25 @@ class BaseRecord(Value, Generic[StateT]):
         def start(self) -> StateT: ...
         @property
         def actions(self) -> tuple[object, ...]: ...
+        @property
+        def amendments(self) -> tuple[Amendment, ...]: ...
 
     def replay(self) -> Iterator[StateT]:
-        """Yield every state, first to last.
+        """Yield every state, first to last. One that ends a round has its amendments made.
 
         At a bad action it raises ``IllegalActionError``, whose ``index`` is that action's place.
         """
-        state = self.start
+        waiting = deque(self.amendments)
+
+        def amended(state: StateT) -> StateT:
+            while (
+                waiting and waiting[0].round_number == state.round_number and state.phase in ENDED
+            ):
+                amendment = waiting.popleft()
+                state = state.amend(amendment.changes, amendment.reason)
+            return state
+
+        state = amended(self.start)
         yield state
         for index, action in enumerate(self.actions):
             try:
@@ -44,7 +64,11 @@ class BaseRecord(Value, Generic[StateT]):
             except IllegalActionError as error:
                 error.args, error.index = (f"action {index}: {error}",), index
                 raise
+            state = amended(state)
             yield state
+        if waiting:
+            cause = f"round {waiting[0].round_number} does not end at that point of the record"
+            raise IllegalActionError("wrong_phase", f"cannot amend the scores: {cause}")
 
     def __repr__(self) -> str:
         return f"<Record of {len(self.actions)} actions from {self.start!r}>"

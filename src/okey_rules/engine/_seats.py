@@ -37,3 +37,10 @@ def read_seat(value: object, players: int) -> int | None:
     if not 0 <= seat < players:
         raise about(OkeyError("no_such_seat", no_such_seat(seat, players)), seat=seat)
     return seat
+
+
+def lowest_totals(scores: tuple[int, ...], partners: bool) -> tuple[int, ...]:
+    """The seats, or the team, with the lowest sum."""
+    seats = range(len(scores))
+    sums = [sum([scores[it] for it in seats if same_team(it, seat, partners)]) for seat in seats]
+    return tuple([seat for seat in seats if sums[seat] == min(sums)])

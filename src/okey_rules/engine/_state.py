@@ -1,15 +1,18 @@
 """What the state of every game has."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import attrs
 
-from okey_rules._checks import integer
+from okey_rules._checks import about, integer
 from okey_rules._support._values import Value
 from okey_rules.engine._history import actions_after
 from okey_rules.engine._moment import Moment
-from okey_rules.engine._phase import Phase
+from okey_rules.engine._phase import ENDED, Phase
 from okey_rules.engine._refusals import out_of_turn
+from okey_rules.engine._scorecards import Amendment, Scorecard, scorecard_in
+from okey_rules.errors import IllegalActionError, OkeyError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, hand_of
 
@@ -33,6 +36,8 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
     _allows: ClassVar[Any]
     _advance: ClassVar[Any]
     _position: ClassVar[Any]
+    _amended: ClassVar[Any]
+    _score: ClassVar[Any]
 
     def __init__(self) -> None:
         raise TypeError("make a GameState with GameState.new, from_position or from_json")
@@ -109,6 +114,11 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
         return self._moment.results.all()
 
     @property
+    def amendments(self) -> tuple[Amendment, ...]:
+        """What `amend` has added in this game, oldest first."""
+        return self._moment.results.amendments
+
+    @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
         return self._moment.phase is _GAME_OVER
@@ -134,11 +144,43 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
         _set_start(state, self._start)
         return state
 
+    def amend(self, changes: Iterable[int], reason: str = "") -> Self:
+        """Add a change to each seat's score, for the round that has just ended.
+
+        This is the way to a house rule that the library lacks. It is legal only in ``ROUND_OVER``
+        and ``GAME_OVER``. It may end a game that ends by its scores, but never reopens one. It is
+        not an action, so `step` stays the same. ``reason`` is up to 200 characters.
+
+        >>> state = play_from(GameState.new(7), [greedy_bot] * 4, 7, until="round")
+        >>> state.scores, state.amend([0, -4, 0, 0], "false finish").scores
+        ((18, 17, 19, 17), (18, 13, 19, 17))
+        """
+        amendment, players = Amendment(self.round_number, changes, reason), len(self.scores)
+        if len(amendment.changes) != players:
+            count = "more" if len(amendment.changes) > players else len(amendment.changes)
+            message = f"changes needs a number for each of {players} seats, not {count}"
+            raise OkeyError("bad_argument", message)
+        if self.phase not in ENDED:
+            message = "cannot amend the scores: the round has not ended"
+            raise about(IllegalActionError("wrong_phase", message), phase=self.phase)
+        state = _new(type(self))
+        _set_moment(state, self._amended(self._moment, amendment))
+        _set_start(state, self._start)
+        return state
+
+    def scorecard(self, index: int = -1) -> Scorecard:
+        """Why each seat got what it got in ``results[index]``, with that round's amendments."""
+        return scorecard_in(self, index, self._score)
+
     def _may_move(self, player: int) -> bool:
         return player is _UNCHECKED or integer(player, "player to be a seat") == self.current_player
 
     def _actions(self) -> tuple[ActionT, ...]:
         return actions_after(self._start.step(), self._moment.last_move)
+
+    def _amendments(self) -> tuple[Amendment, ...]:
+        """Those that were made since the start of its record."""
+        return self.amendments[len(self._start.results.amendments) :]
 
     def _outline(self) -> tuple[object, ...]:
         return self.step, self.phase, self.indicator, self.hands, self.discards, self.scores
@@ -150,6 +192,7 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
             self._outline() == other._outline()
             and self._position(self._start) == self._position(other._start)
             and self._actions() == other._actions()
+            and self.amendments == other.amendments
         )
 
     def __hash__(self) -> int:

@@ -1,14 +1,15 @@
 """What the view of every game has."""
 
 from itertools import chain
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 import attrs
 
 from okey_rules._support._house_rules import HouseRules
-from okey_rules._support._values import Drawable
+from okey_rules._support._values import Drawable, Extended
 from okey_rules.engine._events import BaseEvent
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._scorecards import Amendment, Scorecard, scorecard_in
 from okey_rules.engine._seats import left_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
@@ -22,7 +23,7 @@ def _as_seated(hand: Hand | None) -> Hand:
 
 
 @attrs.frozen(kw_only=True, init=False, repr=False, eq=False, getstate_setstate=False)
-class View(Drawable):
+class View(Extended, Drawable):
     """Each game's view names its own rules, results and events again, with their types."""
 
     seat: int | None
@@ -65,6 +66,10 @@ class View(Drawable):
     """With recall, each seat's whole pile, top last."""
     known: tuple[Hand, ...] | None
     """With recall, the tiles that each seat was seen to gain and must still hold."""
+    amendments: tuple[Amendment, ...] = ()
+    """What ``amend`` has added in this game, oldest first."""
+
+    _score: ClassVar[Any]
 
     @property
     def wild(self) -> Tile:
@@ -93,6 +98,10 @@ class View(Drawable):
             return tuple(tile for tile in self.discard_tops if tile is not None)
         others = [hand for seat, hand in enumerate(self.known) if seat != self.seat]
         return tuple(chain(*self.discards, *others))
+
+    def scorecard(self, index: int = -1) -> Scorecard:
+        """Why each seat got what it got in ``results[index]``, with that round's amendments."""
+        return scorecard_in(self, index, self._score)
 
 
 def after_the_indicator(_: type, fields: list[Any]) -> list[Any]:

@@ -9,30 +9,35 @@ from typing import Any
 from okey_rules._checks import WrongTypeError
 from okey_rules.documents._saved import Saved
 from okey_rules.documents._writer import Writer
+from okey_rules.engine._scorecards import Scorecard, ScoreLine
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Problem, Verdict
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants._finding import CLASSIC, AnyGame, loaded_games
 
-_OF_THE_SOLVER: dict[type, tuple[str, ...]] = {
+_OF_BOTH_GAMES: dict[type, tuple[str, ...]] = {
     Arrangement: ("groups", "leftover", "points"),
     DiscardOption: ("tile", "distance", "points", "improving", "outs"),
     Nearest: ("win", "missing", "spare"),
     Problem: ("group", "code", "message"),
+    Scorecard: ("changes", "lines", "multiplier", "causes"),
+    ScoreLine: ("seat", "code", "points", "reason"),
     Verdict: ("win", "problems"),
 }
 
 
 @cache
 def _writer(game: AnyGame) -> Writer:
-    return Writer(game.format().writer.names | _OF_THE_SOLVER | game.findings)
+    own = game.format().writer
+    return Writer(own.names | _OF_BOTH_GAMES | game.findings, own.optional)
 
 
 def to_data(value: object) -> Any:
     """A value of either game in JSON's types, as documents and ``check --json`` spell it.
 
-    It takes a tile, a hand, an action, an event, rules, a result of the solver or of a round, an
-    error, and anything with ``to_dict``; and lists, tuples and dicts of those.
+    It takes a tile, a hand, an action, an event, rules, a result of the solver or of a round, a
+    scorecard, an error,
+    and anything with ``to_dict``; and lists, tuples and dicts of those.
 
     >>> to_data(Hand("R1 J")), to_data(Discard("R1"))
     (['R1', 'J'], 'discard R1')

@@ -15,6 +15,7 @@ from okey_rules._support._publishing import publish
 from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
 from okey_rules.okey101._advice import OpeningVerdict, best_opening, best_plays, check_opening
+from okey_rules.okey101._pad import score_round
 from okey_rules.okey101._record import Record
 from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import STANDARD, Rules
@@ -42,6 +43,7 @@ __all__ = [
     "best_plays",
     "check_opening",
     "parse_action",
+    "score_round",
 ]
 
 publish(globals())

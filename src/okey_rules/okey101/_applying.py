@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import attrs
+
 from okey_rules.engine._actions import DEAL, DRAW, TAKE, Discard
 from okey_rules.engine._applying import (
+    add_to_scores,
+    amend,
     discard,
     draw,
     end_round,
@@ -15,12 +19,13 @@ from okey_rules.engine._applying import (
     take,
 )
 from okey_rules.engine._moment import Moment
+from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._seats import left_of
 from okey_rules.okey101._actions import Lay, Play
 from okey_rules.okey101._moment import Moment101
 from okey_rules.okey101._results import Ending, RoundResult
 from okey_rules.okey101._rules import HAND_SIZE, Rules
-from okey_rules.okey101._scoring import discard_fine, feeding_fine, finish_multiplier, round_points
+from okey_rules.okey101._scoring import discard_fine, feeding_fine, is_from_hand, outcome_of, score
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import hand_of
@@ -103,22 +108,26 @@ def _raised_thresholds(turn: Turn) -> tuple[int, int]:
 def _end_round(moment: Moment101, reason: Ending, last: Tile | None) -> None:
     turn, ended = moment.current_turn, moment.round
     winner = None if last is None else moment.seat
-    factor = 1 if last is None else finish_multiplier(turn, last)
-    points = round_points(
-        reason, winner, factor, moment.hands, turn.opened, moment.fines, turn.indicator, turn.rules
-    )
-    result = RoundResult(
+    facts = RoundResult(
         reason=reason,
         dealer=ended.dealer,
         indicator=ended.indicator.tile,
         winner=winner,
         discard=last,
-        multiplier=factor,
+        multiplier=1,
         opened=turn.opened,
         hands=tuple([hand_of(hand) for hand in moment.hands]),
         fines=moment.fines,
-        points=points,
+        points=(),
     )
-    moment.scores = tuple([moment.scores[seat] + points[seat] for seat in range(ended.players)])
+    card = score(outcome_of(facts, is_from_hand(turn)), turn.rules)
+    result = attrs.evolve(facts, multiplier=card.multiplier, points=card.changes)
+    add_to_scores(moment, card.changes)
     end_round(moment, result, ended.number == turn.rules.rounds)
     moment.current_turn = turn.afresh(moment.seat, moment.hand())
+
+
+def amended(before: Moment101, amendment: Amendment) -> Moment101:
+    moment = Moment101(before, before.current_turn, before.fines)
+    amend(moment, amendment)
+    return moment

@@ -29,6 +29,7 @@ _RULES = {
         "swap",
         "stock_out",
     ),
+    2: (),
 }
 
 
@@ -67,6 +68,7 @@ FORMAT = Format(
     prefix="okey101/",
     rules=Rules,
     versions=_RULES,
+    amended_from=2,
     own={
         "table": read.each(read.group),
         "owners": read.each(read.seat),

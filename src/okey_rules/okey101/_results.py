@@ -4,8 +4,8 @@ from typing import Literal
 
 import attrs
 
-from okey_rules._support._values import Drawable
 from okey_rules.engine._events import BaseEvent
+from okey_rules.engine._scorecards import BaseResult
 from okey_rules.okey101._actions import Action
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
@@ -28,8 +28,8 @@ class Event(BaseEvent[Action]):
     """The one tile that the action moved or showed. A draw hides it from the other seats."""
 
 
-@attrs.frozen
-class RoundResult(Drawable):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class RoundResult(BaseResult):
     """How a round ended."""
 
     reason: Ending

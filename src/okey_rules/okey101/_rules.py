@@ -27,6 +27,8 @@ _StockOut = Literal["hands", "wilds"]
 class Rules(HouseRules):
     """The house rules of Okey 101. `STANDARD` is ``Rules()``.
 
+    For a house rule that is not here, use `GameState.amend` instead of a subclass.
+
     >>> okey101.Rules(escalating=True, lay_off_limit=2)
     Rules(escalating=True, lay_off_limit=2)
     """

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Final
+from itertools import compress
+from typing import Final, NamedTuple
 
-from okey_rules.engine._seats import same_team
-from okey_rules.okey101._results import Ending
+from okey_rules.engine._scorecards import Scorecard, ScoreLine, card_of
+from okey_rules.engine._seats import lowest_totals, same_team
+from okey_rules.okey101._results import RoundResult
 from okey_rules.okey101._rules import Rules
-from okey_rules.okey101._turn import PAIRS, Turn
+from okey_rules.okey101._turn import PAIRS, Turn, is_void
 from okey_rules.rules import Pattern
+from okey_rules.solver._holding import faces_and_wilds
+from okey_rules.solver._packing import points_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import Bag, number_of
-from okey_rules.tiles._indicator import Indicator
+from okey_rules.tiles._hand import bag_in
+from okey_rules.tiles._indicator import Indicator, read_indicator
 
 WINNER: Final = -101
 NOT_OPENED: Final = 202
@@ -46,46 +51,86 @@ def is_alone(opened: tuple[Pattern | None, ...]) -> bool:
     return opened.count(None) == len(opened) - 1
 
 
-def finish_multiplier(turn: Turn, last: Tile) -> int:
-    from_hand = turn.opening and is_alone(turn.opened)
-    return multiplier(turn.pattern(), last is turn.indicator.wild, from_hand)
+def is_from_hand(turn: Turn) -> bool:
+    """Whether finishing now is in the turn of the opening, and before anyone else has opened."""
+    return turn.opening and is_alone(turn.opened)
+
+
+def numbers_in(hand: Bag, indicator: Indicator) -> int:
+    """The sum of the numbers of all but the wilds."""
+    once, twice, _ = faces_and_wilds(hand.once, hand.twice, indicator)
+    return points_of(once) + points_of(twice)
 
 
 def hand_cost(hand: Bag, pattern: Pattern | None, indicator: Indicator, factor: int) -> int:
-    """What a hand scores when the round ends. ``factor`` multiplies all but the wilds held."""
-    if pattern is None:
-        return NOT_OPENED * factor
-    numbers = 0
-    for tile in hand.tiles():
-        face = indicator.face_of(tile)
-        numbers += 0 if face is None else number_of(face)
-    return numbers * pattern_factor(pattern) * factor + WILD_HELD * hand.count(indicator.wild)
+    """What a hand scores when hands are scored. ``factor`` multiplies all but the wilds held."""
+    wilds = 0 if pattern is None else hand.count(indicator.wild)
+    return _hand_points(numbers_in(hand, indicator), pattern) * factor + WILD_HELD * wilds
 
 
-def round_points(
-    reason: Ending,
-    winner: int | None,
-    factor: int,
-    hands: list[Bag],
-    opened: tuple[Pattern | None, ...],
-    fines: tuple[int, ...],
-    indicator: Indicator,
-    rules: Rules,
-) -> tuple[int, ...]:
-    points = list(fines)
-    for seat, hand in enumerate(hands):
-        if winner is not None and same_team(seat, winner, rules.partners):
-            points[seat] += WINNER * factor if seat == winner else 0
-        elif reason == "stock_empty" and rules.stock_out == "wilds":
-            points[seat] += WILD_HELD * hand.count(indicator.wild)
-        elif reason != "all_pairs":
-            points[seat] += hand_cost(hand, opened[seat], indicator, factor)
-    return tuple(points)
+def _hand_points(numbers: int, pattern: Pattern | None) -> int:
+    return NOT_OPENED if pattern is None else numbers * pattern_factor(pattern)
+
+
+class Outcome(NamedTuple):
+    """All that the score of a round depends on. The first four are by seat."""
+
+    opened: tuple[Pattern | None, ...]
+    numbers: tuple[int, ...]
+    wilds: tuple[int, ...]
+    fines: tuple[int, ...]
+    winner: int | None
+    on_wild: bool
+    from_hand: bool
+
+
+def what_is_scored(
+    seat: int, winner: int | None, opened: tuple[Pattern | None, ...], rules: Rules
+) -> str:
+    """What a seat pays for besides its fines: its ``"hand"``, its ``"wilds"`` or ``"nothing"``."""
+    if winner is not None:
+        return "nothing" if same_team(seat, winner, rules.partners) else "hand"
+    if is_void(opened):
+        return "nothing"
+    return "wilds" if rules.stock_out == "wilds" else "hand"
+
+
+def score(outcome: Outcome, rules: Rules) -> Scorecard:
+    """The one statement of a round's score. The game, the audit and the pad all ask it."""
+    opened, winner = outcome.opened, outcome.winner
+    lines: list[ScoreLine] = []
+    factor, causes = 1, []
+    if winner is not None:
+        factor = multiplier(opened[winner], outcome.on_wild, outcome.from_hand)
+        flags = (opened[winner] is PAIRS, outcome.on_wild, outcome.from_hand)
+        causes = list(compress(("pairs", "on_wild", "from_hand"), flags))
+        lines.append(ScoreLine(winner, "win", WINNER * factor))
+    for seat, pattern in enumerate(opened):
+        scored = what_is_scored(seat, winner, opened, rules)
+        if scored == "hand":
+            points = _hand_points(outcome.numbers[seat], pattern) * factor
+            lines.append(ScoreLine(seat, "not_opened" if pattern is None else "hand", points))
+        if scored == "wilds" or (scored == "hand" and pattern is not None):
+            lines.append(ScoreLine(seat, "wilds_held", WILD_HELD * outcome.wilds[seat]))
+        lines.append(ScoreLine(seat, "fines", outcome.fines[seat]))
+    return card_of(len(opened), lines, factor, tuple(causes))
+
+
+def outcome_of(result: RoundResult, from_hand: bool) -> Outcome:
+    indicator, hands = read_indicator(result.indicator), [bag_in(it) for it in result.hands]
+    numbers = tuple([numbers_in(hand, indicator) for hand in hands])
+    wilds = tuple([hand.count(indicator.wild) for hand in hands])
+    on_wild = result.discard is indicator.wild
+    return Outcome(result.opened, numbers, wilds, result.fines, result.winner, on_wild, from_hand)
+
+
+def score_result(result: RoundResult, rules: Rules) -> Scorecard:
+    """A result tells only by its multiplier whether the winner finished from hand."""
+    card = score(outcome_of(result, False), rules)
+    if card.multiplier < result.multiplier and is_alone(result.opened):
+        return score(outcome_of(result, True), rules)
+    return card
 
 
 def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
-    seats = range(rules.players)
-    totals = [
-        sum([scores[it] for it in seats if same_team(it, seat, rules.partners)]) for seat in seats
-    ]
-    return tuple([seat for seat in seats if totals[seat] == min(totals)])
+    return lowest_totals(scores, rules.partners)

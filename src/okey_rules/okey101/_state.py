@@ -13,11 +13,11 @@ from okey_rules.documents._saved import SavedState
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._state import State, starting_at
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
-from okey_rules.okey101._applying import advance, first_moment
+from okey_rules.okey101._applying import advance, amended, first_moment
 from okey_rules.okey101._moment import Moment101
 from okey_rules.okey101._results import RoundResult
 from okey_rules.okey101._rules import STANDARD, Rules
-from okey_rules.okey101._scoring import game_winners
+from okey_rules.okey101._scoring import game_winners, score_result
 from okey_rules.okey101._view import PlayerView
 from okey_rules.okey101.positions._position import moment_of, position_of
 from okey_rules.rules import Pattern
@@ -50,6 +50,8 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
     _allows = staticmethod(Moment101.allows)
     _advance = staticmethod(advance)
     _position = staticmethod(position_of)
+    _amended = staticmethod(amended)
+    _score = staticmethod(score_result)
     _documents = staticmethod(documents)
 
     @classmethod
@@ -166,4 +168,6 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
         """The game so far, with each action as it is listed. It is as secret as the state."""
         from okey_rules.okey101._record import Record
 
-        return Record(starting_at(GameState, self._start), self._actions())
+        return Record(
+            starting_at(GameState, self._start), self._actions(), amendments=self._amendments()
+        )

@@ -48,6 +48,11 @@ def toward_threshold(group: Group) -> int:
     return 1 if group.kind is PAIR else worth_of(group)
 
 
+def is_void(opened: tuple[Pattern | None, ...]) -> bool:
+    """Nobody can finish once every player has opened with pairs."""
+    return all(pattern is PAIRS for pattern in opened)
+
+
 def tiles_in(play: Play) -> Bag:
     return bag_of(list(play.group.tiles) if isinstance(play, Lay) else [play.tile])
 
@@ -131,8 +136,7 @@ class Turn:
         return False
 
     def is_void(self) -> bool:
-        """Nobody can finish once every player has opened with pairs."""
-        return all(pattern is PAIRS for pattern in self.opened)
+        return is_void(self.opened)
 
     def after(self, play: Play) -> Turn:
         tiles = tiles_in(play)

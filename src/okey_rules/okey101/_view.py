@@ -16,7 +16,7 @@ from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
 from okey_rules.okey101._legality import legal_actions
 from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import Rules
-from okey_rules.okey101._scoring import discard_fine, game_winners
+from okey_rules.okey101._scoring import discard_fine, game_winners, score_result
 from okey_rules.okey101._turn import Turn, turn_of
 from okey_rules.okey101.positions._position import moment_of, sampled_position
 from okey_rules.rules import Pattern
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from okey_rules.okey101._state import GameState
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False, field_transformer=after_the_indicator)
+@attrs.frozen(
+    kw_only=True, repr=False, getstate_setstate=False, field_transformer=after_the_indicator
+)
 class PlayerView(View, SavedView):
     """What one seat, or a spectator, can see of Okey 101. It is safe to send to that player."""
 
@@ -55,6 +57,8 @@ class PlayerView(View, SavedView):
     """Whether this turn's plays began with the mover's opening."""
     fines: tuple[int, ...]
     """By seat, in this round."""
+
+    _score = staticmethod(score_result)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 from okey_rules import PlayerView, RoundResult
+from okey_rules.classic._scoring import count_of
 from okey_rules.render._layouts import Layout, Shown, laid
+from okey_rules.tiles._indicator import read_indicator
 from okey_rules.words._speaker import N_, Speaker
 
 TO_DISCARD = N_("Round {round}, seat {seat} to discard")
 
 
 def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
-    won = [laid(result.win.groups, (), result.indicator)] if result.win else []
-    return [*won, _("Points lost: {points}", points=result.losses)]
+    parts: list[Layout | str] = (
+        [laid(result.win.groups, (), result.indicator)] if result.win else []
+    )
+    for seat, layout in enumerate(result.layouts or ()):
+        if layout is not None:
+            count = count_of(layout, read_indicator(result.indicator))
+            label = _("Seat {seat} counts {count}", seat=seat, count=count)
+            parts.append(laid(layout.groups, layout.leftover, result.indicator, label))
+    if result.layouts:
+        return [*parts, _("Points: {points}", points=result.losses)]
+    if min(result.losses) < 0:
+        return [*parts, _("Points: {points}", points=tuple(-loss for loss in result.losses))]
+    return [*parts, _("Points lost: {points}", points=result.losses)]
 
 
 def notes(_: Speaker, view: PlayerView, seat: int, roles: list[str]) -> list[str]:

@@ -49,10 +49,12 @@ def _indicator_of(groups: tuple[Group, ...]) -> Tile | None:
     return None
 
 
-def laid(groups: tuple[Group, ...], rest: Iterable[Tile], shown: Tile | None) -> Layout:
+def laid(
+    groups: tuple[Group, ...], rest: Iterable[Tile], shown: Tile | None, label: str = ""
+) -> Layout:
     shown = shown or _indicator_of(groups)
     wild = None if shown is None else wild_for(shown)
-    return Layout([grouped(group, wild) for group in groups], loose(rest, shown))
+    return Layout([grouped(group, wild) for group in groups], loose(rest, shown), label)
 
 
 def nearest_layout(nearest: Nearest, shown: Tile | None) -> Layout:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeGuard, TypeVar
 from okey_rules import Arrangement, Hand, Nearest, Phase, Tile, Win
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._values import Drawable
+from okey_rules.engine._scorecards import Scorecard, rules_of
 from okey_rules.render import _classic
 from okey_rules.render._layouts import Layout, Shown, laid, loose, nearest_layout
 from okey_rules.variants._finding import CLASSIC, AnyGame, find_game, game_of_view
+from okey_rules.words._scores import of_card
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_, Speaker
 
@@ -59,6 +61,13 @@ def is_view(subject: object) -> TypeGuard[AnyView]:
     return find_game(subject, lambda game: game.view_type) is not None
 
 
+def _result_parts(
+    _: Speaker, game: AnyGame, result: object, card: Scorecard | None
+) -> list[Layout | str]:
+    items = of_card(_, card) if card else []
+    return [sentence(_, result), *_scenery(game).result_parts(_, result), *items]
+
+
 def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | str]:
     """The layouts and captions of anything but a view or a rack."""
     if isinstance(subject, Iterable):
@@ -70,7 +79,8 @@ def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | 
     if isinstance(subject, Nearest):
         return [nearest_layout(subject, indicator)]
     if game := find_game(subject, lambda game: game.result_type):
-        return [sentence(_, subject), *_scenery(game).result_parts(_, subject)]
+        rules = rules_of(subject)
+        return _result_parts(_, game, subject, rules and game.scorecard(subject, rules))
     expected = "tiles, a Win, an Arrangement, a Nearest, a Rack, a RoundResult or a PlayerView"
     raise WrongTypeError(expected, subject)
 
@@ -79,7 +89,8 @@ class ViewScene:
     """The parts of the picture of a view."""
 
     def __init__(self, _: Speaker, view: AnyView) -> None:
-        own = _scenery(game_of_view(view))
+        game = game_of_view(view)
+        own = _scenery(game)
         if view.is_over:
             self.status = _("Game over, won by {seats}", seats=_.seats(view.winners))
         else:
@@ -93,4 +104,6 @@ class ViewScene:
         self.table = own.table(_, view)
         self.demands = " ".join(own.demands(_, view))
         has_ended = view.phase in (Phase.ROUND_OVER, Phase.GAME_OVER) and view.results
-        self.ending = parts(_, view.results[-1], None) if has_ended else []
+        self.ending = (
+            _result_parts(_, game, view.results[-1], view.scorecard()) if has_ended else []
+        )

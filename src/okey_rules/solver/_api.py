@@ -13,7 +13,14 @@ from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._hints import improving_tiles, ranked_discards
 from okey_rules.solver._holding import has_high_one, read, read_bag
-from okey_rules.solver._layouts import arrangement_of, nearest_win, pair_arrangement, win_of
+from okey_rules.solver._layouts import (
+    arrangement_of,
+    leftover_goal,
+    nearest_win,
+    pair_arrangement,
+    win_of,
+)
+from okey_rules.solver._packing import MOST_POINTS, MOST_TILES
 from okey_rules.solver._results import Arrangement, DiscardOption, Group, Nearest, Verdict, Win
 from okey_rules.solver._verdicts import judge
 from okey_rules.solver._wins import (
@@ -30,7 +37,7 @@ from okey_rules.tiles._hand import read_tiles
 from okey_rules.tiles._indicator import read_indicator
 
 MOST_TO_ARRANGE = 22
-_GOALS = ("tiles", "points")
+_GOALS = ("tiles", "points", "leftover")
 _NO_HIGH_ONE = Rules(high_one=False)
 
 
@@ -70,7 +77,7 @@ def solve(
 def winning_discards(
     tiles: Iterable[Tile | str], indicator: Tile | str, *, rules: Rules = STANDARD
 ) -> dict[Tile, int]:
-    """Each discard from 15 tiles that wins, in tile order, with what each opponent loses.
+    """Each discard from 15 tiles that wins, in tile order, with its `Rules.points`.
 
     >>> winning_discards("R1 R2 R3 R4 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", "Y1")
     {Tile.R1: 2, Tile.R4: 2, Tile.K2: 2, Tile.K6: 2}
@@ -179,13 +186,15 @@ def arrange(
     indicator: Tile | str,
     *,
     rules: HouseRules = STANDARD,
-    goal: Literal["tiles", "points"] = "tiles",
+    goal: Literal["tiles", "points", "leftover"] = "tiles",
     pattern: Pattern | str = "melds",
 ) -> Arrangement:
     """Lay out 0 to 22 tiles with the most of them in sets and runs, or in ``"pairs"``.
 
-    With ``goal="points"`` the sum of the faces' numbers is highest instead. ``rules`` may be
-    those of either game; under Okey 101's, a 1 never follows 13.
+    With ``goal="points"`` the sum of the faces' numbers is highest instead. With
+    ``goal="leftover"`` the sum of the numbers left over is lowest, where a wild or a false joker
+    counts as the wild's number. ``rules`` may be those of either game;
+    under Okey 101's, a 1 never follows 13.
 
     >>> best = arrange("R3 R4 R5 R6 R7 Y6 B6", "K9")
     >>> [str(group) for group in best.groups], best.leftover, best.points
@@ -196,10 +205,13 @@ def arrange(
     hand = read(
         tiles, indicator, rules if rules is STANDARD else for_melds(rules), 0, MOST_TO_ARRANGE
     )
+    aim = MOST_TILES if goal == "tiles" else MOST_POINTS
+    if goal == "leftover":
+        aim = leftover_goal(hand.indicator)
     if type(pattern) is str and pattern == "melds":
-        return arrangement_of(hand, goal == "points")
+        return arrangement_of(hand, aim)
     lay_out = pair_arrangement if member_of(Pattern, pattern) is Pattern.PAIRS else arrangement_of
-    return lay_out(hand, goal == "points")
+    return lay_out(hand, aim)
 
 
 def check_groups(

@@ -9,12 +9,20 @@ from okey_rules._support._sizes import HAND_SIZE, PAIR_SIZE
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import fold
-from okey_rules.solver._packing import Plan, best_plan, best_plan_with, top_face
+from okey_rules.solver._packing import (
+    MOST_POINTS,
+    MOST_TILES,
+    Plan,
+    best_plan,
+    best_plan_with,
+    points_of,
+    top_face,
+)
 from okey_rules.solver._results import Arrangement, Group, GroupKind, Nearest, Win
 from okey_rules.solver._wins import distance_of, winning_pattern
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import EMPTY, Bag, bag_of, number_of, tile_of
-from okey_rules.tiles._hand import hand_of
+from okey_rules.tiles._bag import EMPTY, JOKER_PLACE, Bag, bag_of, number_of, tile_of
+from okey_rules.tiles._hand import bag_in, hand_of
 from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
@@ -123,17 +131,40 @@ def win_of(hand: Holding, patterns: i64, rules: Rules) -> Win | None:
         return None
     if pattern is Pattern.PAIRS:
         return Win(pattern, pair_groups(hand, 0))
-    plan = best_plan(hand.once, hand.twice, hand.wilds, hand.high, False)
+    plan = best_plan(hand.once, hand.twice, hand.wilds, hand.high, MOST_TILES)
     return Win(pattern, _meld_groups(plan, hand.indicator))
 
 
-def arrangement_of(hand: Holding, by_points: bool) -> Arrangement:
-    plan = best_plan(hand.once, hand.twice, hand.wilds, hand.high, by_points)
+def arrangement_of(hand: Holding, goal: i64) -> Arrangement:
+    plan = best_plan(hand.once, hand.twice, hand.wilds, hand.high, goal)
     return laid_out(hand.bag, _meld_groups(plan, hand.indicator))
 
 
-def pair_arrangement(hand: Holding, by_points: bool) -> Arrangement:
+def leftover_goal(indicator: Indicator) -> i64:
+    return number_of(indicator.wild)
+
+
+def leftover_sum(leftover: Bag, indicator: Indicator) -> i64:
+    """The sum of the numbers. A wild or a false joker counts as the wild's number."""
+    jokers = (leftover.once >> JOKER_PLACE) + (leftover.twice >> JOKER_PLACE)
+    return points_of(leftover.once) + points_of(leftover.twice) + jokers * leftover_goal(indicator)
+
+
+def _pairs_that_leave_least(hand: Holding) -> Arrangement:
+    """A wild that finds no single tile may still take the place of a lower tile of a pair."""
+    layouts = [laid_out(hand.bag, pair_groups(hand, 0))]
+    if hand.indicator.wild in layouts[0].leftover:
+        for tile in hand.bag.tiles():
+            layouts.append(laid_out(hand.bag, pair_groups(hand.with_bag(hand.bag.minus(tile)), 0)))
+    sums = [leftover_sum(bag_in(it.leftover), hand.indicator) for it in layouts]
+    return layouts[sums.index(min(sums))]
+
+
+def pair_arrangement(hand: Holding, goal: i64) -> Arrangement:
     """Two wilds may be worth more as a pair of their own, or with one tile of a pair each."""
+    if goal > 0:
+        return _pairs_that_leave_least(hand)
+    by_points = goal == MOST_POINTS
     choices = [pair_groups(hand, 0)]
     if hand.wilds == PAIR_SIZE:
         indicator, wild = hand.indicator, hand.indicator.wild
@@ -149,7 +180,7 @@ def pair_arrangement(hand: Holding, by_points: bool) -> Arrangement:
 def melds_with(hand: Holding, face: i64) -> tuple[Group, ...]:
     """The melds with the most points and no high 1. A ``face`` other than 0 must be in one."""
     if face in (0, WILD):
-        plan = best_plan(hand.once, hand.twice, hand.wilds, 0, True)
+        plan = best_plan(hand.once, hand.twice, hand.wilds, 0, MOST_POINTS)
     else:
         plan = best_plan_with(face, hand.once, hand.twice, hand.wilds)
     return _meld_groups(plan, hand.indicator)

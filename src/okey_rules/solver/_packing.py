@@ -39,9 +39,14 @@ class Plan:
 _NOTHING: Final = Plan(0, 0, 0, None)
 
 
-def best_plan(once: i64, twice: i64, wilds: i64, high: i64, by_points: bool) -> Plan:
-    """The melds with the most tiles, or the most points. The list ends in a link with no meld."""
-    return _Packer(high, by_points).pack(once, twice, wilds)
+MOST_TILES: Final = -1
+MOST_POINTS: Final = 0
+"""A goal is one of these two, or for the least left over, the number that a wild counts."""
+
+
+def best_plan(once: i64, twice: i64, wilds: i64, high: i64, goal: i64) -> Plan:
+    """The best melds for a goal. The list ends in a link with no meld."""
+    return _Packer(high, goal).pack(once, twice, wilds)
 
 
 MELDS_WITH_A_FACE: Final = 17
@@ -86,7 +91,7 @@ def most_points(once: i64, twice: i64, wilds: i64) -> i64:
 
 def best_plan_with(face: i64, once: i64, twice: i64, wilds: i64) -> Plan:
     """As `best_plan` for points with no high 1, but with a face that is held in some meld."""
-    packer, best = _Packer(0, True), _NOTHING
+    packer, best = _Packer(0, MOST_POINTS), _NOTHING
     for index in range(MELDS_WITH_A_FACE):
         if meld := meld_with(face, index):
             best = packer.better(best, meld, once, twice, wilds)
@@ -101,9 +106,10 @@ class _Packer:
     once. The remainders are forgotten with the packer.
     """
 
-    def __init__(self, high: i64, by_points: bool) -> None:
+    def __init__(self, high: i64, goal: i64) -> None:
         self._high = high
-        self._by_points = by_points
+        self._goal = goal
+        self._wild_worth = goal if goal > 0 else self._worth(1 << (HIGH - 1))
         self._solved: dict[tuple[i64, i64, i64], Plan] = {}
 
     def pack(self, once: i64, twice: i64, wilds: i64) -> Plan:
@@ -119,13 +125,13 @@ class _Packer:
         return plan
 
     def _worth(self, faces: i64) -> i64:
-        return points_of(faces) if self._by_points else count_bits(faces)
+        return count_bits(faces) if self._goal == MOST_TILES else points_of(faces)
 
     def _decide_top_tile(self, once: i64, twice: i64, wilds: i64) -> Plan:
         tile = top_face(once)
         place = count_bits(tile - 1) % LANE
-        # Nothing beats using every tile, with each wild worth the most that a face can be.
-        perfect = self._worth(once) + self._worth(twice) + wilds * self._worth(1 << (HIGH - 1))
+        # Nothing beats using every tile, with each wild worth the most that it can be.
+        perfect = self._worth(once) + self._worth(twice) + wilds * self._wild_worth
         best = _NOTHING
 
         last: i64 = HIGH if self._high else HIGH - 1
@@ -161,7 +167,8 @@ class _Packer:
         """The better of ``best`` and the best plan that starts with ``meld``.
 
         The meld takes a held tile rather than a wild. That is safe: if another meld needed the
-        tile, it takes the wild for the same face.
+        tile, it takes the wild for the same face. To leave the least over, a wild may be better
+        in a set of four than a held tile. That layout is found once the tile has been left out.
         """
         faces = fold(meld)
         holes = faces & ~once
@@ -169,5 +176,8 @@ class _Packer:
         if wilds < 0:
             return best
         rest = self.pack((once & ~faces) | twice, twice & ~faces, wilds)
-        worth = self._worth(faces) + rest.worth
+        if self._goal > 0:  # What is not left over counts as it is printed, not as its face.
+            worth = points_of(faces ^ holes) + count_bits(holes) * self._goal + rest.worth
+        else:
+            worth = self._worth(faces) + rest.worth
         return Plan(meld, holes, worth, rest) if worth > best.worth else best

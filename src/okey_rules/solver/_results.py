@@ -68,7 +68,7 @@ class DiscardOption(Value):
     distance: int
     """The distance of the 14 that stay."""
     points: int
-    """What each opponent loses if the discard wins; otherwise 0."""
+    """The `Rules.points` of the win if the discard wins; otherwise 0."""
     improving: tuple[Tile, ...]
     """The tiles that lower the distance of the 14 that stay."""
     outs: int

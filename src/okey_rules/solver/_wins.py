@@ -105,7 +105,7 @@ def checked_is_winning(tiles: Any, indicator: Any, rules: Any) -> bool:
 def winning_pattern(hand: Holding, patterns: i64, rules: Rules) -> Pattern | None:
     """How 14 tiles score. If they are both, as the one worth more, and as pairs in a tie."""
     as_pairs = patterns & AS_PAIRS != 0 and wins_as_pairs(hand)
-    if as_pairs and rules.pair_points >= rules.meld_points:
+    if as_pairs and (rules.pair_points >= rules.meld_points or rules.scoring == "leftovers"):
         return Pattern.PAIRS
     if patterns & AS_MELDS and _wins_as_melds(hand.once, hand.twice, hand.wilds, hand.high):
         return Pattern.MELDS
@@ -147,16 +147,11 @@ def pair_distance_after(hand: Holding, discard: i64) -> i64:
     return pair_distance((hand.once & ~discard) | hand.twice, hand.twice & ~discard, wilds)
 
 
-def finish_points(pattern: Pattern, discard: Tile, indicator: Indicator, rules: Rules) -> int:
-    """What each opponent loses to a win, by its pattern and its last discard."""
-    return win_points(rules, pattern, discard is indicator.wild, indicator.tile)
-
-
 def points_for(hand: Holding, discard: Tile, patterns: i64, rules: Rules) -> int:
-    """What each opponent loses when 15 tiles finish with a discard that wins."""
+    """What it is worth when 15 tiles finish with a discard that wins."""
     pattern = winning_pattern(hand.with_bag(hand.bag.minus(discard)), patterns, rules)
     assert pattern is not None
-    return finish_points(pattern, discard, hand.indicator, rules)
+    return win_points(rules, pattern, discard is hand.indicator.wild, hand.indicator.tile)
 
 
 def winning_points(hand: Holding, rules: Rules) -> dict[Tile, int]:

@@ -26,6 +26,7 @@ class _Classic(Game[Rules, RoundResult]):
     findings = {}  # noqa: RUF012
 
     parse_action = staticmethod(parse_action)
+    scorecard = staticmethod(_scoring.score_result)
     rewards = staticmethod(_scoring.rewards)
     winners = staticmethod(_scoring.game_winners)
 
@@ -39,16 +40,13 @@ class _Classic(Game[Rules, RoundResult]):
         return attrs.evolve(rules, max_rounds=1)
 
     def can_stall(self, rules: Rules) -> bool:
-        return True
-
-    def changes(self, result: RoundResult, rules: Rules) -> tuple[int, ...]:
-        return tuple(-loss for loss in result.losses)
+        return not _scoring.counts_hands(rules)
 
     def points_against(self, change: int, rules: Rules) -> int:
-        return -change
+        return _scoring.as_losses((change,), rules)[0]
 
     def can_gain(self, rules: Rules) -> bool:
-        return False
+        return _scoring.starting_score(rules) == 0
 
     def finish(self, result: RoundResult) -> tuple[Pattern | None, int]:
         return result.win.pattern if result.win else None, 1

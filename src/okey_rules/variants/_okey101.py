@@ -9,7 +9,7 @@ import attrs
 from okey_rules import okey101
 from okey_rules.engine._rewards import against_the_mean
 from okey_rules.okey101 import Action, Event, GameState, PlayerView, Record, RoundResult, Rules
-from okey_rules.okey101._scoring import game_winners
+from okey_rules.okey101._scoring import game_winners, score_result
 from okey_rules.okey101._state import documents
 from okey_rules.rules import Pattern
 from okey_rules.variants._protocol import Game
@@ -25,6 +25,7 @@ class _Okey101(Game[Rules, RoundResult]):
     findings = {okey101.OpeningVerdict: ("points", "problems", "actions")}  # noqa: RUF012
 
     parse_action = staticmethod(okey101.parse_action)
+    scorecard = staticmethod(score_result)
     winners = staticmethod(game_winners)
 
     def format(self) -> Format:
@@ -38,9 +39,6 @@ class _Okey101(Game[Rules, RoundResult]):
 
     def can_stall(self, rules: Rules) -> bool:
         return False
-
-    def changes(self, result: RoundResult, rules: Rules) -> tuple[int, ...]:
-        return result.points
 
     def points_against(self, change: int, rules: Rules) -> int:
         return change

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from okey_rules import okey101
     from okey_rules.classic import _actions, _record, _results, _state, _view
     from okey_rules.documents._format import Format
+    from okey_rules.engine._scorecards import Scorecard
     from okey_rules.rules import Pattern, Rules
 
     AnyRules: TypeAlias = Rules | okey101.Rules
@@ -57,8 +58,8 @@ class Game(Protocol[RulesT, ResultT]):
     def can_stall(self, rules: RulesT) -> bool:
         """Whether a game goes on for ever if no score changes."""
 
-    def changes(self, result: ResultT, rules: RulesT) -> tuple[int, ...]:
-        """What a round added to each score."""
+    def scorecard(self, result: ResultT, rules: RulesT) -> Scorecard:
+        """What a round added to each score, and why, before any amendments."""
 
     def points_against(self, change: int, rules: RulesT) -> int:
         """A change of a score as a penalty, so that more is worse under any rules."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import WrongTypeError
+from okey_rules.engine._scorecards import Scorecard, ScoreLine
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import (
@@ -20,6 +21,7 @@ from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants._finding import AnyGame, loaded_games
 from okey_rules.words._causes import of_error, of_position, of_problem
+from okey_rules.words._scores import of_card, of_line
 from okey_rules.words._speaker import N_, Speaker
 
 if TYPE_CHECKING:
@@ -53,7 +55,7 @@ _NO_WINNER = {
 
 
 def describe(value: object, lang: str = "en") -> str:
-    """A tile, action, event, result, problem or error of either game, in words for a player.
+    """A tile, action, event, result, score, problem or error of either game, in words.
 
     ``lang`` is ``"en"`` or ``"tr"``. The Turkish is model-written, and the wording may change.
 
@@ -77,6 +79,10 @@ def sentence(_: Speaker, value: Any) -> str:
             return _of_event(_, value)
         if isinstance(value, game.result_type):
             return _of_round(_, value, game)
+    if isinstance(value, ScoreLine):
+        return of_line(_, value)
+    if isinstance(value, Scorecard):
+        return "\n".join(of_card(_, value, every_seat=True))
     if isinstance(value, OkeyError):
         return of_error(_, value)
     if isinstance(value, Problem):

@@ -14,6 +14,7 @@ from okey_rules.bots.okey101._simple import loosest_tiles, take_or_play
 from okey_rules.okey101 import Action, Lay, LayOff, PlayerView, best_opening, best_plays
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import arrangement_of
+from okey_rules.solver._packing import MOST_POINTS
 from okey_rules.solver.laying._openings import can_lay_pairs
 from okey_rules.tiles._bag import bag_of, rest_of_box
 from okey_rules.tiles._indicator import Indicator, read_indicator
@@ -124,7 +125,7 @@ def _costs_once_opened(
 
 def _prospect(hand: Holding, to_open: tuple[int, int]) -> tuple[float, bool, Hand]:
     """The points that a hand saves, whether it opens with pairs, and its tiles in no meld."""
-    best, has_pairs = arrangement_of(hand, True), can_lay_pairs(hand, to_open[1], None)
+    best, has_pairs = arrangement_of(hand, MOST_POINTS), can_lay_pairs(hand, to_open[1], None)
     chance = (1 + tanh((best.points + 0.5 - to_open[0]) / _NEAR_THE_MARK)) / 2
     opening = chance * _WITH_MELDS + (1 - chance) * has_pairs * _WITH_PAIRS
     in_melds = sum(len(group.tiles) for group in best.groups)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from operator import sub
 
-from okey_rules._support._sizes import COPIES, HAND_SIZE, PAIRS_TO_WIN
+from okey_rules._support._sizes import HAND_SIZE
 from okey_rules.classic._moment import MEMORY
-from okey_rules.classic._results import RoundResult, revealed_tiles
-from okey_rules.classic._scoring import is_last_round, round_losses, someone_is_out, win_losses
+from okey_rules.classic._results import RoundResult, revealed_hands
+from okey_rules.classic._scoring import deciding_score, is_last_round
 from okey_rules.classic.positions._position import Position
+from okey_rules.classic.positions._results import result_faults
 from okey_rules.classic.positions._rewind import ClassicRewind
 from okey_rules.engine._phase import ENDED, Phase
 from okey_rules.engine._seats import hand_sizes, right_of
@@ -21,11 +21,7 @@ from okey_rules.engine.positions._audit import (
     wrong_size,
 )
 from okey_rules.errors import PositionProblem
-from okey_rules.rules import Pattern, Rules
-from okey_rules.solver._melds import is_group
-from okey_rules.solver._results import GroupKind
-from okey_rules.tiles import Tile
-from okey_rules.tiles._indicator import read_indicator
+from okey_rules.rules import last_round
 
 
 def audit(position: Position) -> list[PositionProblem]:
@@ -37,18 +33,30 @@ def _problems(position: Position) -> Problems:
     yield from tile_problems(position, {})
     yield from _hand_problems(position)
     yield from _showing_problems(position)
-    yield from round_problems(position, rules.max_rounds)
+    yield from round_problems(position, last_round(rules))
     yield from _turn_problems(position)
     yield from mover_problems(
         position,
-        is_last_round(position.scores, position.round_number, rules),
+        any(
+            is_last_round(it, position.round_number, rules)
+            for it in _scores_since_the_end(position)
+        ),
         any(_ends_this_round(last, position) for last in position.results[-1:]),
     )
     if position.phase not in ENDED:
         yield from _play_problems(position)
     for index, result in enumerate(position.results):
-        for message in _result_faults(result, rules):
+        for message in result_faults(result, rules):
             yield PositionProblem(f"results[{index}]", "bad_history", message)
+
+
+def _scores_since_the_end(position: Position) -> list[tuple[int, ...]]:
+    """The scores as the round left them, and after each of its amendments."""
+    scores = [position.scores]
+    for amendment in reversed(position.amendments):
+        if amendment.round_number == position.round_number:
+            scores.append(tuple(map(sub, scores[-1], amendment.changes)))
+    return scores[::-1]
 
 
 def start_problems(position: Position) -> Problems:
@@ -102,10 +110,8 @@ def _turn_problems(position: Position) -> Problems:
 
 
 def _play_problems(position: Position) -> Problems:
-    if someone_is_out(position.scores):
-        yield PositionProblem(
-            "scores", "out_of_range", f"a score of {min(position.scores)} has ended the game"
-        )
+    if (score := deciding_score(position.scores, position.rules)) is not None:
+        yield PositionProblem("scores", "out_of_range", f"a score of {score} has ended the game")
     if position.phase is Phase.SHOW and (position.turn or any(position.discards)):
         yield PositionProblem("phase", "wrong_phase", "showing comes before the first discard")
 
@@ -114,43 +120,12 @@ def _ends_this_round(result: RoundResult, position: Position) -> bool:
     same = (position.dealer, position.indicator, position.shown_by)
     if (result.dealer, result.indicator, result.shown_by) != same:
         return False
+    if any(sorted(position.hands[seat]) != it for seat, it in revealed_hands(result).items()):
+        return False
     if result.winner is not None:
-        on_top = position.discards[result.winner][-1:] == (result.discard,)
-        return on_top and sorted(position.hands[result.winner]) == revealed_tiles(result)
+        return position.discards[result.winner][-1:] == (result.discard,)
     if result.reason == "stock_empty":
         return not position.stock
     if result.reason == "turn_limit":
         return position.turn == position.rules.turn_limit
-    return someone_is_out(position.scores)
-
-
-def _result_faults(result: RoundResult, rules: Rules) -> Iterator[str]:
-    parts = (result.winner, result.win, result.discard)
-    if any((part is None) == (result.reason == "won") for part in parts):
-        yield "a winner, a win and a discard go with the reason 'won', and only with it"
-    elif result.indicator is Tile.J:
-        yield "the indicator cannot be J, a false joker"
-    elif result.reason == "shown" and result.shown_by is None:
-        yield "the round ended by showing, but nobody showed"
-    elif not _is_valid_win(result, rules):
-        yield "the groups are not a win"
-    else:
-        indicator = read_indicator(result.indicator)
-        to_win = win_losses(*parts, indicator, rules)
-        if result.losses != round_losses(to_win, result.shown_by, indicator, rules):
-            yield f"the losses {result.losses} do not follow from the win and the showing"
-
-
-def _is_valid_win(result: RoundResult, rules: Rules) -> bool:
-    if result.win is None:
-        return True
-    tiles, groups = revealed_tiles(result), result.win.groups
-    pairs = sum(group.kind is GroupKind.PAIR for group in groups)
-    return (
-        len(tiles) == HAND_SIZE
-        and max(Counter([*tiles, result.discard, result.indicator]).values()) <= COPIES
-        and pairs == (PAIRS_TO_WIN if result.win.pattern is Pattern.PAIRS else 0)
-        and all(
-            is_group(group, read_indicator(result.indicator), rules.high_one) for group in groups
-        )
-    )
+    return deciding_score(_scores_since_the_end(position)[0], position.rules) is not None

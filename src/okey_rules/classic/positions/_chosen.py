@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
 from okey_rules.classic._applying import opening_phase
+from okey_rules.classic._scoring import starting_score
 from okey_rules.classic.positions._audit import audit, start_problems
 from okey_rules.classic.positions._position import Position, place_the_twin
 from okey_rules.engine._phase import Phase
@@ -56,7 +57,7 @@ def chosen_position(
         dealer=dealer,
         round_number=read.number("round_number", round_number),
         turn=turn,
-        scores=read.numbers("scores", scores, rules.starting_score),
+        scores=read.numbers("scores", scores, starting_score(rules)),
         indicator=indicator,
         shown_by=shown_by,
         **tiles.fields(gaps),

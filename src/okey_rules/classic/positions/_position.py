@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from okey_rules.classic._moment import MEMORY, ClassicMoment
-from okey_rules.classic._results import revealed_tiles
+from okey_rules.classic._results import revealed_hands
 from okey_rules.engine._phase import ENDED
 from okey_rules.engine.positions._gaps import Gaps, gaps_in_view, sampled_fields
 from okey_rules.engine.positions._position import BasePosition, common_moment, fields_of
@@ -37,8 +37,7 @@ def place_the_twin(gaps: Gaps, indicator: Tile, shown_by: int | None) -> None:
 
 def sampled_position(view: Any, seed: str) -> Position:
     shown_by = view.shown_by
-    ended = view.results[-1:] if view.phase in ENDED else ()
-    revealed = {last.winner: revealed_tiles(last) for last in ended if last.winner is not None}
+    revealed = revealed_hands(view.results[-1]) if view.phase in ENDED and view.results else {}
     gaps = gaps_in_view(view, MEMORY, revealed, [], seed)
     place_the_twin(gaps, view.indicator, shown_by)
     return Position(**sampled_fields(view, gaps, seed), shown_by=shown_by)

@@ -12,6 +12,13 @@ from okey_rules.cli._typing import as_tile
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_
 
+_FORMS = {
+    "gains": N_("At this table the winner, or whoever shows, gains the points instead."),
+    "leftovers": N_(
+        "At this table you pay for tiles left out of melds, and the lowest score wins."
+    ),
+}
+
 
 def _finishes(view: PlayerView) -> tuple[Tile, ...]:
     return tuple(it.tile for it in view.legal_actions() if isinstance(it, Finish))
@@ -26,8 +33,17 @@ class Seat(Human[PlayerView]):
     )
     PLAIN_VERBS = (*Human.PLAIN_VERBS, "show", "pass")
 
+    def help(self, view: PlayerView) -> str:
+        _ = self.speaker
+        return super().help(view) + (
+            f"\n{_(_FORMS[view.rules.scoring])}" if view.rules.scoring in _FORMS else ""
+        )
+
     def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
         return rack.sorted(view.indicator, pattern, view.rules.high_one)
+
+    def is_told(self, view: PlayerView) -> bool:
+        return view.results[-1].layouts is not None
 
     def remarks(self, view: PlayerView) -> Iterator[str]:
         _ = self.speaker.with_wild(view.wild)

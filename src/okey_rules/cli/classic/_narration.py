@@ -14,7 +14,11 @@ def consequences(_: Speaker, before: PlayerView, view: PlayerView) -> list[str]:
 
 def ending(_: Speaker, view: PlayerView) -> list[str]:
     result = view.results[-1]
-    told = sentence(_, result)
-    return [
-        f"{told.removesuffix('.')}: {text(result.win, result.indicator)}" if result.win else told
-    ]
+    told = [sentence(_, result)]
+    if result.win:
+        told = [f"{told[0].removesuffix('.')}: {text(result.win, result.indicator)}"]
+    for seat, layout in enumerate(result.layouts or ()):
+        if layout is not None:
+            tiles = text(layout, result.indicator, lang=_.lang)
+            told.append(f"{_('Seat {seat} held:', seat=seat)} {tiles}")
+    return told

@@ -61,6 +61,13 @@ def round_problems(position: BasePosition, last_round: int | None) -> Problems:
         )
     elif len(position.results) >= number + (position.phase in ENDED):
         yield PositionProblem("results", "bad_history", "more results than ended rounds")
+    latest, numbers = (
+        number - (position.phase not in ENDED),
+        [it.round_number for it in position.amendments],
+    )
+    with_results = range(latest - len(position.results) + 1, latest + 1)
+    if numbers != sorted(numbers) or any(it not in with_results for it in numbers):
+        yield PositionProblem("amendments", "bad_history", "each is of an ended round, in order")
 
 
 def mover_problems(position: BasePosition, is_last: bool, ends_this_round: bool) -> Problems:

@@ -122,4 +122,5 @@ _PUBLIC: Final = (
     "scores",
     "indicator",
     "results",
+    "amendments",
 )

@@ -10,6 +10,7 @@ from okey_rules.engine._events import BaseEvent
 from okey_rules.engine._history import Memory, Move, Results, link_moves
 from okey_rules.engine._moment import Moment, Round
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._scorecards import Amendment
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import bag_of
 from okey_rules.tiles._indicator import read_indicator
@@ -32,6 +33,7 @@ class BasePosition:
     stock: tuple[Tile, ...]
     discards: tuple[tuple[Tile, ...], ...]
     results: tuple[Any, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
     events: tuple[BaseEvent[Any], ...] = ()
     """This round's, as far as they are remembered. The last gives the step."""
     last_move: Move | None = attrs.field(default=None, eq=False)
@@ -53,6 +55,7 @@ def fields_of(moment: Moment, memory: Memory) -> dict[str, Any]:
         "stock": moment.stock(),
         "discards": tuple(moment.piles),
         "results": moment.results.all(),
+        "amendments": moment.results.amendments,
         "events": memory.in_full(moment.last_move),
     }
 
@@ -73,6 +76,6 @@ def common_moment(position: BasePosition) -> Moment:
         list(position.discards),
         position.turn,
         position.scores,
-        Results(None, position.results),
+        Results(None, position.results, position.amendments),
         position.last_move or link_moves(position.events),
     )

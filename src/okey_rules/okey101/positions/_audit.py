@@ -19,13 +19,12 @@ from okey_rules.okey101._groups import as_listed
 from okey_rules.okey101._moment import MEMORY
 from okey_rules.okey101._results import RoundResult
 from okey_rules.okey101._rules import HAND_SIZE, Rules
-from okey_rules.okey101._scoring import is_alone, multiplier, round_points
+from okey_rules.okey101._scoring import score_result
+from okey_rules.okey101._turn import is_void
 from okey_rules.okey101.positions._position import Position
 from okey_rules.okey101.positions._rewind import Rewind101, turn_problems
-from okey_rules.rules import Pattern
 from okey_rules.solver._melds import is_group
 from okey_rules.tiles import Tile
-from okey_rules.tiles._hand import bag_in
 from okey_rules.tiles._indicator import read_indicator
 
 
@@ -54,7 +53,7 @@ def _problems(position: Position) -> Problems:
         yield PositionProblem("phase", "wrong_phase", "Okey 101 has no showing")
     if position.phase is Phase.DRAW and not position.stock:
         yield PositionProblem("stock", "wrong_phase", "an empty stock has ended the round")
-    if position.phase not in ENDED and set(position.opened) == {Pattern.PAIRS}:
+    if position.phase not in ENDED and is_void(position.opened):
         yield PositionProblem("opened", "wrong_phase", "a round in which all have pairs is void")
     for index, result in enumerate(position.results):
         for message in _result_faults(result, position.rules):
@@ -125,27 +124,9 @@ def _result_faults(result: RoundResult, rules: Rules) -> Iterator[str]:
         yield "the indicator and the hands cannot exist together"
     elif finished != [seat for seat, it in enumerate(result.opened) if seat == winner and it]:
         yield "the winner, and only the winner, has opened and holds no tile"
-    elif (result.reason == "all_pairs") != (set(result.opened) == {Pattern.PAIRS}):
+    elif (result.reason == "all_pairs") != is_void(result.opened):
         yield "a round is void if all have opened with pairs, and only then"
-    elif result.multiplier not in _multipliers(result):
+    elif result.multiplier != (card := score_result(result, rules)).multiplier:
         yield f"the multiplier {result.multiplier} does not follow from the finish"
-    elif min(result.fines) < 0 or result.points != round_points(
-        result.reason,
-        winner,
-        result.multiplier,
-        list(map(bag_in, hands)),
-        result.opened,
-        result.fines,
-        read_indicator(result.indicator),
-        rules,
-    ):
+    elif min(result.fines) < 0 or result.points != card.changes:
         yield f"the points {result.points} do not follow from the hands and the fines"
-
-
-def _multipliers(result: RoundResult) -> list[int]:
-    """A result does not tell in which turn the winner opened."""
-    if result.winner is None:
-        return [1]
-    pattern, wild = result.opened[result.winner], read_indicator(result.indicator).wild
-    from_hand = (False, is_alone(result.opened))
-    return [multiplier(pattern, result.discard is wild, it) for it in from_hand]

@@ -1,0 +1,126 @@
+"""A round's scores, itemised, and the players' own amendments to them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+import attrs
+
+from okey_rules._checks import about, checked, first_items, integer, quote
+from okey_rules._support._sizes import LARGEST_POINTS, MOST_PLAYERS
+from okey_rules._support._values import Drawable, Extended, Value
+from okey_rules.engine._phase import ENDED
+from okey_rules.errors import OkeyError
+
+LineCode = Literal["win", "showing", "hand", "not_opened", "wilds_held", "fines", "amended"]
+LONGEST_REASON = 200
+
+
+@attrs.frozen
+class ScoreLine(Value):
+    """One reason why a seat's score changed in a round."""
+
+    seat: int
+    """Whose score it is."""
+    code: LineCode
+    """The reason, such as ``"win"`` or ``"hand"``."""
+    points: int
+    """What it adds to the score. It is never 0."""
+    reason: str | None = None
+    """For ``"amended"``, the text that was given to ``amend``."""
+
+
+@attrs.frozen
+class Scorecard(Value):
+    """What a round adds to each score, and why."""
+
+    changes: tuple[int, ...]
+    """By seat."""
+    lines: tuple[ScoreLine, ...]
+    """In the order of the seats. A seat's lines add up to its change."""
+    multiplier: int
+    """What the finish multiplied the points by."""
+    causes: tuple[str, ...]
+    """Why: any of ``"pairs"``, ``"on_wild"`` and ``"from_hand"``."""
+
+
+def card_of(
+    players: int, lines: Iterable[ScoreLine], multiplier: int, causes: tuple[str, ...]
+) -> Scorecard:
+    kept = sorted((line for line in lines if line.points), key=lambda line: line.seat)
+    return Scorecard(totals(kept, players), tuple(kept), multiplier, causes)
+
+
+def totals(lines: Iterable[ScoreLine], players: int) -> tuple[int, ...]:
+    changes = [0] * players
+    for line in lines:
+        changes[line.seat] += line.points
+    return tuple(changes)
+
+
+def _as_changes(changes: Iterable[int]) -> tuple[int, ...]:
+    listed = first_items(changes, MOST_PLAYERS, "changes to be a list with a number for each seat")
+    numbers = []
+    for seat, change in enumerate(listed):
+        numbers.append(integer(change, f"the change of seat {seat} to be an integer"))
+        if abs(numbers[-1]) > LARGEST_POINTS:
+            message = f"seat {seat}: a change is at most {LARGEST_POINTS:,}, not {quote(change)}"
+            raise about(OkeyError("bad_argument", message), seat=seat)
+    return tuple(numbers)
+
+
+def _as_reason(reason: str) -> str:
+    if len(checked(reason, str, "the reason to be text")) > LONGEST_REASON:
+        message = f"the reason has {len(reason):,} characters; the limit is {LONGEST_REASON}"
+        raise OkeyError("bad_argument", message)
+    return str.__str__(reason)
+
+
+def _as_round(round_number: int) -> int:
+    return integer(round_number, "a round number")
+
+
+@attrs.frozen
+class Amendment(Value):
+    """A change to the scores that the players made with ``amend``."""
+
+    round_number: int = attrs.field(converter=_as_round)
+    """The round that had just ended."""
+    changes: tuple[int, ...] = attrs.field(converter=_as_changes)
+    """What it added to each score."""
+    reason: str = attrs.field(converter=_as_reason)
+    """The caller's own text."""
+
+
+def scorecard_in(source: Any, index: object, score: Callable[[Any, Any], Scorecard]) -> Scorecard:
+    """For a state or a view: ``score`` of ``results[index]``, with that round's amendments."""
+    place, count = integer(index, "an index of results"), len(source.results)
+    if not -count <= place < count:
+        cause = f"there is no result {quote(place)}: {count} rounds have ended"
+        raise OkeyError("bad_argument", cause)
+    latest = source.round_number - (source.phase not in ENDED)
+    number = latest - (count - 1 - place % count)
+    card = score(source.results[place], source.rules)
+    added = [
+        ScoreLine(seat, "amended", points, amendment.reason)
+        for amendment in source.amendments
+        if amendment.round_number == number
+        for seat, points in enumerate(amendment.changes)
+    ]
+    return card_of(len(card.changes), [*card.lines, *added], card.multiplier, card.causes)
+
+
+class BaseResult(Extended, Drawable):
+    """A result that a game made or read also knows the rules, so that its picture can itemise it.
+
+    They are not a field: they play no part in equality, and are not saved.
+    """
+
+    __slots__ = ("_rules",)
+
+
+def tie_to_rules(result: BaseResult, rules: object) -> None:
+    object.__setattr__(result, "_rules", rules)
+
+
+def rules_of(result: object) -> Any:
+    return getattr(result, "_rules", None)

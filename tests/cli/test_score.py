@@ -1,0 +1,62 @@
+import json
+import shlex
+
+import pytest
+
+from tests.support import PAIRS
+
+LEFTOVERS = "--indicator K5 --winner 2 --rule scoring=leftovers"
+OKEY_101 = "--game 101 --indicator K5 --winner 3"
+
+
+@pytest.mark.parametrize(
+    ("typed", "changes"),
+    [
+        ("--indicator 'siyah 5' --winner 2 --on-wild --shown-by 0", [-4, -5, -1, -5]),
+        (f"{LEFTOVERS} --held 17 4 - 30", [85, 20, -50, 150]),
+        (f"{LEFTOVERS} --held '17, 4, -, 30' --pattern çift", [170, 40, -100, 300]),
+        (f"{LEFTOVERS} --held 17 4 '{PAIRS}' 30", [170, 40, -100, 300]),
+        (
+            f"{OKEY_101} --opened melds - pairs per --held 'kırmızı 5, B9' - 14 ''",
+            [14, 202, 28, -101],
+        ),
+        (
+            f"{OKEY_101} --opened melds,,pairs,melds --held 1,,1,0 --wilds 1 0 0 0",
+            [102, 202, 2, -101],
+        ),
+        (f"{OKEY_101} --opened - - - melds --from-hand --fines 101 0 0 0", [505, 404, 404, -202]),
+    ],
+)
+def test_a_round_as_people_type_it(run, typed, changes):
+    assert json.loads(run("score", "--json", *shlex.split(typed)).out)["changes"] == changes
+
+
+def test_the_card_says_why(run):
+    assert run("score", *f"{LEFTOVERS} --held 17 0 - 30 --lang tr".split()).out.splitlines() == [
+        "Oyuncu 0: elde kalan taşlar için +85",
+        "Oyuncu 1: 0",
+        "Oyuncu 2: bitiş için -50",
+        "Oyuncu 3: elde kalan taşlar için +150",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (f"{LEFTOVERS} --held 17 - - 30", "seat 1: its hand is scored"),
+        (f"{LEFTOVERS} --held 17 4", "each of 4 seats, not 2"),
+        (f"{LEFTOVERS} --held 17 melds - 30", "seat 1"),
+        (f"{LEFTOVERS} --from-hand", "--from-hand is only for --game 101"),
+        (f"{OKEY_101} --shown-by 0", "--shown-by is only for --game classic"),
+        (OKEY_101, "needs --opened"),
+    ],
+)
+def test_what_is_wrong_is_named(run, typed, message):
+    assert message in run("score", *typed.split()).refusal()
+
+
+def test_a_game_of_leftovers_is_told_with_its_hands_and_replays(run):
+    rules = ["--rule", "scoring=leftovers", "--rule", "max_rounds=1"]
+    told = run("play", "--seed", 7, *rules, "--record", "game.json").out
+    assert (told.count(" held: "), told.count("for the tiles held")) == (3, 3)
+    assert "The record is valid" in run("replay", "game.json").out

@@ -1,0 +1,130 @@
+"""``amend``, in both games."""
+
+import pickle
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+
+from okey_rules import (
+    Amendment,
+    FormatError,
+    Hand,
+    IllegalActionError,
+    OkeyError,
+    Rules,
+    ScoreLine,
+    describe,
+)
+from okey_rules.render import svg, text
+from tests.classic.test_saving import VALIDATOR
+from tests.okey101.moments import MOMENTS
+from tests.support import MELDS, position, refused, with_twin
+
+
+def classic(**arguments):
+    return position(Hand(MELDS) + "K1", to_move=0, **arguments).apply("finish K1")
+
+
+@pytest.fixture(params=["classic", "101"])
+def ended(request):
+    return classic(round_number=3) if request.param == "classic" else MOMENTS["won"]()
+
+
+def test_it_changes_the_scores_and_the_card_but_not_the_result_or_the_step(ended):
+    state = ended.amend([0, -4, 0, 0], "false finish").amend([1, 0, 0, 0])
+    assert state.scores == (ended.scores[0] + 1, ended.scores[1] - 4, *ended.scores[2:])
+    assert (state.results, state.step, state.phase) == (ended.results, ended.step, ended.phase)
+    assert state.amendments[0] == Amendment(ended.round_number, [0, -4, 0, 0], "false finish")
+    later = state.apply("deal")
+    assert later.scorecard(0) == later.view(2).scorecard() == state.scorecard()
+    assert set(state.scorecard().lines) - set(ended.scorecard().lines) == {
+        ScoreLine(0, "amended", 1, ""),
+        ScoreLine(1, "amended", -4, "false finish"),
+    }
+    assert ended.amend([0] * 4) != ended
+
+
+def test_each_round_keeps_its_own_amendments():
+    state = classic(rules=Rules(turn_limit=1, show="never")).amend([1, 0, 0, 0]).apply("deal")
+    state = state.apply(state.legal_actions()[0]).amend([0, 0, 0, 2])
+    assert (state.scorecard(0).changes, state.scorecard(1).changes) == (
+        (1, -2, -2, -2),
+        (0, 0, 0, 2),
+    )
+
+
+def test_views_saves_and_records_keep_it(ended):
+    amended = ended.amend([0, -4, 0, 0], "sahte bitiş")
+    for state in (amended, amended.apply("deal"), amended.view(1).sample_state(1).amend([1] * 4)):
+        for value in (state, state.view(0, recall=True), state.record()):
+            VALIDATOR.validate(value.to_dict())
+            assert (
+                type(value).from_json(value.to_json()) == pickle.loads(pickle.dumps(value)) == value
+            )
+        assert list(state.record().replay())[-1] == state
+    assert amended in amended.apply("deal").record().replay()
+    assert amended.to_dict()["version"] > ended.to_dict()["version"]
+    assert "amendments" not in repr(ended.view(0)) + ended.to_json() + ended.view(0).to_json()
+
+
+def test_it_may_end_a_game_and_change_its_winner_but_never_reopens_one():
+    over = classic().amend([0, -18, 0, 0])
+    again = over.amend([0, 30, 0, 0])
+    assert (over.is_over, over.winners, again.is_over, again.winners) == (True, (0,), True, (1,))
+    shown = with_twin(1, 0, rules=Rules(starting_score=1)).apply("show").amend([5] * 4)
+    for view in (again.view(0), shown.view(0)):
+        assert type(view).from_json(view.to_json()) == view
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason", "code", "message"),
+    [
+        ([0] * 3, "", "bad_argument", "each of 4 seats, not 3"),
+        ([0] * 9, "", "bad_argument", "not more"),
+        ([0, 10**6 + 1, 0, 0], "", "bad_argument", "seat 1"),
+        ([0, 0, 0.5, 0], "", "wrong_type", "seat 2"),
+        ([0] * 4, "x" * 201, "bad_argument", "the limit is 200"),
+        ([0] * 4, None, "wrong_type", "reason"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_amendment_is_refused(changes, reason, code, message):
+    with refused(OkeyError, code, message):
+        classic().amend(changes, reason)
+
+
+def test_it_waits_for_the_end_of_a_round(ended):
+    with refused(IllegalActionError, "wrong_phase", "the round has not ended"):
+        ended.apply("deal").amend([0] * 4)
+    with refused(OkeyError, "bad_argument", "there is no result 1"):
+        ended.scorecard(1)
+    record = attrs.evolve(ended.record(), amendments=[Amendment(9, [0] * 4, "")])
+    with refused(IllegalActionError, "wrong_phase", "round 9"):
+        list(record.replay())
+
+
+@pytest.mark.parametrize(
+    ("of_view", "damage", "code"),
+    [
+        (False, lambda data: data["amendments"][0].update(round_number=9), "impossible"),
+        (True, lambda data: data["amendments"][0].update(round_number=9), "bad_history"),
+        (False, lambda data: data["amendments"][0].update(reason=5), "bad_field"),
+        (False, lambda data: data.update(amendments=[]), "bad_field"),
+        (False, lambda data: data.update(version=1), "unknown_field"),
+    ],
+    ids=range(5),
+)
+def test_a_document_with_a_bad_amendment_is_refused(ended, of_view, damage, code):
+    value = ended.amend([1] * 4).view(0) if of_view else ended.amend([1] * 4)
+    data = value.to_dict()
+    damage(data)
+    with refused(FormatError, code, "amendments"):
+        type(value).from_dict(data)
+
+
+def test_the_reason_stays_text(ended):
+    view = ended.amend([1, 0, 0, 0], "<b>{x}\x1b[2J\n").view(0)
+    assert "(<b>{x}\\x1b[2J\\n)" in text(view)
+    assert "\x1b" not in describe(view.scorecard())
+    assert "<b>{x}" in "".join(ElementTree.fromstring(svg(view)).itertext())
