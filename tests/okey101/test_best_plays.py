@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from okey_rules import GameState, IllegalActionError, okey101, testing
+from okey_rules import GameState, Hand, IllegalActionError, okey101, testing
 from okey_rules.okey101 import best_plays
+from tests.benchmarks.okey101 import WORST
 from tests.okey101 import support
 from tests.okey101.moments import MOMENTS, POOR, RICH, opened, unopened
 from tests.okey101.support import FIVE_PAIRS, WORTH_101, position
@@ -179,3 +180,8 @@ def test_two_wilds_are_laid_off_on_two_sets():
 
 def test_both_copies_of_a_tile_can_stay_for_later_pieces():
     assert left_after_plan(position("R1 R1 R2 R2 R3 R3 Y5 Y6 Y7 B9")) == "B9"
+
+
+def test_two_wilds_beside_many_short_runs_leave_one_wild_to_finish_on():
+    view = WORST[0].view()
+    assert after(view.sample_state(0), *best_plays(view)).hands[0] == Hand("R1")

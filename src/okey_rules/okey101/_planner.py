@@ -1,8 +1,16 @@
-"""The best plays of a turn.
+"""The best plays of a turn: those that finish the round, or else leave the cheapest hand.
 
-Any turn can be reordered, to the same end, as: the groups that open; the swaps that win wilds from
-the table; then all other lays and lay-offs. So each choice of swaps is tried, and the solver finds
-the best of the rest for it.
+Any turn can be reordered, with the same result, into three steps:
+
+1. Lay the groups of the opening, if the player has not opened yet.
+2. Swap tiles for wilds that lie on the table.
+3. Lay any other groups, and add tiles to groups on the table.
+
+There are few choices for step 2, so each is tried in turn. For each, the solver's `Shedder` picks
+the best steps 1 and 3 together, as a `Line`. `_Playing` then turns the line into legal plays.
+
+A turn's *value* is what the player would score if the round ended there, so lower is better. Of
+equally good turns, the first that is found is kept.
 """
 
 from __future__ import annotations
@@ -24,21 +32,26 @@ from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay, lay_off, swap
 from okey_rules.rules import Pattern
 from okey_rules.solver.laying._openings import Melder, face_bit, opening_of
 from okey_rules.solver.laying._pieces import NEW, Piece, Pieces
+from okey_rules.solver.laying._remainder import Duty, to_go_out, to_open, to_play
 from okey_rules.solver.laying._shedding import NEVER, Line, Shedder
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag
+from okey_rules.tiles._bag import EMPTY
 
 
 def plan(turn: Turn) -> tuple[Play, ...]:
+    """The plays still to make, in a legal order; none if stopping now is allowed and as good."""
     planner = _Planner(turn)
-    own = turn.pattern() or turn.half_open()
-    for pattern in [PAIRS, MELDS] if own is None else [own]:
+    chosen = turn.pattern() or turn.half_open()
+    for pattern in [PAIRS, MELDS] if chosen is None else [chosen]:
         planner.consider(pattern)
     return planner.best.plays[len(turn.plays) :]
 
 
 def _after_swaps(turn: Turn) -> list[Turn]:
-    """The turn after each choice of wilds to win. The most come first, as they are often best."""
+    """The turn after each choice of wilds to win, of the two in the game.
+
+    Those that win the most come first: they are often best, and a good value cuts later searches.
+    """
     found = {(turn.hand.tiles(), tuple([it.group for it in turn.table])): turn}
     for richer in with_a_wild_more(turn):
         for later in [richer, *with_a_wild_more(richer)]:
@@ -46,25 +59,67 @@ def _after_swaps(turn: Turn) -> list[Turn]:
     return list(found.values())[::-1]
 
 
+def _no_pieces(turn: Turn, has_late_wilds: bool) -> Pieces:
+    return Pieces(turn.holding(turn.hand), has_late_wilds, turn.rules.swap != "never")
+
+
+def _add_melds(pieces: Pieces, turn: Turn) -> None:
+    pieces.add_runs(turn.rules.lay_off_limit or turn.hand.size)
+    pieces.add_sets(turn.rules.swap == "any_set")
+
+
+def _add_lay_offs(pieces: Pieces, turn: Turn) -> None:
+    for on, spread in enumerate(turn.table):
+        if spread.kind is RUN:
+            pieces.add_run_on_table(on, spread.group.faces, turn.lay_offs_left(on))
+        elif spread.kind is SET and spread.room:
+            pieces.add_set_on_table(on, spread.room)
+
+
+def _tile_costs(turn: Turn) -> dict[Tile, int]:
+    """What each tile of the hand costs if it stays there."""
+    pattern, indicator = turn.pattern(), turn.indicator
+    return {tile: hand_cost(EMPTY.plus(tile), pattern, indicator, 1) for tile in turn.hand.tiles()}
+
+
+@final
+class _Search:
+    """The solver, set up for one choice of swaps. ``swapped`` is the turn after them."""
+
+    def __init__(self, swapped: Turn, pieces: Pieces, duty: Duty) -> None:
+        self.swapped = swapped
+        self._shedder = Shedder(pieces, duty, pattern_factor(swapped.pattern()), WILD_HELD)
+
+    def cheapest(self, kept: Tile | None, limit: int) -> Line | None:
+        """The best line for the tiles other than ``kept``, if it costs less than ``limit``."""
+        hand = self.swapped.hand if kept is None else self.swapped.hand.minus(kept)
+        return self._shedder.cheapest(self.swapped.holding(hand), limit)
+
+
 @final
 class _Planner:
+    """Tries ways to play a turn. ``best`` is the turn after the best plays found so far."""
+
     def __init__(self, turn: Turn) -> None:
         self._turn = self.best = turn
         self._wild = turn.indicator.wild
+        self._own_wilds = turn.hand.count(self._wild)
         self._is_opening = turn.pattern() is None
         self._value: int = NEVER
-        pattern = turn.pattern()
-        if turn.owed is None and turn.half_open() is None:
-            self._value = hand_cost(turn.hand, pattern, turn.indicator, 1)
+        if turn.owed is None and turn.half_open() is None:  # The player may discard at once.
+            self._value = hand_cost(turn.hand, turn.pattern(), turn.indicator, 1)
             if turn.hand.size == 1:
                 self._value = self._finish_value(turn, turn.hand.tiles()[0])
 
     def _finish_value(self, opened: Turn, last: Tile) -> int:
+        """The score for winning the round by discarding ``last``."""
         from_hand = (self._is_opening or self._turn.opening) and is_alone(opened.opened)
         return WINNER * multiplier(opened.pattern(), last is self._wild, from_hand)
 
     def consider(self, pattern: Pattern) -> None:
+        """Try all the turns of a player who has opened, or now opens, with melds or with pairs."""
         turn = self._turn
+        # Swaps are listed as if the opening were made already. The solver finds its groups later.
         opened = turn.afresh(turn.seat, turn.hand)
         opened.plays = turn.plays
         if not self._is_opening:
@@ -78,13 +133,13 @@ class _Planner:
             return
         choices = _after_swaps(opened) if turn.rules.swap != "never" else [opened]
         for swapped in choices:
-            self._shed(swapped, pattern, below_threshold=False)
+            self._try_ordinary_turns(self._ordinary_search(swapped, pattern))
         if self._is_opening:
             for swapped in choices:
-                if len(swapped.plays) <= len(turn.plays) + 1:
-                    self._shed(swapped, pattern, below_threshold=True)
+                self._try_going_out(swapped, pattern)
 
     def _make_void(self) -> None:
+        """The last player opens with pairs, as all others did. That ends the round at no cost."""
         turn = self._turn
         pairs = opening_of(turn.holding(turn.hand), True, turn.owed)
         assert pairs is not None
@@ -93,68 +148,72 @@ class _Planner:
                 turn = turn.after(lay(as_listed(group, turn.indicator)))
         self.best, self._value = turn, 0
 
-    def _shedder(self, swapped: Turn, pattern: Pattern, below_threshold: bool) -> Shedder:
-        rules, wild = swapped.rules, self._wild
-        pieces = Pieces(swapped.holding(swapped.hand))
-        counts = self._is_opening
-        late = (
-            counts
-            and not below_threshold
-            and swapped.hand.count(wild) > self._turn.hand.count(wild)
-        )
+    def _ordinary_search(self, swapped: Turn, pattern: Pattern) -> _Search:
+        """Any group may be laid or grown, and an opening must reach its threshold."""
+        turn = self._turn
+        has_late_wilds = self._is_opening and swapped.hand.count(self._wild) > self._own_wilds
+        pieces = _no_pieces(swapped, has_late_wilds)
         if pattern is MELDS:
-            most = rules.lay_off_limit or swapped.hand.size
-            pieces.add_melds(counts, late, most, rules.swap == "any_set")
-        if pattern is PAIRS or (swapped.may_lay(PAIRS) and not below_threshold):
-            pieces.add_pairs(counts and pattern is PAIRS, late and pattern is PAIRS)
-        if not below_threshold:
-            for on, spread in enumerate(swapped.table):
-                if spread.kind is RUN:
-                    pieces.add_run_on_table(on, spread.group.faces, swapped.lay_offs_left(on))
-                elif spread.kind is SET and spread.room:
-                    pieces.add_set_on_table(on, spread.room)
-        may_swap = rules.swap != "never"
-        return Shedder(
-            pieces, pattern_factor(pattern), WILD_HELD, may_swap, counts, below_threshold
-        )
-
-    def _shed(self, swapped: Turn, pattern: Pattern, below_threshold: bool) -> None:
-        """Below the threshold all tiles but one are in the opening, and that one may be swapped."""
-        turn, hand, indicator = self._turn, swapped.hand, swapped.indicator
-        shedder = self._shedder(swapped, pattern, below_threshold)
-        own = turn.hand.count(self._wild)
-        owed = face_bit(turn.owed if self._is_opening else swapped.owed, indicator)
-        need = 0
-        if self._is_opening and not below_threshold:
+            _add_melds(pieces, swapped)
+        if swapped.may_lay(PAIRS):
+            pieces.add_pairs(pattern is PAIRS)
+        _add_lay_offs(pieces, swapped)
+        if self._is_opening:
             need = turn.threshold(pattern) - turn.laid(pattern)
+            duty = to_open(need, face_bit(turn.owed, turn.indicator), self._own_wilds)
+        else:
+            duty = to_play(face_bit(swapped.owed, turn.indicator))
+        return _Search(swapped, pieces, duty)
 
-        def cheapest(tiles: Bag, limit: int) -> Line | None:
-            return shedder.cheapest(swapped.holding(tiles), own, need, owed, limit)
+    def _try_ordinary_turns(self, search: _Search) -> None:
+        """One tile must stay for the discard. The solver does not know that, so it is seen to here.
 
-        # Even with no tile kept back, no line costs less than this.
-        whole = cheapest(hand, 1 if below_threshold else max(self._value, WILD_HELD + 1))
-        lowest = 0 if below_threshold else NEVER if whole is None else whole.cost
-        has_swapped = len(swapped.plays) > len(turn.plays)
-        costs = {
-            tile: hand_cost(Bag(0, 0, 0).plus(tile), pattern, indicator, 1) for tile in hand.tiles()
-        }
+        The first search lets every tile be played, so no turn leaves less than it does, and only a
+        tile that costs at least as much can be the last. A wild costs so much that admitting it
+        would slow that search, so finishing on a wild is always tried.
+        """
+        costs = _tile_costs(search.swapped)
+        dearest = max([cost for tile, cost in costs.items() if tile is not self._wild], default=0)
+        line = search.cheapest(None, max(self._value, dearest + 1))
+        least = WILD_HELD if line is None else line.cost
+        self._try_finishing(search, {tile: it for tile, it in costs.items() if it >= least})
+        if line is None:
+            return
+        if line.cost:
+            self._keep(search, line, line.cost)
+            return
+        for tile, cost in costs.items():  # That line played every tile, so try keeping each.
+            if rest := search.cheapest(tile, self._value - cost):
+                self._keep(search, rest, rest.cost + cost)
+
+    def _try_going_out(self, swapped: Turn, pattern: Pattern) -> None:
+        """An opening that leaves one tile needs no threshold.
+
+        That tile may still be swapped for a wild, to finish on. Nothing else can follow.
+        """
+        turn = self._turn
+        plays = len(swapped.plays) - len(turn.plays)
+        if plays > 1:
+            return
+        pieces = _no_pieces(swapped, has_late_wilds=False)
+        if pattern is MELDS:
+            _add_melds(pieces, swapped)
+        else:
+            pieces.add_pairs(True)
+        duty = to_go_out(face_bit(turn.owed, turn.indicator), self._own_wilds)
+        costs = {self._wild: WILD_HELD} if plays else _tile_costs(swapped)
+        self._try_finishing(_Search(swapped, pieces, duty), costs)
+
+    def _try_finishing(self, search: _Search, costs: dict[Tile, int]) -> None:
+        """Try each of some tiles as the only one left, the dearest first."""
         for tile in sorted(costs, key=costs.__getitem__, reverse=True):
-            value = self._finish_value(swapped, tile)
-            may_be_last = tile is self._wild or not (below_threshold and has_swapped)
-            if may_be_last and value < self._value and lowest <= costs[tile]:
-                self._keep(swapped, cheapest(hand.minus(tile), 1), value)
-        if below_threshold or whole is None:
-            return
-        if whole.cost:
-            self._keep(swapped, whole, whole.cost)
-            return
-        for tile, cost in costs.items():  # Every tile can be laid, but one must stay.
-            if line := cheapest(hand.minus(tile), self._value - cost):
-                self._keep(swapped, line, line.cost + cost)
+            value = self._finish_value(search.swapped, tile)
+            if value < self._value and (line := search.cheapest(tile, 1)):
+                self._keep(search, line, value)
 
-    def _keep(self, swapped: Turn, line: Line | None, value: int) -> None:
-        if line is not None and value < self._value:
-            swaps = swapped.plays[len(self._turn.plays) :]
+    def _keep(self, search: _Search, line: Line, value: int) -> None:
+        if value < self._value:
+            swaps = search.swapped.plays[len(self._turn.plays) :]
             self.best, self._value = _Playing(self._turn).through(line, swaps), value
 
 
@@ -170,50 +229,59 @@ class _Playing:
     def _play(self, play: Play) -> None:
         self._turn = self._turn.after(play)
 
-    def through(self, first: Line, swaps: tuple[Play, ...]) -> Turn:
+    def through(self, line: Line, swaps: tuple[Play, ...]) -> Turn:
+        """The turn after the line's opening, then ``swaps``, then the rest of the line."""
         links: list[tuple[Line, Piece]] = []
-        last = first
         while True:
-            if last.piece is not None:
-                # The owed wild is lent while it is still in the hand.
-                links.insert(0 if last.lent else len(links), (last, last.piece))
-            if last.rest is None:
+            if line.piece is not None:
+                # A wild is lent first, while it is still in the hand.
+                links.insert(0 if line.lent else len(links), (line, line.piece))
+            if line.rest is None:
                 break
-            last = last.rest
+            line = line.rest
+        # Where each piece's group lies on the table, or `NEW` if it is not laid yet.
         places = [self._lay(link, piece) if link.opens else piece.on for link, piece in links]
-        for at, (link, piece) in enumerate(links):
+        for at, (link, _) in enumerate(links):
             if link.opens:
-                self._swap_back(link, piece, places[at])
+                self._swap_back(link, places[at])
         for play in swaps:
             self._play(play)
         for at, (link, piece) in enumerate(links):
             if places[at] == NEW:
                 places[at] = self._lay(link, piece)
-                self._swap_back(link, piece, places[at])
+                self._swap_back(link, places[at])
             self._grow(link, piece, places[at])
-        for _ in range(last.wilds_to_lay_off):
-            table = self._turn.table
-            on = next(at for at, it in enumerate(table) if it.room and self._turn.lay_offs_left(at))
-            self._lay_off(self._wild, table[on].room[0], on)
+        for _ in range(line.wilds_to_lay_off):
+            self._lay_off_a_wild()
         return self._turn
 
     def _lay(self, link: Line, piece: Piece) -> int:
+        """Lay a piece's group, and return its index on the table."""
         group = piece.group(link.holes | link.lent, self._indicator)
         self._play(lay(as_listed(group, self._indicator)))
         return len(self._turn.table) - 1
 
-    def _swap_back(self, link: Line, piece: Piece, on: int) -> None:
+    def _swap_back(self, link: Line, on: int) -> None:
+        """Win back the wild that was lent to a new group, if one was."""
         if link.lent:
             self._play(swap(self._indicator.printed(link.lent), on))
 
     def _grow(self, link: Line, piece: Piece, on: int) -> None:
+        """Make a piece's lay-offs. A lent wild goes first, and its tile wins it straight back."""
         lends = link.lent != 0 and piece.on != NEW
-        for tile, face in piece.added(link.holes, self._indicator):
+        for tile, face in piece.lay_offs(link.holes, self._indicator):
             self._lay_off(self._wild if lends else tile, face, on)
             if lends:
                 self._play(swap(tile, on))
                 lends = False
 
+    def _lay_off_a_wild(self) -> None:
+        """Put it on the first group that has room."""
+        table = self._turn.table
+        on = next(at for at, it in enumerate(table) if it.room and self._turn.lay_offs_left(at))
+        self._lay_off(self._wild, table[on].room[0], on)
+
     def _lay_off(self, tile: Tile, face: Tile, on: int) -> None:
+        # Only a wild on a run has a choice of faces.
         has_face = tile is self._wild and self._turn.table[on].kind is RUN
         self._play(lay_off(tile, on, face if has_face else None))

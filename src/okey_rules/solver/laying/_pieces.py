@@ -1,4 +1,16 @@
-"""Every way to get rid of some of a hand's tiles at once: a new group, or tiles added to one."""
+"""Every way to get rid of some of a hand's tiles in one go.
+
+A *piece* is one such way: a new group (a run, a set or a pair), or all the tiles that are added to
+one group on the table. It names the faces that it needs. `_shedding.py` chooses among the pieces,
+and decides which of their places are filled by wilds; those places are called *holes*.
+
+A player's first groups are their *opening*, which must reach a threshold of points or of pairs.
+Only then may they swap a tile for a wild on the table. Such a *late* wild can be played in the same
+turn, but nothing that it is part of counts toward the threshold.
+
+Sets of faces are masks, laid out as in `_kernel.py`. The order of the pieces matters: of equally
+good lines, the search returns the one whose pieces were added first.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +18,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._holding import Holding
-from okey_rules.solver._kernel import FACES, LONGEST_RUN, ONES
+from okey_rules.solver._kernel import LONGEST_RUN, ONES
 from okey_rules.solver._layouts import meld_group, pair_group
 from okey_rules.solver._packing import points_of
 from okey_rules.solver._results import Group
@@ -18,39 +30,48 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NEW: Final = -1
+"""In place of a group's index on the table: the piece is a new group."""
 
 
 @final
 class Piece:
-    """Faces that leave the hand together. A pair has one face, and that of two wilds has none.
+    """Faces that leave the hand together. A pair has one face, and a pair of two wilds has none."""
 
-    ``core`` is the part that counts toward an opening, for ``worth``. ``body`` is the part that is
-    laid as a group, or the group on the table that it grows from. ``wild_places`` must be wilds.
-    """
-
-    def __init__(self, faces: i64, body: i64, core: i64, on: int) -> None:
+    def __init__(self, faces: i64, body: i64) -> None:
         self.faces = faces
+        # The group that is laid, or the run that is already on the table. Any other faces are
+        # laid off on it one by one.
         self.body = body
-        self.core = core
-        self.on = on
-        self.worth = points_of(core)
         self.is_pair = False
-        self.slot: i64 = 0
-        self.wild_places: i64 = 0
+        # For tiles added to the table: the group's index there, and its `Target.bit`.
+        self.on: int = NEW
+        self.target: i64 = 0
+        # The bit of an earlier target that takes the very same pieces, if there is one.
+        self.twin: i64 = 0
+        # The faces that count toward an opening, and what they count: points, or 1 for a pair.
+        self.counted: i64 = 0
+        self.worth: i64 = 0
+        # Places that must be holes, even if the hand has the tile.
+        self.forced_holes: i64 = 0
+        # Places that it could do without, and still be a piece: the ends of a long run, say.
+        self.optional: i64 = 0
+        # Whether the house rules let a wild in this piece be swapped out again.
         self.gives_wild_back = True
-        self.is_for_openings = False
+        # Such a piece keeps a late wild out of the count. After the opening, others do its job.
+        self.is_for_late_wilds = False
 
     def group(self, holes: i64, indicator: Indicator) -> Group:
+        """The new group to lay."""
         if not self.is_pair:
             return meld_group(self.body, holes, indicator)
         return pair_group(self.faces, count_bits(holes) if self.faces else PAIR_SIZE, indicator)
 
-    def added(self, holes: i64, indicator: Indicator) -> list[tuple[Tile, Tile]]:
-        """The tiles outside its body with their faces, in an order that can be laid off."""
+    def lay_offs(self, holes: i64, indicator: Indicator) -> list[tuple[Tile, Tile]]:
+        """Each tile outside the body and the face that it plays, in an order that is legal."""
         rest, body = self.faces & ~self.body, self.body
         tiles: list[tuple[Tile, Tile]] = []
         while rest:
-            place = rest & ((body << 1) | (body >> 1)) or rest
+            place = rest & _beside(body) or rest  # A run grows at its ends, and a set anywhere.
             place &= -place
             rest, body = rest ^ place, body | place
             tiles.append((indicator.printed(WILD if place & holes else place), tile_of(place)))
@@ -58,124 +79,187 @@ class Piece:
 
 
 @final
-class Pieces:
-    """Those that a hand has the tiles for, by each face of theirs that it holds."""
+class Target:
+    """A group on the table that tiles can be added to. A line has at most one piece for each."""
 
-    def __init__(self, hand: Holding) -> None:
+    def __init__(self, on: int, bit: i64, room: i64) -> None:
+        self.on = on
+        self.bit = bit  # Stands for it in a mask of targets.
+        self.room = room  # How many tiles it can still take in this turn.
+        self.twin: i64 = 0  # As for a `Piece`.
+        self.nearest: i64 = 0  # The faces that it can take at once.
+        self.places: i64 = 0  # The faces of all its pieces.
+
+    def reach(self, held: i64, wilds: i64) -> i64:
+        """The held faces that might get onto it, over other held faces and ``wilds`` gaps."""
+        if not held & self.places:
+            return 0
+        reached = self.nearest
+        while True:
+            further = _beside(reached & held) & self.places & ~reached
+            if further:
+                reached |= further
+            elif wilds:
+                reached |= _beside(reached) & self.places
+                wilds -= 1
+            else:
+                return reached & held
+
+
+@final
+class Pieces:
+    """The pieces that a hand has the tiles for. The caller adds the kinds that the rules allow."""
+
+    def __init__(self, hand: Holding, has_late_wilds: bool, may_swap: bool) -> None:
         self._hand = hand
-        self.by_face: dict[int, list[Piece]] = {}
+        self.may_swap = may_swap
+        self._has_late_wilds = has_late_wilds
+        self._by_face: dict[int, list[Piece]] = {}
+        self.targets: list[Target] = []
+        self._runs_on_table: dict[tuple[i64, i64], int] = {}  # For a run and its room, its bit.
         self.has_melds = False
-        self.two_wilds: Piece | None = None
-        self.onto_table: i64 = 0
-        self.rooms: list[int] = []
-        """How many tiles each slot, a group on the table, has room for."""
+        self.two_wilds: Piece | None = None  # Their pair; None if no pairs may be laid.
+
+    def with_face(self, face: i64) -> list[Piece]:
+        """The pieces that have a face of the hand, in the order in which they were added."""
+        return self._by_face.get(face) or []
 
     def _can_make(self, faces: i64) -> bool:
-        return faces & ~FACES == 0 and count_bits(faces & ~self._hand.once) <= self._hand.wilds
+        return count_bits(faces & ~self._hand.once) <= self._hand.wilds
 
     def _add(self, piece: Piece) -> Piece:
         held = piece.faces & self._hand.once
         while held:
-            self.by_face.setdefault(held & -held, []).append(piece)
+            self._by_face.setdefault(held & -held, []).append(piece)
             held &= held - 1
         return piece
 
-    def add_melds(self, count: bool, late_wilds: bool, most_added: int, any_set: bool) -> None:
-        """``late_wilds`` are won only after the opening, so melds with them count in part or not.
-
-        Runs of three to five are enough, since any longer run splits into them.
-        """
+    def add_runs(self, most_laid_off: int) -> None:
+        """New runs. Those of three to five are enough, since any longer run splits into them."""
         self.has_melds = True
         length: i64 = LONGEST_RUN
         while length >= SMALLEST_MELD:
-            firsts = FACES
-            while firsts:
-                first = firsts & -firsts
-                firsts ^= first
-                if count_bits(first - 1) % LANE + length <= TOP_NUMBER:
-                    run = first * ((1 << length) - 1)
-                    if self._can_make(run):
-                        self._add_meld(run, count, late_wilds, True)
-                        if late_wilds:
-                            self._add_grown_runs(run, most_added)
+            starts = ONES * ((1 << (TOP_NUMBER + 1 - length)) - 1)
+            while starts:
+                run = (starts & -starts) * ((1 << length) - 1)
+                starts &= starts - 1
+                if self._can_make(run):
+                    piece = self._add_meld(run, True)
+                    if length > SMALLEST_MELD:
+                        piece.optional = _ends(run)
+                    if self._has_late_wilds:
+                        self._add_grown_runs(run, most_laid_off)
             length -= 1
+
+    def add_sets(self, three_give_wild_back: bool) -> None:
+        """New sets. A set of four can always give a wild back; one of three, under a house rule."""
         place: i64 = 0
         while place < TOP_NUMBER:
             whole = colors = ONES << place
             if self._can_make(whole):
-                self._add_meld(whole, count, late_wilds, True)
+                self._add_meld(whole, True).optional = whole
             while colors:
                 fourth = colors & -colors
                 colors ^= fourth
                 if self._can_make(whole ^ fourth):
-                    self._add_meld(whole ^ fourth, count, late_wilds, any_set)
-                    if late_wilds and self._can_make(whole):
-                        self._add_grown(whole, whole ^ fourth, fourth, any_set)
+                    self._add_meld(whole ^ fourth, three_give_wild_back)
+                    if self._has_late_wilds and self._can_make(whole):
+                        grown = self._add_grown(whole ^ fourth, fourth, fourth)
+                        grown.gives_wild_back = three_give_wild_back
             place += 1
 
-    def _add_meld(self, faces: i64, count: bool, late_wilds: bool, gives_back: bool) -> None:
-        core: i64 = 0
-        if count:
-            core = faces
-        self._add(Piece(faces, faces, core, NEW)).gives_wild_back = gives_back
-        if late_wilds:
-            self._add(Piece(faces, faces, 0, NEW)).is_for_openings = True
+    def _add_meld(self, faces: i64, gives_wild_back: bool) -> Piece:
+        piece = self._add(_counted_meld(faces, faces))
+        piece.gives_wild_back = gives_wild_back
+        if self._has_late_wilds:  # The same meld, laid after the opening so that it may hold one.
+            self._add(Piece(faces, faces)).is_for_late_wilds = True
+        return piece
 
-    def _add_grown_runs(self, run: i64, most_added: int) -> None:
-        """A late wild beside the run, and a tile beyond it. Three would be a run of their own."""
+    def _add_grown_runs(self, run: i64, most_laid_off: int) -> None:
+        """The run is in the opening. A late wild is then laid off on it, and maybe a tile beyond.
+
+        Two places on a side are enough, since three would be a run of their own.
+        """
         for below in range(SMALLEST_MELD):
             for above in range(SMALLEST_MELD):
                 added = _beyond(run, below, above)
-                if added and below + above <= most_added and self._can_make(run | added):
-                    self._add_grown(run | added, run, added & ((run << 1) | (run >> 1)), True)
+                if added and below + above <= most_laid_off and self._can_make(run | added):
+                    self._add_grown(run, added, added & _beside(run))
 
-    def _add_grown(self, faces: i64, core: i64, wild_places: i64, gives_back: bool) -> None:
-        piece = self._add(Piece(faces, core, core, NEW))
-        piece.wild_places, piece.gives_wild_back = wild_places, gives_back
-        piece.is_for_openings = True
+    def _add_grown(self, meld: i64, added: i64, holes: i64) -> Piece:
+        piece = self._add(_counted_meld(meld | added, meld))
+        piece.forced_holes, piece.is_for_late_wilds = holes, True
+        return piece
 
-    def add_pairs(self, count: bool, late_wilds: bool) -> None:
-        self.two_wilds = _pair(0, count)
-        faces = self._hand.once
+    def add_pairs(self, for_opening: bool) -> None:
+        """New pairs. They count toward the threshold only if the player is opening with pairs."""
+        self.two_wilds = _pair(0, for_opening)
+        faces = self._hand.once if self._hand.wilds else self._hand.twice
         while faces:
-            self._add(_pair(faces & -faces, count))
-            if late_wilds:
-                self._add(_pair(faces & -faces, False)).is_for_openings = True
+            self._add(_pair(faces & -faces, for_opening))
+            if self._has_late_wilds and for_opening:
+                self._add(_pair(faces & -faces, False)).is_for_late_wilds = True
             faces &= faces - 1
 
-    def add_run_on_table(self, on: int, faces: tuple[Tile, ...], most_added: int) -> None:
+    def add_run_on_table(self, on: int, faces: tuple[Tile, ...], most_laid_off: int) -> None:
+        """Every way to lengthen a run, at either end or at both."""
         run = (bit_of(faces[-1]) << 1) - bit_of(faces[0])
-        room = min(most_added, TOP_NUMBER - len(faces))
+        room = min(most_laid_off, TOP_NUMBER - len(faces))
+        target = self._add_target(on, room)
+        target.twin = self._runs_on_table.setdefault((run, room), target.bit) & ~target.bit
         for below in range(room + 1):
             for above in range(room - below + 1):
                 added = _beyond(run, below, above)
                 if added and self._can_make(added):
-                    self._add_onto(added, run, on)
-                elif below + above:
+                    self._add_onto(target, Piece(added, run)).optional = _ends(run | added) & added
+                elif below + above:  # More places above would fail too.
                     break
-        self.rooms.append(room)
+        target.nearest = target.places & _beside(run)
 
     def add_set_on_table(self, on: int, missing: list[Tile]) -> None:
+        """Every way to fill a set of three. One that holds wilds misses more than one colour."""
+        target = self._add_target(on, LARGEST_SET - SMALLEST_MELD)
         for face in missing:
-            self._add_onto(bit_of(face), 0, on)
-        self.rooms.append(LARGEST_SET - SMALLEST_MELD)
+            self._add_onto(target, Piece(bit_of(face), 0))
+        target.nearest = target.places
 
-    def _add_onto(self, faces: i64, group: i64, on: int) -> None:
-        place: i64 = len(self.rooms)
-        self._add(Piece(faces, group, 0, on)).slot = 1 << place
-        self.onto_table |= faces
+    def _add_target(self, on: int, room: i64) -> Target:
+        index: i64 = len(self.targets)
+        target = Target(on, 1 << index, room)
+        self.targets.append(target)
+        return target
+
+    def _add_onto(self, target: Target, piece: Piece) -> Piece:
+        piece.on, piece.target, piece.twin = target.on, target.bit, target.twin
+        target.places |= piece.faces
+        return self._add(piece)
 
 
-def _pair(face: i64, count: bool) -> Piece:
-    piece = Piece(face, face, 0, NEW)
-    piece.is_pair = True
-    if count:
-        piece.core, piece.worth = face, 1
+def _counted_meld(faces: i64, meld: i64) -> Piece:
+    piece = Piece(faces, meld)
+    piece.counted, piece.worth = meld, points_of(meld)
     return piece
 
 
+def _pair(face: i64, counts: bool) -> Piece:
+    piece = Piece(face, face)
+    piece.is_pair = True
+    if counts:
+        piece.counted, piece.worth = face, 1
+    return piece
+
+
+def _beside(faces: i64) -> i64:
+    """The places one number above or below any of these."""
+    return (faces << 1) | (faces >> 1)
+
+
+def _ends(run: i64) -> i64:
+    return run & ~((run << 1) & (run >> 1))
+
+
 def _beyond(run: i64, below: i64, above: i64) -> i64:
-    """So many places on each side of a run; 0 if the numbers run out."""
+    """The ``below`` places under a run and the ``above`` over it; 0 if they pass 1 or 13."""
     first = count_bits((run & -run) - 1)
     length = count_bits(run)
     if below > first % LANE or first % LANE + length + above > TOP_NUMBER:

@@ -1,262 +1,201 @@
-"""The pieces that leave the cheapest hand, while they reach a mark and play a tile that is owed.
+"""The pieces that leave the cheapest hand, among those that do the player's duty.
 
-Tiles are decided from the highest number down: each is in some piece, or stays. Unlike the packer,
-this tries a wild in the place of a held tile too, since a wild that stays costs the most.
+`_pieces.py` lists the pieces and explains the words. `_remainder.py` has the state of the search:
+the tiles that are left, and the duty to reach a threshold or to play a tile that was taken.
+
+The search is a branch and bound. It takes the highest tile that is left, and tries it in each of
+its pieces, and then staying in the hand. Every step has a ``limit``, the cost of the best line so
+far, and answers ``None`` if it has nothing cheaper. So of equally good lines the first is returned.
+A branch is only ever cut when it holds nothing cheaper, so no shortcut changes which line that is.
+
+Three things keep it small. Remainders that recur are solved once. `_ceiling.py` says when the duty
+can no longer be done. `_floor.py` says how cheap a line could be at best, and it is usually exact,
+so the search goes almost straight to the answer.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._support._sizes import PAIR_SIZE, TOP_NUMBER
+from okey_rules._support._sizes import PAIR_SIZE
 from okey_rules.solver._holding import Holding
-from okey_rules.solver._kernel import meldable
-from okey_rules.solver._packing import most_points, points_of, top_face
+from okey_rules.solver._packing import points_of, top_face
+from okey_rules.solver.laying._ceiling import Ceiling
+from okey_rules.solver.laying._floor import Floor
 from okey_rules.solver.laying._pieces import Piece, Pieces
+from okey_rules.solver.laying._remainder import Duty, Remainder
 from okey_rules.tiles._bag import count_bits
-from okey_rules.tiles._indicator import WILD
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NEVER: Final[i64] = 1 << 20
 """More than any hand costs."""
-_OUT_OF_REACH: Final = 511
 
 
 @final
 class Line:
-    """A link in a list of pieces, with what is left after them all. The last link has no piece.
+    """A link in a list of pieces to play. ``cost`` is that of the hand after them all.
 
-    ``holes`` are the wilds' places. A piece that ``opens`` is laid before any swap. At ``lent``
-    an owed wild is played first, and is then swapped back out by the tile itself.
+    A link with no piece only adds the cost of tiles that stay.
     """
 
     def __init__(self, cost: i64, piece: Piece | None, rest: Line | None) -> None:
         self.cost = cost
         self.piece = piece
         self.rest = rest
+        # The places of the piece that wilds fill.
         self.holes: i64 = 0
-        self.lent: i64 = 0
+        # Whether the piece is part of the opening, and so is laid before any swap.
         self.opens = False
+        # A place where a taken wild is played, only to be swapped back out by the tile itself.
+        self.lent: i64 = 0
+        # In the last link: how many wilds are laid off alone, on any groups that have room.
         self.wilds_to_lay_off: i64 = 0
 
 
 @final
 class Shedder:
-    """Each number left costs ``factor`` times itself, and a wild ``wild_cost``.
+    """Searches among some pieces. What it learns about one hand serves the next.
 
-    With ``is_opening``, no tile but in a core settles what is owed, and a core takes only the
-    player's ``own`` wilds. With ``opens_throughout``, every piece must be such a core.
+    A tile that stays costs ``factor`` times its number, and a wild that stays costs ``wild_cost``.
     """
 
-    def __init__(
-        self,
-        pieces: Pieces,
-        factor: i64,
-        wild_cost: i64,
-        may_swap: bool,
-        is_opening: bool,
-        opens_throughout: bool,
-    ) -> None:
+    def __init__(self, pieces: Pieces, duty: Duty, factor: i64, wild_cost: i64) -> None:
         self._pieces = pieces
+        self._duty = duty
         self._factor = factor
         self._wild_cost = wild_cost
-        self._may_swap = may_swap
-        self._is_opening = is_opening
-        self._opens_throughout = opens_throughout
-        self._in_pairs = pieces.two_wilds is not None and pieces.two_wilds.worth > 0
-        self._best: dict[tuple[i64, i64, i64], Line] = {}
-        self._at_least: dict[tuple[i64, i64, i64], int] = {}
+        self._counts_pairs = pieces.two_wilds is not None and pieces.two_wilds.worth > 0
+        self._floor = Floor(pieces)
+        self._ceiling = Ceiling(self._counts_pairs)
+        # For each remainder: its best line, or a cost that no line of it is below.
+        self._best: dict[tuple[i64, i64, i64, i64], Line] = {}
+        self._at_least: dict[tuple[i64, i64, i64, i64], int] = {}
 
-    def cheapest(self, hand: Holding, own: i64, need: i64, owed: i64, limit: i64) -> Line | None:
-        """The best line, if it costs less than ``limit``."""
-        need = min(need, _OUT_OF_REACH)
-        return self._least(hand.once, hand.twice, hand.wilds, own, need, owed, 0, limit)
+    def cheapest(self, hand: Holding, limit: i64) -> Line | None:
+        """The best line, if it costs less than ``limit``. It may play every tile."""
+        left = Remainder(hand.once, hand.twice, hand.wilds, self._duty)
+        return self._search(left, limit)
 
-    def _least(
-        self,
-        once: i64,
-        twice: i64,
-        wilds: i64,
-        own: i64,
-        need: i64,
-        owed: i64,
-        used: i64,
-        limit: i64,
-    ) -> Line | None:
-        pieces = self._pieces
-        need = max(need, 0)
-        opens = self._opens_throughout or (self._is_opening and (need > 0 or owed != 0))
-        if not opens:
-            own = 0
-        usable = once & pieces.onto_table
-        if pieces.has_melds:
-            usable |= meldable(once, 0, wilds)
-        if pieces.two_wilds is not None:
-            usable |= once if wilds else twice
-        stranded = (points_of(once & ~usable) + points_of(twice & ~usable)) * self._factor
-        once, twice, limit = usable, twice & usable, limit - stranded
-        if (
-            limit <= 0
-            or owed & ~(once | WILD)
-            or self._falls_short(once, twice, min(own, wilds), need)
-        ):
+    def _search(self, left: Remainder, limit: i64) -> Line | None:
+        """The best line from here, if it costs less than ``limit``."""
+        # Tiles that are in no piece stay whatever is played, so their cost is taken at once.
+        faces = left.stuck(self._pieces, left.wilds)
+        stuck = left.points(faces) * self._factor
+        if stuck >= limit:
             return None
-        if not once:
-            line = self._last(wilds, own, need, owed, used, opens)
+        playable = left.only(~faces) if faces else left
+        if not self._ceiling.allows(playable):
+            return None
+        if playable.once:
+            line = self._remembered(playable, limit - stuck)
         else:
-            owes: i64 = owed != 0  # A search has only one tile that may be owed.
-            key = (
-                once | own << TOP_NUMBER,
-                twice | (wilds * 2 + owes) << TOP_NUMBER,
-                used << 9 | need,
-            )
-            line = self._best.get(key)
-            if line is None and limit > self._at_least.get(key, 0):
-                line = self._decide(once, twice, wilds, own, need, owed, used, limit, opens)
-                if line is None:
-                    self._at_least[key] = limit
-                else:
-                    self._best[key] = line
-        if line is None or line.cost >= limit:
+            line = self._play_last_wilds(playable)
+        if line is None or stuck + line.cost >= limit:
             return None
-        return Line(line.cost + stranded, None, line) if stranded else line
+        return Line(stuck + line.cost, None, line) if stuck else line
 
-    def _falls_short(self, once: i64, twice: i64, own: i64, need: i64) -> bool:
-        if not need:
-            return False
-        if self._in_pairs:
-            return count_bits(twice) + own < need
-        once = meldable(once, 0, own)
-        return most_points(once, twice & once, own) < need
-
-    def _last(
-        self, wilds: i64, own: i64, need: i64, owed: i64, used: i64, opens: bool
-    ) -> Line | None:
-        """Only wilds are left. They make a pair, or go on groups that no piece has grown."""
-        pair = self._pieces.two_wilds
-        if wilds == PAIR_SIZE and pair is not None:
-            counts = opens and self._in_pairs and own == PAIR_SIZE
-            if need <= 1 if counts else not opens:
-                line = Line(0, pair, None)
-                line.opens = counts
-                return line
-        room: i64 = 0
-        for size in self._pieces.rooms:
-            if not used & 1:
-                room += size
-            used >>= 1
-        laid_off = min(room, wilds)
-        if need or (owed and (opens or not laid_off)):
-            return None
-        line = Line((wilds - laid_off) * self._wild_cost, None, None)
-        line.wilds_to_lay_off = laid_off
+    def _remembered(self, left: Remainder, limit: i64) -> Line | None:
+        """The best line, from memory if possible. If it is remembered, it may exceed the limit."""
+        once, twice, targets = left.key(self._pieces)
+        # Targets that no tile can reach still matter in one way: they have room for spare wilds.
+        room = min(self._room(left.grown | targets), left.wilds)
+        key = (once, twice, targets, left.duty.key() << 2 | room)
+        line = self._best.get(key)
+        if line is None and self._at_least.get(key, 0) < limit:
+            line = self._decide_top_tile(left, limit)
+            if line is None:
+                self._at_least[key] = limit
+            else:
+                self._best[key] = line
         return line
 
-    def _decide(
-        self,
-        once: i64,
-        twice: i64,
-        wilds: i64,
-        own: i64,
-        need: i64,
-        owed: i64,
-        used: i64,
-        limit: i64,
-        opens: bool,
-    ) -> Line | None:
-        face = top_face(once)
+    def _decide_top_tile(self, left: Remainder, limit: i64) -> Line | None:
+        """Try the highest tile in each of its pieces, and then staying in the hand."""
+        # No line costs less than the floor. So give up if that is too much, and stop on meeting it.
+        floor = self._floor.points(left, (limit + self._factor - 1) // self._factor) * self._factor
+        if floor >= limit:
+            return None
+        face = top_face(left.once)
         best: Line | None = None
-        for piece in self._pieces.by_face.get(face, _NONE):
-            if piece.slot & used or (piece.is_for_openings and not opens):
-                continue
-            needed = (piece.faces & ~(twice if piece.is_pair else once)) | piece.wild_places
-            spare = wilds - count_bits(needed)
-            if spare < 0 or (needed & face and not piece.is_pair):
-                continue
-            # Up to two more wilds, each in the place of a held tile. The first turn adds none.
-            held = piece.faces & ~needed if piece.is_pair else piece.faces & ~needed & ~face
-            first: i64 = 0
-            second: i64 = 0
-            while True:
-                holes = needed | first | second
-                gone, gone_twice = piece.faces & ~holes, face - face
-                if piece.is_pair:
-                    gone, gone_twice = face, face & ~holes
-                line = self._after(
-                    piece,
-                    holes,
-                    ((once & ~gone) | twice) & ~gone_twice,
-                    twice & ~gone,
-                    wilds - count_bits(holes),
-                    own,
-                    need,
-                    owed,
-                    gone,
-                    used | piece.slot,
-                    limit,
-                    opens,
-                )
-                if line is not None:
-                    if not line.cost:
+        for piece in self._pieces.with_face(face):
+            for holes in self._choices_of_holes(left, piece, face):
+                if line := self._starting_with(left, piece, holes, limit):
+                    if line.cost == floor:
                         return line
                     best, limit = line, line.cost
-                later = held & -((second or first) << 1)
-                if first and later and spare == PAIR_SIZE:
-                    second = later & -later
-                    continue
-                later = held & -(first << 1) if first else held
-                if not later or not spare:
-                    break
-                first, second = later & -later, 0
         stays = points_of(face) * self._factor
-        rest = self._least(
-            (once & ~face) | twice, twice & ~face, wilds, own, need, owed, used, limit - stays
-        )
-        return best if rest is None else Line(rest.cost + stays, None, rest)
+        rest = self._search(left.without(face, 0), limit - stays)
+        return best if rest is None else Line(stays + rest.cost, None, rest)
 
-    def _after(
-        self,
-        piece: Piece,
-        holes: i64,
-        once: i64,
-        twice: i64,
-        wilds: i64,
-        own: i64,
-        need: i64,
-        owed: i64,
-        plain: i64,
-        used: i64,
-        limit: i64,
-        opens: bool,
-    ) -> Line | None:
-        """The best line that starts with a piece. The masks and ``wilds`` are what it leaves."""
-        settling = piece.core if opens else piece.faces
-        if opens:
-            own, need = own - count_bits(holes & piece.core), need - piece.worth
-        if own < 0:
+    def _choices_of_holes(self, left: Remainder, piece: Piece, face: i64) -> list[int]:
+        """Each way to place wilds in a piece that holds the tile ``face``; none if there is none.
+
+        Wilds fill the places whose tiles are missing. A spare wild may also stand in for a tile
+        that is held, since a wild that stays costs far more than that tile.
+        """
+        if piece.target & left.grown or (piece.is_for_late_wilds and not left.duty.is_opening):
+            return []
+        holes = left.missing(piece)
+        spare = left.wilds - count_bits(holes)
+        others = piece.faces if piece.is_pair else piece.faces & ~face
+        if spare < 0 or holes & ~others:
+            return []
+        choices: list[int] = [holes]
+        firsts = others & ~holes if spare else 0
+        while firsts:
+            first = firsts & -firsts
+            firsts ^= first
+            choices.append(holes | first)
+            seconds = firsts if spare > 1 else 0  # The game has only two wilds.
+            while seconds:
+                choices.append(holes | first | (seconds & -seconds))
+                seconds &= seconds - 1
+        return choices
+
+    def _starting_with(self, left: Remainder, piece: Piece, holes: i64, limit: i64) -> Line | None:
+        """The best line that starts with a piece, with wilds in ``holes``."""
+        duty = left.duty.after(piece, holes)
+        if duty is None:
             return None
-        if (holes if owed == WILD else plain & owed) & settling:
-            owed = 0
+        rest = self._search(left.after(piece, holes, duty), limit)
         lent: i64 = 0
-        rest = self._least(once, twice, wilds, own, need, owed, used, limit)
-        if (
-            owed == WILD
-            and settling
-            and self._may_swap
-            and piece.gives_wild_back
-            and (own or not opens)
-        ):
+        # A taken wild must be played, but need not stay played: its owner may swap it back out.
+        places = left.duty.settling(piece) if self._pieces.may_swap and piece.gives_wild_back else 0
+        if places and (settled := duty.after_lending()):
             limit = limit if rest is None else rest.cost
-            lending = self._least(once, twice, wilds, max(0, own - 1), need, 0, used, limit)
-            if lending is not None:
-                rest, lent = lending, settling & -settling
+            if better := self._search(left.after(piece, holes, settled), limit):
+                rest, lent = better, places & -places
         if rest is None:
             return None
         line = Line(rest.cost, piece, rest)
-        line.holes, line.lent, line.opens = holes, lent, opens and piece.core != 0
+        line.holes, line.lent = holes, lent
+        line.opens = left.duty.is_opening and piece.counted != 0
         return line
 
+    def _play_last_wilds(self, left: Remainder) -> Line | None:
+        """Only wilds are left, if anything. They make a pair, or are laid off alone, or stay."""
+        pair, duty = self._pieces.two_wilds, left.duty
+        if left.wilds == PAIR_SIZE and pair is not None:
+            completes = self._counts_pairs and duty.own_wilds == PAIR_SIZE and duty.need <= 1
+            if completes or not duty.is_opening:
+                line = Line(0, pair, None)
+                line.opens = duty.is_opening
+                return line
+        # Grown targets need no look: their pieces were tried with wilds added too.
+        laid_off = min(self._room(left.grown), left.wilds)
+        # Laying off settles a taken wild, but only for a player who had opened.
+        if duty.need or (duty.owed and (duty.is_opening or not laid_off)):
+            return None
+        line = Line((left.wilds - laid_off) * self._wild_cost, None, None)
+        line.wilds_to_lay_off = laid_off
+        return line
 
-_NONE: Final[list[Piece]] = []
+    def _room(self, excluded: i64) -> i64:
+        """How many tiles the targets outside a mask can take."""
+        room: i64 = 0
+        for target in self._pieces.targets:
+            if not target.bit & excluded:
+                room += target.room
+        return room
