@@ -102,7 +102,10 @@ def extensions():
 
         # Only the hot modules must type-check here: others import extras, which a build lacks.
         arguments = ["--follow-imports=silent", *paths]
-        return mypycify(arguments, group_name="okey_rules._native", debug_level="0")
+        level = os.environ.get("MYPYC_OPT_LEVEL", "3")  # A lower one compiles sooner.
+        return mypycify(
+            arguments, group_name="okey_rules._native", opt_level=level, debug_level="0"
+        )
     except (ImportError, SystemExit) as error:  # mypyc exits on a failure, and under PyPy at once.
         warn(error)
         return []

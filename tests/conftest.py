@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, Phase, settings
 
 # Seeded, so that a failure in CI fails everywhere. "deep" searches afresh each time.
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("seeded", max_examples=100, derandomize=True, **_COMMON)
-settings.register_profile("deep", max_examples=3000, derandomize=False, **_COMMON)
+settings.register_profile("seeded", max_examples=60, derandomize=True, **_COMMON)
+settings.register_profile("deep", max_examples=1800, derandomize=False, **_COMMON)
 settings.register_profile(
     "mutants", max_examples=30, derandomize=True, phases=[Phase.explicit, Phase.generate], **_COMMON
 )

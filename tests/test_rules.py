@@ -21,6 +21,9 @@ def test_the_defaults_are_classic_okey():
         "max_rounds": None,
         "turn_limit": 400,
         "double_red_black": False,
+        "scoring": "countdown",
+        **{"red_factor": 4, "yellow_factor": 2, "blue_factor": 3, "black_factor": 5},
+        "bonus": 10,
     }
 
 

@@ -36,3 +36,16 @@ jobs:
         with:
           name: sdist
           path: dist/*.tar.gz
+
+  pure-wheel: # For Pyodide, and for any Python that has no compiled wheel.
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - run: pipx run build --wheel
+        env:
+          OKEY_RULES_NO_COMPILE: "1"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheels-pure
+          path: dist/*-py3-none-any.whl
+          if-no-files-found: error

@@ -6,6 +6,10 @@ It prints an address for each seat, which holds that seat's secret token. A clie
 as JSON when it connects and after every action, and sends actions as text: ``discard R5``.
 The game is kept in SQLite, and goes on after a restart. While anyone is connected, the server
 plays the turn of a player whose time is up, and deals for an absent dealer.
+
+In Okey 101, taking is free, and a view may come after a message with its action's effects. A
+turn's plays are shown only to their player, who may send ``undo``, until the discard. They are not
+stored before then, so a restart undoes them.
 """
 
 import argparse
@@ -14,7 +18,10 @@ import json
 import os
 import secrets
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
+from itertools import pairwise
 from random import Random
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
@@ -26,7 +33,10 @@ from okey_rules.bots import okey101 as bots101
 
 HOST = "127.0.0.1"
 State = GameState | okey101.GameState
-GAMES: dict[str, type[State]] = {"classic": GameState, "101": okey101.GameState}
+GAMES: dict[str, Callable[[bytes], State]] = {
+    "classic": GameState.new,
+    "101": partial(okey101.GameState.new, rules=okey101.Rules(taking="free")),
+}
 
 
 def idle_move(state: State) -> str:
@@ -44,12 +54,12 @@ def turn_of(state: State) -> object:
 class Store:
     """The game in SQLite. Its calls may wait for a lock, so they are made in a thread."""
 
-    def __init__(self, path: str, game: type[State]) -> None:
+    def __init__(self, path: str, new_game: Callable[[bytes], State]) -> None:
         self.path = path
         # The seed and the tokens are secrets, so only this user may read the file.
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         os.chmod(path, 0o600)
-        state = game.new(secrets.token_bytes(32))
+        state = new_game(secrets.token_bytes(32))
         tokens = " ".join(secrets.token_urlsafe() for _ in state.hands)
         self.run("CREATE TABLE IF NOT EXISTS game (state TEXT, tokens TEXT)")
         first = "INSERT INTO game SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM game)"
@@ -65,9 +75,18 @@ class Store:
         return game.from_json(state), tokens.split()
 
     def save(self, before: State, after: State) -> bool:
-        """Write only over the step that was read: another server may have moved since."""
-        query = "UPDATE game SET state = ? WHERE json_extract(state, '$.step') = ? RETURNING 1"
-        return bool(self.run(query, after.to_json(), before.step))
+        """Write only over the state that was read: another server may have moved since."""
+        query = """UPDATE game SET state = ? WHERE json_extract(state, '$.step') = ?
+            AND coalesce(json_array_length(state, '$.amendments'), 0) = ? RETURNING 1"""
+        return bool(self.run(query, after.to_json(), before.step, len(before.amendments)))
+
+
+def send(client: ServerConnection, seat: int, before: State, after: State) -> None:
+    if isinstance(before, okey101.GameState) and isinstance(after, okey101.GameState):
+        with suppress(OkeyError):  # After an undo or a reload, they are not one action apart.
+            if effects := to_data(okey101.effects(before, after)):
+                broadcast([client], json.dumps({"kind": "effects", "effects": effects}))
+    broadcast([client], after.view(seat).to_json())
 
 
 class Table:
@@ -75,7 +94,9 @@ class Table:
         self.clients: dict[ServerConnection, int] = {}
         self.store, self.lang = store, lang
         self.new_turn = asyncio.Event()
-        self.state, self.tokens = self.store.load()
+        state, self.tokens = self.store.load()
+        # The stored state, then the state after each play that only the mover has seen.
+        self.states = [state]
         self.one_at_a_time = asyncio.Lock()
 
     def seat_of(self, client: ServerConnection) -> int | None:
@@ -85,17 +106,27 @@ class Table:
                 return seat
         return None
 
+    def seen_by(self, seat: int) -> list[State]:
+        return self.states if seat == self.states[0].current_player else self.states[:1]
+
     async def play(self, seat: int, action: str) -> None:
-        """A move is stored before it is told."""
+        """A move is stored before anyone else is told."""
         async with self.one_at_a_time:
-            state = self.state.apply(action, player=seat)
+            if action.strip() == "undo":
+                if len(self.seen_by(seat)) == 1:
+                    raise OkeyError("nothing_to_undo", "you have no play to undo")
+                return self.tell_the_mover(self.states[:-1])
+            state = self.states[-1].apply(action, player=seat)
+            if isinstance(state, okey101.GameState) and state.plays:
+                return self.tell_the_mover([*self.states, state])
             try:
-                if not await asyncio.to_thread(self.store.save, self.state, state):
+                if not await asyncio.to_thread(self.store.save, self.states[0], state):
+                    del self.states[1:]
                     self.tell((await asyncio.to_thread(self.store.load))[0])
                     raise OkeyError("out_of_date", "the game has moved on")
             except sqlite3.OperationalError as error:
                 raise OkeyError("not_stored", f"the move was not stored: {error}") from None
-            self.tell(state)
+            return self.tell(state)
 
     async def keep_time(self, seconds: float) -> None:
         while True:
@@ -104,16 +135,24 @@ class Table:
                 await asyncio.wait_for(self.new_turn.wait(), seconds)
             with suppress(OkeyError):  # The player has moved after all, or the store is busy.
                 while self.clients and not self.new_turn.is_set():
-                    if (seat := self.state.current_player) is None:
+                    if (seat := self.states[0].current_player) is None:
                         break
-                    await self.play(seat, idle_move(self.state))
+                    await self.play(seat, idle_move(self.states[-1]))
+
+    def tell_the_mover(self, states: list[State]) -> None:
+        for client, seat in self.clients.items():
+            if seat == states[0].current_player:
+                send(client, seat, self.states[-1], states[-1])
+        self.states = states
 
     def tell(self, state: State) -> None:
-        if turn_of(state) != turn_of(self.state):
+        """Send each client the states up to this one that it has yet to see."""
+        if turn_of(state) != turn_of(self.states[0]):
             self.new_turn.set()
-        self.state = state
-        for client, viewer in self.clients.items():
-            broadcast([client], state.view(viewer).to_json())
+        for client, seat in self.clients.items():
+            for before, after in pairwise([*self.states[len(self.seen_by(seat)) - 1 :], state]):
+                send(client, seat, before, after)
+        self.states = [state]
 
     async def host(self, client: ServerConnection) -> None:
         seat = self.seat_of(client)
@@ -125,7 +164,7 @@ class Table:
         self.clients[client] = seat
         with suppress(ConnectionClosed):
             try:
-                await client.send(self.state.view(seat).to_json())
+                await client.send(self.seen_by(seat)[-1].view(seat).to_json())
                 while True:
                     action = await client.recv(decode=True)
                     try:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from okey_rules._support._field_types import FieldType
+
 __all__ = [
     "FormatError",
     "HandError",
@@ -17,7 +19,7 @@ __all__ = [
 ]
 
 
-class OkeyError(ValueError):
+class OkeyError(ValueError, FieldType):
     """Input that the library refuses. The message names the cause and the value.
 
     Attributes:

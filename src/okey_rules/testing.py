@@ -214,7 +214,7 @@ def _reached(
 
 
 def okey101_rules() -> st.SearchStrategy[okey101.Rules]:
-    """House rules of Okey 101, with every field varied, few rounds, and often low marks."""
+    """House rules of Okey 101, with every field varied, few rounds, and often low thresholds."""
 
     @st.composite
     def okey101_rules(draw: st.DrawFn) -> okey101.Rules:
@@ -232,6 +232,8 @@ def okey101_rules() -> st.SearchStrategy[okey101.Rules]:
             lay_off_limit=draw(st.sampled_from([None, 2, 1])),
             swap=draw(st.sampled_from(["full_sets", "any_set", "never"])),
             stock_out=draw(st.sampled_from(["hands", "wilds"])),
+            taking=draw(st.sampled_from(["usable", "free"])),
+            giving_back_fine=draw(st.sampled_from([0, 101])),
         )
 
     return okey101_rules()

@@ -144,3 +144,12 @@ def test_the_expert_scores_less_than_greedy_bots():
     report = arena([expert_bot, *[greedy_bot] * 3], 400, "test", rules=ONE_ROUND)
     expert, *others = (standing.points_a_round.value for standing in report.standings)
     assert expert < min(others)
+
+
+@pytest.mark.parametrize(
+    ("hand", "drawn", "discard"),
+    [("Y1 Y9", "B2", "B2"), ("R3 Y9", "R7", "Y9"), ("R3 Y9", "K10", "Y9"), ("R3 K10", "R7", "R7")],
+)
+def test_the_idle_bot_avoids_a_fine_and_keeps_a_wild_if_it_can(hand, drawn, discard):
+    state = position(hand, "R4 R5 R6", phase="draw", stock=f"{drawn} B13")
+    assert turn_by(idle_bot, state) == ["draw", f"discard {discard}"]

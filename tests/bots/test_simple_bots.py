@@ -80,3 +80,8 @@ def test_the_idle_bot_draws_discards_what_it_drew_passes_and_deals():
     assert move(idle_bot, state.apply("take")) == "discard R1"
     assert move(idle_bot, GameState.new(7)) == move(idle_bot, last_tiles(JUNK, "")) == "pass"
     assert move(idle_bot, state.apply("take").apply("finish J")) == "deal"
+
+
+def test_the_idle_bot_keeps_a_wild_that_it_drew_and_breaks_no_meld():
+    state = last_tiles(MELDS.replace("Y6", "K5"), "K10").apply("draw")
+    assert move(idle_bot, state) == "discard K5"

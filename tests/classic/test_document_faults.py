@@ -27,8 +27,8 @@ def test_a_document_of_another_kind(kind, other):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_document_of_a_later_version(kind):
-    says = "$.version: this release reads format 1 or 2, not 3"
-    check(kind, "playing", {"version": 3, "rules": GONE}, "unknown_version", says)
+    says = "$.version: this release reads format 1 or 2 or 3, not 4"
+    check(kind, "playing", {"version": 4, "rules": GONE}, "unknown_version", says)
 
 
 def test_a_missing_field():
@@ -112,7 +112,7 @@ RUN = {"kind": "run", "tiles": ["K7", "K8", "K9"], "faces": ["K7", "K8", "K9"]}
         ("won", {"results": lambda one: one * 2}, "results: more results than ended rounds"),
         ("dealt", {"round_number": 1}, "results: more results than ended rounds"),
         ("won", {"results": []}, NOT_THIS_ROUND),
-        ("won", {"results[0].win": None}, NOT_THIS_ROUND),
+        ("won", {"results[0].win": None}, GO_WITH),
         (
             "shown",
             {"results[0].reason": "stock_empty"},

@@ -100,6 +100,7 @@ def test_real_documents_fit_the_schema(state):
     VALIDATOR.validate(state.view(0, recall=True).sample_state("x").to_dict())
 
 
+@pytest.mark.long
 def test_the_schema_is_valid_and_refuses_what_is_wrong():
     VALIDATOR.check_schema(SCHEMA)
     state = GameState.new(1)

@@ -59,6 +59,8 @@ def test_a_round_played_alike_from_another_deal_is_recalled_alike(case, seed):
     other = other_start(one, seat, Random(seed))
     assert one["start"] != other["start"]
     pairs = list(zip(*(Record.from_dict(game).replay() for game in (one, other)), strict=True))
+    if state.rules.scoring == "leftovers" and pairs[-1][0].results:
+        pairs.pop()  # The end of the round shows every hand.
     for mine, theirs in [*pairs[::15], pairs[-1]]:
         check_alike(mine.view(seat, recall=True), theirs.view(seat, recall=True))
 
@@ -67,7 +69,8 @@ def tiles_in(data):
     """The tiles that a view's document spells. Its hands are bags, which hold no tile objects."""
     events = [data["last_event"] or {}, *(data["events"] or ())]
     shown = [data["indicator"], data["discard_tops"], data["discards"], data["results"], events]
-    return Counter(re.findall(r"\b(?:[RYBK]\d+|J)\b", json.dumps(shown)))
+    without_bags = re.sub(r'"leftover": \[.*?\]', "", json.dumps(shown))
+    return Counter(re.findall(r"\b(?:[RYBK]\d+|J)\b", without_bags))
 
 
 @examples(0.2)
@@ -76,10 +79,14 @@ def test_a_view_holds_only_public_values(case, recall):
     state, seat = case
     view = state.view(seat, recall=recall)
     kinds, words, tiles = contents(view)
-    assert words <= {view.rules.show, *(result.reason for result in view.results)}
+    assert words <= {
+        view.rules.show,
+        view.rules.scoring,
+        *(result.reason for result in view.results),
+    }
     assert tiles == tiles_in(view.to_dict())
     public = "PlayerView Hand Bag Rules RoundResult Win Group Event tuple int bool NoneType"
-    public += " Phase Pattern GroupKind Tile str"
+    public += " Arrangement Phase Pattern GroupKind Tile str"
     actions = "Discard Finish DrawStock TakeDiscard ShowIndicator Pass Deal"
     assert "Rules" in kinds
     assert kinds <= {*public.split(), *actions.split()}

@@ -135,7 +135,7 @@ def test_a_replay_names_the_bad_action_or_field(run):
     Path("game.json").write_text(json.dumps(record), encoding="utf-16")
     status, _, err = run("replay", "game.json")
     assert (status, err[:34]) == (2, "okey-rules: action 9: cannot deal:")
-    Path("game.json").write_text(json.dumps({**record, "version": 3}))
+    Path("game.json").write_text(json.dumps({**record, "version": 99}))
     assert "$.version" in run("replay", "game.json").refusal()
 
 

@@ -189,3 +189,19 @@ def test_a_wild_has_its_star_in_the_lines_that_tell_moves(run):
     state = GameState.from_position(indicator="K9", hands=[f"{JUNK} K10", *[None] * 3], to_move=0)
     Path("game.json").write_text(state.apply("discard K10").apply("take").record().to_json())
     assert "Seat 0 discards K10*.\n  Seat 1 takes K10*." in run("replay", "game.json").out
+
+
+def test_undo_takes_back_the_plays_of_one_command_and_no_more(sit):
+    lines = ["undo", "open", "undo", "geri al", "open pairs", "lay R11 R12 R13", "u", "u", "open"]
+    out, moves = sit(unopened(RICH), *lines)
+    assert (out.count("Undone."), out.count("no play of this turn")) == (2, 3)
+    assert (out.count("Seat 0 opens with melds."), out.count("Seat 0 opens with pairs.")) == (2, 1)
+    assert (moves[0], len(moves)) == ("draw", 4)
+
+
+def test_a_taken_tile_can_be_given_back(sit):
+    rules = okey101.Rules(taking="free", giving_back_fine=101)
+    out, moves = sit(opened("R3 Y9", "R7", rules=rules), "take", "draw")
+    assert moves == ["take", "draw"]
+    assert "To give R7 back, for a fine of 101, draw." in out
+    assert re.search(r"Seat 0 gives R7 back.\n.* draws .*\n  Seat 0 is fined 101.", out)

@@ -169,3 +169,12 @@ def test_amended_documents_open_whole(folder, game, scores, kind):
     assert value.to_json() + "\n" == text
     final = list(value.replay())[-1] if kind == "record" else value
     assert (final.scores, final.amendments[0].reason) == (scores, "false finish")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_documents_with_free_taking_open_whole(kind):
+    text = (HERE / "okey101-format3" / f"{kind}.json").read_text()
+    value = getattr(okey.okey101, KINDS[kind].__name__).from_json(text)
+    assert value.to_json() + "\n" == text
+    final = list(value.replay())[-1] if kind == "record" else value
+    assert (final.fines, final.taken) == ((0, 50, 0), "R7")

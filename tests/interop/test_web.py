@@ -1,6 +1,7 @@
 """`to_data`, and the library's values as fields of Pydantic and FastAPI."""
 
 import json
+import sys
 from typing import Annotated
 
 import jsonschema
@@ -196,3 +197,10 @@ def test_the_bounds_of_a_hand_count_its_tiles_in_the_schema_too(strict):
     assert not allows({"hand": ["R1"]})
     with pytest.raises(pydantic.ValidationError, match="at least 14 items"):
         Win(hand=["R1"])
+
+
+def test_a_refusal_does_not_load_okey_101(monkeypatch):
+    monkeypatch.delitem(sys.modules, "okey_rules.okey101")
+    with refused(TypeError, "wrong_type", "object"):
+        to_data(object())
+    assert "okey_rules.okey101" not in sys.modules

@@ -21,7 +21,7 @@ GOALS = {
     *("opened with melds", "opened with pairs"),
     *("swap in a run", "swap in a set", "swap in a pair"),
     *("won times 1", "won times 2", "won times 4", "from hand"),
-    *("prepared take", "stock_empty", "all_pairs"),
+    *("prepared take", "gave back", "stock_empty", "all_pairs"),
 }
 
 
@@ -184,13 +184,16 @@ class Table(RuleBasedStateMachine):
     def play(self, move):
         model, self.moves = self.model, []
         hypothesis.note(move)
+        if move == "draw" and model.taken:
+            self.reached.add("gave back")
         self.state = self.state.apply(move, player=model.player)
         model.play(move)
         self.compare()
         self.reached.update(f"opened with {pattern}" for pattern in model.opened)
         if move.startswith("swap"):
             self.reached.add(f"swap in a {model.table[int(move.split()[-1])].kind}")
-        if move == "take" and all(line.owed for _, line in model.search.plays(model.line())):
+        is_usable = move == "take" and model.search.can_end(model.line())
+        if is_usable and all(line.owed for _, line in model.search.plays(model.line())):
             self.reached.add("prepared take")
         if model.phase in ("round_over", "game_over"):
             result = model.results[-1]

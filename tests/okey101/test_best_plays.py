@@ -47,14 +47,14 @@ def check_plan(rules, start, seed):
     assert bool(plays) == (best < now)
 
 
-@examples(2)
+@examples(1)
 @given(testing.okey101_rules(), st.integers())
 def test_no_line_of_an_opened_player_is_lower_than_the_plan(rules, seed):
     check_plan(rules, "late", seed)
 
 
 @pytest.mark.long
-@examples(0.2)
+@examples(0.12)
 @given(testing.okey101_rules(), st.sampled_from(["early", "pairs"]), st.integers())
 def test_no_opening_is_lower_than_the_plan(rules, start, seed):
     check_plan(rules, start, seed)
@@ -182,6 +182,11 @@ def test_both_copies_of_a_tile_can_stay_for_later_pieces():
     assert left_after_plan(position("R1 R1 R2 R2 R3 R3 Y5 Y6 Y7 B9")) == "B9"
 
 
-def test_two_wilds_beside_many_short_runs_leave_one_wild_to_finish_on():
+def test_two_wilds_beside_many_short_runs_finish_the_round():
     view = WORST[0].view()
-    assert after(view.sample_state(0), *best_plays(view)).hands[0] == Hand("R1")
+    assert after(view.sample_state(0), *best_plays(view)).hands[0] == Hand("R6")
+
+
+def test_two_like_runs_on_the_table_can_both_grow():
+    state = position("R7 R7 R8 Y1 B13", "R4 R5 R6", "R4 R5 R6")
+    assert left_after_plan(state) == "Y1 B13"

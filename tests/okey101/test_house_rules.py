@@ -38,6 +38,8 @@ def test_the_defaults_are_the_standard_game():
         "lay_off_limit": None,
         "swap": "full_sets",
         "stock_out": "hands",
+        "taking": "usable",
+        "giving_back_fine": 0,
     }
 
 

@@ -7,6 +7,7 @@ from okey_rules import HandError, NotationError, OkeyError, testing
 from okey_rules.bots import play_from
 from okey_rules.bots.okey101 import greedy_bot
 from okey_rules.okey101 import Rules, score_round
+from tests.okey101.support import ALL_21, opening
 from tests.support import JUNK, PAIRS, examples, refused
 
 ROUND = {"opened": ["melds", None, "pairs", "melds"], "held": ["R5 J", None, 14, None], "winner": 3}
@@ -84,3 +85,8 @@ def test_the_pad_scores_as_the_game_does(start):
         fines=result.fines,
         rules=state.rules,
     )
+
+
+def test_the_card_of_a_game_knows_a_finish_from_hand():
+    card = opening(ALL_21, "B13").apply("discard B13").scorecard()
+    assert (card.changes, card.causes) == ((-202, 404, 404, 404), ("from_hand",))

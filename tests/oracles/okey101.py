@@ -404,10 +404,13 @@ class Model:
             return {"deal"} if self.phase == "round_over" else set()
         if self.phase == "draw":
             pile = self.piles[self.player - 1]
-            usable = pile and self.search.can_end(self.line(taking=pile[-1]))
+            free = self.rules.taking == "free"
+            usable = pile and (free or self.search.can_end(self.line(taking=pile[-1])))
             return {"draw", "take"} if usable else {"draw"}
         line = self.line()
         moves = {move for move, after in self.search.plays(line) if self.search.can_end(after)}
+        if self.rules.taking == "free" and self.taken and not self.plays:
+            moves.add("draw")
         return moves | {f"discard {tile}" for tile in line.hand if line.may_discard}
 
     def best_value(self, shortcuts=True):
@@ -430,6 +433,11 @@ class Model:
             self.round_number += 1
             self.deal((self.dealer + 1) % self.n)
         elif verb == "draw":
+            if self.taken:
+                self.hands[self.player].remove(self.taken)
+                self.piles[self.player - 1].append(self.taken)
+                self.fines[self.player] += self.rules.giving_back_fine
+                self.taken = self.owed = None
             self.hands[self.player].append(self.stock.pop(0))
             self.phase = "discard"
         elif verb == "take":

@@ -27,9 +27,10 @@ LAYERS = [
 ]
 HOOKS = {
     ("okey_rules._support._values", "okey_rules.render"),
-    ("okey_rules._support._values", "okey_rules.interop._pydantic"),
+    ("okey_rules._support._field_types", "okey_rules.interop._pydantic"),
+    ("okey_rules.errors", "okey_rules._support._field_types"),
 }
-"""Only a notebook's call leads to the first, and Pydantic's to the second."""
+"""Only a notebook's call leads to the first, and Pydantic's to the second, also from an error."""
 
 
 def top(module):

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from websockets.sync.client import connect
 
 from okey_rules import GameState, PlayerView, okey101
 from okey_rules.bots import greedy_bot
+from tests.okey101.moments import opened
 from tests.support import ROOT
 
 WAIT = 30
@@ -133,7 +135,9 @@ def test_it_moves_and_deals_for_absent_players(tmp_path, game, kind):
         served(tmp_path / "table.db", "--game", game, "--seconds", "0.002") as addresses,
         connect(addresses[0], proxy=None, max_queue=None) as client,
     ):
-        while (view := kind.from_json(client.recv(WAIT))).round_number == 1:
+        messages = (json.loads(client.recv(WAIT)) for _ in count())
+        seen = (kind.from_dict(it) for it in messages if it["kind"] != "effects")
+        while (view := next(seen)).round_number == 1:
             assert view.seat == 0
     assert view.results[0].reason == "stock_empty"
 
@@ -148,3 +152,30 @@ def test_a_game_of_101_goes_on_after_a_restart_and_refuses_in_turkish(tmp_path):
             client.recv(WAIT)
             client.send("draw")
             assert json.loads(client.recv(WAIT))["text"] == "Sıra sizde değil."
+
+
+def test_plays_are_private_until_the_discard_and_can_be_undone(tmp_path):
+    database, start = tmp_path / "table.db", opened("R3 R5 R7 B2 B9", table=["R4 K10 R6"])
+    with served(database, "--game", "101"), closing(sqlite3.connect(database)) as other, other:
+        other.execute("UPDATE game SET state = ?", [start.to_json()])
+
+    def heard(client, messages):
+        data = [json.loads(client.recv(WAIT)) for _ in range(messages)]
+        return [it.get("code") or it.get("step", it["kind"]) for it in data]
+
+    with seated(database) as (mover, rival, *_):
+        assert heard(mover, 1) == heard(rival, 1) == [0]
+        mover.send("lay R3 on 0")
+        assert heard(mover, 2) == ["effects", 1]
+    with seated(database) as (mover, rival, *_):
+        assert heard(mover, 1) == heard(rival, 1) == [0]
+        for action in ("undo", "lay R3 on 0", "undo", "swap R5 on 0"):
+            mover.send(action)
+        assert heard(mover, 6) == ["nothing_to_undo", "effects", 1, 0, "effects", 1]
+        rival.send("undo")
+        assert heard(rival, 1) == ["nothing_to_undo"]
+        mover.send("discard R7")
+        assert heard(mover, 2) == ["effects", 2]
+        assert heard(rival, 4) == ["effects", 1, "effects", 2]
+    with seated(database) as clients:
+        assert json.loads(clients[1].recv(WAIT))["fines"] == [101, 0, 0, 0]

@@ -137,6 +137,7 @@ kinds_of_hand = pytest.mark.parametrize("hands", [random_hands, dense_hands, nea
 
 
 @kinds_of_hand
+@pytest.mark.long
 def test_improving_tiles_in_bulk(hands):
     for case, options in in_bulk(hands, 14, 100):
         expected = lowering(partial(okey.distance, **options), *case)
@@ -144,6 +145,7 @@ def test_improving_tiles_in_bulk(hands):
 
 
 @kinds_of_hand
+@pytest.mark.long
 def test_ranking_in_bulk(hands):
     for case, options in in_bulk(hands, 15, 25):
         check_ranking(*case, **options)

@@ -67,7 +67,7 @@ def test_arguments_of_the_wrong_type(call):
 def test_unknown_patterns_and_goals():
     with refused(NotationError, "unknown_name", "'runs' is not a Pattern: use melds, pairs"):
         okey.distance(JUNK, INDICATOR, pattern="runs")
-    with refused(OkeyError, "bad_argument", "goal must be 'tiles' or 'points', not 'most'"):
+    with refused(OkeyError, "bad_argument", "'tiles', 'points' or 'leftover', not 'most'"):
         okey.arrange(JUNK, INDICATOR, goal="most")
 
 

@@ -10,11 +10,11 @@ import attrs
 
 from okey_rules._checks import WrongTypeError, integer, quote, whole
 from okey_rules._support._sizes import MOST_PLAYERS
-from okey_rules._support._values import FieldType, Value
+from okey_rules._support._values import Value
 from okey_rules.errors import RulesError
 
 
-class HouseRules(Value, FieldType):
+class HouseRules(Value):
     __slots__ = ()
 
     if TYPE_CHECKING:

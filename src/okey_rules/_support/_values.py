@@ -8,10 +8,11 @@ from typing import Any, NoReturn, Self, TypeVar, cast
 import attrs
 
 from okey_rules._checks import quote
+from okey_rules._support._field_types import FieldType
 from okey_rules.errors import NotationError
 
 
-class Value:
+class Value(FieldType):
     """Immutable, so a copy is the object itself: search code copies states all the time."""
 
     __slots__ = ()
@@ -84,22 +85,3 @@ class Drawable(Value):
         from okey_rules.render import svg
 
         return svg(self)
-
-
-class FieldType:
-    """Works as the type of a field in Pydantic 2."""
-
-    __slots__ = ()
-
-    # Only Pydantic's calls get to these imports, which point up the layers.
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        from okey_rules.interop._pydantic import core_schema_of
-
-        return core_schema_of(cls, handler)
-
-    @classmethod
-    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
-        from okey_rules.interop._pydantic import json_schema_of
-
-        return json_schema_of(cls, schema, handler)

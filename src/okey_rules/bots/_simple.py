@@ -16,6 +16,7 @@ from okey_rules import (
     ShowIndicator,
     TakeDiscard,
     distance,
+    rank_discards,
     winning_discards,
 )
 from okey_rules.bots._turn import drawn_tile, own_actions, pick
@@ -50,10 +51,16 @@ def random_bot(view: PlayerView, rng: Random) -> Action:
 
 
 def idle_bot(view: PlayerView, rng: Random) -> Action:
-    """For a player whose time is up: draws, discards what it drew, passes and deals."""
+    """For a player whose time is up: draws, discards what it drew, passes and deals.
+
+    If it drew a wild, it keeps that and discards the tile that the hand needs least.
+    """
     hand, legal = own_turn(view)
     if view.phase is Phase.DISCARD:
-        return Discard(drawn_tile(view) or next(tile for tile in hand if tile is not view.wild))
+        tiles, drawn = list(hand), drawn_tile(view)
+        if drawn is view.wild:
+            tiles = [it.tile for it in rank_discards(hand, view.indicator, rules=view.rules)]
+        return Discard(next(it for it in [drawn, *tiles] if it and it is not view.wild))
     return Pass() if Pass() in legal else legal[0]
 
 

@@ -31,7 +31,7 @@ Moves = list[Any]
 """Actions or their texts. Only the first may be illegal."""
 
 _WELCOME = N_(
-    "You are seat {seat}. R is red, Y yellow, B blue, K black, J a false joker, * a wild.\n"
+    "You are seat {number}. R is red, Y yellow, B blue, K black, J a false joker, * a wild.\n"
     "Type help for the rules and the commands."
 )
 _COMMON_HELP = N_(
@@ -56,6 +56,13 @@ class NoMoveError(Exception):
     """What was typed is not a move. The message is the answer to it."""
 
 
+class Undo(BaseException):
+    """The person wants the game back at a step. It is no error, so the driver lets it pass."""
+
+    def __init__(self, step: int) -> None:
+        self.step = step
+
+
 class Human(ABC, Generic[ViewT]):
     """A bot that asks a person."""
 
@@ -68,7 +75,7 @@ class Human(ABC, Generic[ViewT]):
         self._pattern = Pattern.MELDS
         self._planned: Moves = []
         _ = speaker
-        say(_(_WELCOME, seat=SEAT))
+        say(_(_WELCOME, number=SEAT))
 
     @abstractmethod
     def sort(self, rack: Rack, view: ViewT, pattern: Pattern) -> Rack:
@@ -125,7 +132,7 @@ class Human(ABC, Generic[ViewT]):
         _ = self.speaker
         for seat, hand in enumerate(state.hands):
             if hand and seat != state.results[-1].winner and not self.is_told(view):
-                held = _("Seat {seat} held:", seat=seat)
+                held = _("{Seat} held:", seat=seat)
                 say(f"  {held}\n    " + self._rack(hand, view, Pattern.MELDS, indent=4))
         if not state.is_over:
             self._ask(_("Press Enter for the next round: "))

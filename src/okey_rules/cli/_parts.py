@@ -34,8 +34,6 @@ class Judgement(Protocol):
 class Parts(NamedTuple):
     judge: type[Judgement]
     seat: Callable[[Iterator[str], Speaker], Human[Any]]
-    consequences: Callable[[Speaker, Any, Any], list[str]]
-    """Given the views before and after an action, what it did beyond what its event says."""
     ending: Callable[[Speaker, Any], list[str]]
     """Given the view at the end of a round, how it ended."""
     score: Callable[[Namespace, Any], Scorecard]
@@ -50,14 +48,10 @@ def parts_of(game: AnyGame) -> Parts:
 def _classic() -> Parts:
     from okey_rules.cli.classic import _human, _judging, _narration, _pad
 
-    return Parts(
-        _judging.Analysis, _human.Seat, _narration.consequences, _narration.ending, _pad.score
-    )
+    return Parts(_judging.Analysis, _human.Seat, _narration.ending, _pad.score)
 
 
 def _okey101() -> Parts:
     from okey_rules.cli.okey101 import _human, _judging, _narration, _pad
 
-    return Parts(
-        _judging.Openings, _human.Seat, _narration.consequences, _narration.ending, _pad.score
-    )
+    return Parts(_judging.Openings, _human.Seat, _narration.ending, _pad.score)

@@ -5,16 +5,18 @@ from __future__ import annotations
 import secrets
 import sys
 from argparse import Namespace
+from collections import deque
 from typing import TYPE_CHECKING
 
 from okey_rules import Phase
 from okey_rules._checks import printable
 from okey_rules._support._sizes import LONGEST_JSON, LONGEST_TEXT
-from okey_rules.bots import BotError, play
+from okey_rules.bots import BotError
+from okey_rules.bots._play import drive, seated
 from okey_rules.cli._arena import find_bot
 from okey_rules.cli._files import check_writable, lines, opened, write
 from okey_rules.cli._house_rules import read_rules
-from okey_rules.cli._human import SEAT
+from okey_rules.cli._human import SEAT, Undo
 from okey_rules.cli._narration import Narrator
 from okey_rules.cli._parts import parts_of
 from okey_rules.cli._signals import undisturbed
@@ -27,6 +29,10 @@ if TYPE_CHECKING:
     from okey_rules.variants._protocol import AnyState
 
 
+_MOST_TO_UNDO = 100
+"""How many states are kept for ``undo``. No turn has so many plays."""
+
+
 def run_play(args: Namespace) -> int:
     rules, game, speaker = read_rules(args), game_named(args.game), Speaker(args.lang, short=True)
     seed = secrets.randbits(63) if args.seed is None else args.seed
@@ -37,17 +43,23 @@ def run_play(args: Namespace) -> int:
     human = parts.seat(lines(sys.stdin, LONGEST_TEXT), speaker) if args.human else None
     if human:
         bots[SEAT] = human
-    narrator = Narrator(parts, speaker, every_move=args.human)
-    latest: list[AnyState] = []
+    narrator = Narrator(game, speaker, every_move=args.human)
+    latest: deque[AnyState] = deque(maxlen=_MOST_TO_UNDO)
 
     def watch(state: AnyState) -> None:
-        latest[:] = [state]
+        latest.append(state)
         narrator.tell(state.view(SEAT if human else None))
         if human and state.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
             human.after_round(state, state.view(SEAT))
 
     try:
-        play(bots, seed, rules=rules, watch=watch)
+        state = game.new_state(seed, rules)
+        while not state.is_over:
+            try:
+                state = drive(state, seated(bots, rules), seed, watch=watch)
+            except Undo as undo:
+                while (state := latest.pop()).step > undo.step:
+                    pass
     except BotError as error:
         if not human or error.seat != SEAT:
             raise
@@ -55,7 +67,7 @@ def run_play(args: Namespace) -> int:
         raise error.__cause__ or error from None
     finally:
         if args.record is not None and latest:
-            _save(args.record, latest[0], seed)
+            _save(args.record, latest[-1], seed)
     _tell_seed(seed)
     return 0
 
@@ -79,7 +91,7 @@ def run_replay(args: Namespace) -> int:
         document = read_json(file.read(LONGEST_JSON + 1))
     game = game_of_document(document)
     record = game.record_type.from_dict(document)
-    narrator = Narrator(parts_of(game), _, every_move=True)
+    narrator = Narrator(game, _, every_move=True)
     for state in record.replay():
         narrator.tell(state.view(None))
     valid = _.ngettext(

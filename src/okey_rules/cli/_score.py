@@ -10,7 +10,7 @@ from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._parts import parts_of
 from okey_rules.cli._terminal import say
 from okey_rules.variants._finding import game_named
-from okey_rules.words._scores import of_card
+from okey_rules.words._scorecards import of_card
 from okey_rules.words._speaker import Speaker
 
 

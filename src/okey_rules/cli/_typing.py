@@ -20,6 +20,7 @@ _SPELLINGS = {
     "swap": "w degis degistir",
     "open": "o ac",
     "auto": "a oto",
+    "undo": "u geri",
     "help": "h ? yardim",
     "hint": "i ipucu",
     "sort": "sirala diz",

@@ -117,12 +117,12 @@ class Format:
 
     def _version_for(self, rules: object, is_amended: bool) -> int:
         """The lowest that can hold a game, so that older readers can read all that they know."""
-        lowest = self._amended_from if is_amended else min(self._versions)
-        for version, names in sorted(self._versions.items(), reverse=True):
-            if version == lowest or any(
+        version = self._amended_from if is_amended else min(self._versions)
+        for added, names in self._versions.items():
+            if added > version and any(
                 getattr(rules, name) != getattr(self._standard, name) for name in names
             ):
-                break
+                version = added
         return version
 
     def write_rules(self, rules: object, is_amended: bool = False) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import ClassVar, TypeVar
 import attrs
 
 from okey_rules._checks import checked, quote
-from okey_rules._support._values import FieldType, Value
+from okey_rules._support._values import Value
 from okey_rules.errors import NotationError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._spelling import split_verb
@@ -19,7 +19,7 @@ def as_tile(tile: Tile | str) -> Tile:
 
 
 @attrs.frozen(getstate_setstate=False)
-class PlainAction(Value, FieldType):
+class PlainAction(Value):
     """An action that is a verb alone."""
 
     _verb: ClassVar[str]
@@ -38,7 +38,7 @@ class PlainAction(Value, FieldType):
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
-class TileAction(Value, FieldType):
+class TileAction(Value):
     """An action that puts a tile on the player's pile."""
 
     _verb: ClassVar[str]

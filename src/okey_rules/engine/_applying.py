@@ -85,6 +85,12 @@ def take(moment: Moment) -> Tile:
     return _gain(moment, pile[-1])
 
 
+def give_back(moment: Moment, tile: Tile) -> None:
+    previous = left_of(moment.seat, moment.round.players)
+    hold(moment, moment.hand().minus(tile))
+    _pile_up(moment, previous, (*moment.piles[previous], tile))
+
+
 def discard(moment: Moment, tile: Tile) -> None:
     hold(moment, moment.hand().minus(tile))
     _pile_up(moment, moment.seat, (*moment.piles[moment.seat], tile))

@@ -124,6 +124,8 @@ class Memory:
                 after = held.plus(move.tile)
             elif move.action is not _DRAW:
                 after = self._learn(held, move, wild)
+            elif move.earlier is not None and move.earlier.action is _TAKE:
+                after = forget(held, move.earlier.tile)  # This draw gave the taken tile back.
             if after is not held:
                 known = Known(known.bags.copy())
                 known.bags[move.seat] = after

@@ -35,9 +35,9 @@ def _writer(game: AnyGame) -> Writer:
 def to_data(value: object) -> Any:
     """A value of either game in JSON's types, as documents and ``check --json`` spell it.
 
-    It takes a tile, a hand, an action, an event, rules, a result of the solver or of a round, a
-    scorecard, an error,
-    and anything with ``to_dict``; and lists, tuples and dicts of those.
+    It takes a tile, a hand, an action, an event, an effect, rules, a result of the solver or of a
+    round, a scorecard, an error, and anything with ``to_dict``; and lists, tuples and dicts of
+    those.
 
     >>> to_data(Hand("R1 J")), to_data(Discard("R1"))
     (['R1', 'J'], 'discard R1')

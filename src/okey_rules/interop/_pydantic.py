@@ -1,19 +1,20 @@
-"""Tiles, hands, actions and rules as Pydantic fields. Only Pydantic's own hooks import this."""
+"""Values as Pydantic fields and FastAPI's replies. Only Pydantic's own hooks import this."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
-from importlib.resources import files
 from typing import Any
 
 from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
 
-from okey_rules._checks import checked, quote
+from okey_rules._checks import WrongTypeError, checked, quote
 from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._sizes import BOX_SIZE
+from okey_rules.documents._saved import Saved
+from okey_rules.engine._actions import PlainAction, TileAction
 from okey_rules.errors import NotationError, OkeyError
 from okey_rules.interop._data import to_data
+from okey_rules.interop._shapes import read_shape, reference_to, shape_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._spelling import split_verb
@@ -54,7 +55,13 @@ def _reader(kind: type[Any]) -> Callable[[Any], object]:
                 return Tile.parse(data)
             if issubclass(kind, HouseRules):
                 return kind.from_data(data)
-            return kind(data) if issubclass(kind, Hand) else _read_action(kind, data)
+            if issubclass(kind, Saved):
+                return kind.from_dict(data)
+            if issubclass(kind, Hand):
+                return kind(data)
+            if shape_of(kind):
+                raise WrongTypeError(f"a {kind.__name__}, which is written but never read", data)
+            return _read_action(kind, data)
         except OkeyError as error:
             raise PydanticCustomError(error.code, "{cause}", {"cause": str(error)}) from None
 
@@ -70,7 +77,14 @@ def _writer(kind: type[Any]) -> Callable[[object, core_schema.SerializationInfo]
     return write
 
 
-def core_schema_of(kind: type[Any], handler: Any) -> core_schema.CoreSchema:
+def _has_data(kind: type[Any]) -> bool:
+    is_read = issubclass(kind, Tile | Hand | HouseRules | PlainAction | TileAction)
+    return is_read or kind.__name__ in _ACTIONS or shape_of(kind) is not None
+
+
+def core_schema_of(kind: type[Any], source: Any, handler: Any) -> Any:
+    if not _has_data(kind):
+        return handler(source)
     if kind is Tile:  # It is an enum, which Pydantic writes and describes by itself.
         return core_schema.no_info_before_validator_function(_reader(kind), handler(kind))
     read = _reader(kind)
@@ -85,15 +99,16 @@ def core_schema_of(kind: type[Any], handler: Any) -> core_schema.CoreSchema:
 
 def json_schema_of(kind: type[Any], schema: Any, handler: Any) -> Any:
     """The standard spelling, which is what is written. Other spellings are read too."""
-    if kind is Tile:
+    if kind is Tile or not _has_data(kind):
         return handler(schema)
+    if name := shape_of(kind):
+        return reference_to(name, handler)
     if issubclass(kind, Hand):
         tile = {"type": "string", "pattern": f"^{_TILE}$"}
         tiles = {"type": "array", "items": tile, "maxItems": BOX_SIZE}
         return {"anyOf": [tiles, {"type": "string"}]} if handler.mode == "validation" else tiles
     if issubclass(kind, HouseRules):
-        shapes = json.loads((files("okey_rules") / "schema.json").read_bytes())["$defs"]
-        rules = shapes["rules" if issubclass(kind, CLASSIC.rules_type) else "okey101_rules"]
+        rules = read_shape("rules" if issubclass(kind, CLASSIC.rules_type) else "okey101_rules")
         if handler.mode == "validation":
             del rules["required"]
         return rules

@@ -9,12 +9,23 @@ The rules of play are in ``_legality``, ``_turn``, ``_applying`` and ``_scoring`
 Attributes:
     STANDARD: The default `Rules`.
     Action: The union of the seven actions. A ``match`` on it can be checked for exhaustiveness.
+    Effect: The union of `Placed`, `WildWon`, `GaveBack`, `Opened`, `Fined` and `MarksRaised`.
 """
 
 from okey_rules._support._publishing import publish
 from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
 from okey_rules.okey101._advice import OpeningVerdict, best_opening, best_plays, check_opening
+from okey_rules.okey101._effects import (
+    Effect,
+    Fined,
+    GaveBack,
+    MarksRaised,
+    Opened,
+    Placed,
+    WildWon,
+    effects,
+)
 from okey_rules.okey101._pad import score_round
 from okey_rules.okey101._record import Record
 from okey_rules.okey101._results import Event, RoundResult
@@ -28,20 +39,28 @@ __all__ = [
     "Deal",
     "Discard",
     "DrawStock",
+    "Effect",
     "Event",
+    "Fined",
     "GameState",
+    "GaveBack",
     "Lay",
     "LayOff",
+    "MarksRaised",
+    "Opened",
     "OpeningVerdict",
+    "Placed",
     "PlayerView",
     "Record",
     "RoundResult",
     "Rules",
     "Swap",
     "TakeDiscard",
+    "WildWon",
     "best_opening",
     "best_plays",
     "check_opening",
+    "effects",
     "parse_action",
     "score_round",
 ]

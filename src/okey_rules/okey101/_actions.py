@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from okey_rules._checks import checked, integer, quote
-from okey_rules._support._values import FieldType, Value, member_of
+from okey_rules._support._values import Value, member_of
 from okey_rules.engine._actions import (
     DEAL,
     DISCARDS,
@@ -45,7 +45,7 @@ def _as_face(face: Tile | str | None) -> Tile | None:
 
 
 @attrs.frozen
-class Lay(Value, FieldType):
+class Lay(Value):
     """``lay R4 J=R5 R6``: put a new group on the table."""
 
     group: Group = attrs.field(converter=_as_group)
@@ -57,7 +57,7 @@ class Lay(Value, FieldType):
 
 
 @attrs.frozen
-class LayOff(Value, FieldType):
+class LayOff(Value):
     """``lay R8 on 3``: add a tile to a run, or to a set of three."""
 
     tile: Tile = attrs.field(converter=as_tile)
@@ -72,7 +72,7 @@ class LayOff(Value, FieldType):
 
 
 @attrs.frozen
-class Swap(Value, FieldType):
+class Swap(Value):
     """``swap R8 on 3``: put a tile in the place of a wild that stands for it, and take the wild."""
 
     tile: Tile = attrs.field(converter=as_tile)

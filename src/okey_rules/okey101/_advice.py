@@ -12,6 +12,7 @@ from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import out_of_turn, refusal, wrong_phase
 from okey_rules.errors import HandError
 from okey_rules.okey101._actions import Lay, LayOff, Swap, spelled
+from okey_rules.okey101._dead_ends import can_end
 from okey_rules.okey101._groups import as_listed, read_group
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._refusals import amount, why_no_group
@@ -158,8 +159,9 @@ def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:
 
     The value is what the tiles left in the hand would score if the stock ran out. If just one is
     left, it is the winner's score, and if the plays make the round void it is 0. The answer is
-    empty if the viewer may discard now and no plays lower the value. Choosing the discard, and
-    weighing any fine for it, are left to the caller.
+    empty if the viewer may discard now and no plays lower the value, and if the tile that they took
+    can only be given back. Choosing the discard, and weighing any fine for it, are left to the
+    caller.
 
     >>> state = okey101.GameState.from_position(
     ...     indicator="K9", hands=["R5 R7 B2 B4 Y9", None, None, None], table=["R4 K10 R6"],
@@ -173,4 +175,4 @@ def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:
         raise out_of_turn(view.seat, view.current_player)
     if view.phase is not Phase.DISCARD:
         raise refusal("plan plays", wrong_phase(view.phase), view.seat, view.phase)
-    return plan(turn)
+    return () if turn.may_give_back() and not can_end(turn) else plan(turn)

@@ -12,6 +12,7 @@ from okey_rules.engine._applying import (
     draw,
     end_round,
     first_deal,
+    give_back,
     hold,
     next_deal,
     next_turn,
@@ -50,6 +51,8 @@ def advance(before: Moment101, given: object) -> Moment101:
     moment = Moment101(before, before.current_turn, before.fines)
     tile: Tile | None = None
     if action is DRAW:
+        if moment.current_turn.taken is not None:
+            _give_back(moment, moment.current_turn.taken)
         tile = draw(moment)
         moment.current_turn = moment.current_turn.afresh(moment.seat, moment.hand())
     elif action is TAKE:
@@ -71,6 +74,11 @@ def advance(before: Moment101, given: object) -> Moment101:
 def _fine(moment: Moment101, seat: int, fine: int) -> None:
     if fine:
         moment.fines = (*moment.fines[:seat], moment.fines[seat] + fine, *moment.fines[seat + 1 :])
+
+
+def _give_back(moment: Moment101, tile: Tile) -> None:
+    give_back(moment, tile)
+    _fine(moment, moment.seat, moment.current_turn.rules.giving_back_fine)
 
 
 def _play(moment: Moment101, play: Play) -> None:

@@ -30,6 +30,7 @@ _RULES = {
         "stock_out",
     ),
     2: (),
+    3: ("taking", "giving_back_fine"),
 }
 
 

@@ -6,9 +6,10 @@ from typing import Final
 
 from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE, Discard
 from okey_rules.engine._phase import Phase
-from okey_rules.okey101._actions import Action, Lay, LayOff, Play
+from okey_rules.okey101._actions import Action, Lay, LayOff, Play, Swap, read_loosely
 from okey_rules.okey101._dead_ends import can_end, can_open
 from okey_rules.okey101._groups import PAIR, RUN, Spread
+from okey_rules.okey101._reading import listed_form
 from okey_rules.okey101._turn import (
     MELDS,
     PAIRS,
@@ -22,7 +23,7 @@ from okey_rules.okey101._turn import (
 )
 from okey_rules.solver.laying._openings import Melder, every_meld, every_pair
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag
+from okey_rules.tiles._bag import EMPTY, Bag
 
 _DRAW_PHASE: Final = Phase.DRAW
 _DISCARD_PHASE: Final = Phase.DISCARD
@@ -38,7 +39,7 @@ def fault(turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> str
         return LEGAL if phase is Phase.ROUND_OVER else "wrong_phase"
     if action is DRAW or action is TAKE:
         if phase is not _DRAW_PHASE:
-            return "wrong_phase"
+            return LEGAL if action is DRAW and turn.may_give_back() else "wrong_phase"
         return LEGAL if action is DRAW else _take_fault(turn, offered)
     if phase is not _DISCARD_PHASE:
         return "wrong_phase"
@@ -48,10 +49,16 @@ def fault(turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> str
     return _play_fault(turn, action, Melder())
 
 
+def allows(turn: Turn, phase: Phase, offered: Tile | None, action: object) -> bool:
+    """Whether an action or its text, in any form, is legal."""
+    listed = listed_form(read_loosely(action), turn)
+    return listed is not None and not fault(turn, phase, offered, listed)
+
+
 def _take_fault(turn: Turn, offered: Tile | None) -> str:
     if offered is None:
         return "nothing_to_take"
-    if can_end(turn.after_taking(offered)):
+    if turn.rules.taking == "free" or can_end(turn.after_taking(offered)):
         return LEGAL
     return "cannot_open" if turn.pattern() is None else "take_unusable"
 
@@ -119,10 +126,12 @@ def _dead_end(turn: Turn, play: Play, tiles: Bag, melder: Melder) -> str:
 
 
 def legal_actions(turn: Turn, phase: Phase, offered: Tile | None) -> tuple[Action, ...]:
-    """Discards, then lays of melds and of pairs, then the lay-offs and swaps of each group."""
+    """A draw or the discards, then lays of melds and of pairs, then the plays on each group."""
     if phase is not _DISCARD_PHASE:
         return tuple([it for it in _WITHOUT_A_TILE if not fault(turn, phase, offered, it)])
     actions: list[Action] = [] if _discard_fault(turn) else turn.hand.pick(_DISCARDS)
+    if turn.may_give_back():
+        actions.append(DRAW)
     melder = Melder()
     for play in _candidates(turn, melder):
         if not _play_fault(turn, play, melder):
@@ -146,8 +155,19 @@ def _candidates(turn: Turn, melder: Melder) -> list[Play]:
     return plays
 
 
-def _plays_on(turn: Turn, on: int, spread: Spread, has_wild: bool) -> list[Play]:
-    plays: list[Play] = [lay_off(it, on, None) for it in spread.takes if turn.hand.count(it)]
+def places_for(turn: Turn, tile: Tile) -> tuple[LayOff | Swap, ...]:
+    """The plays of a tile that fit the table, whoever holds it."""
+    alone, is_wild = turn.afresh(turn.seat, EMPTY.plus(tile)), tile is turn.indicator.wild
+    plays: list[LayOff | Swap] = []
+    for on, spread in enumerate(turn.table):
+        plays += _plays_on(alone, on, spread, is_wild)
+    return tuple(plays)
+
+
+def _plays_on(turn: Turn, on: int, spread: Spread, has_wild: bool) -> list[LayOff | Swap]:
+    plays: list[LayOff | Swap] = [
+        lay_off(it, on, None) for it in spread.takes if turn.hand.count(it)
+    ]
     if has_wild and spread.room:
         wild = turn.indicator.wild
         if spread.kind is RUN:

@@ -12,7 +12,7 @@ from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import refusal, wrong_phase
 from okey_rules.errors import IllegalActionError
 from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, LooseSwap, Swap, read_loosely
-from okey_rules.okey101._legality import fault, legal_actions
+from okey_rules.okey101._legality import allows, fault, legal_actions
 from okey_rules.okey101._reading import listed_form
 from okey_rules.okey101._refusals import explain, misread
 from okey_rules.okey101._results import Event
@@ -62,10 +62,7 @@ class Moment101(Moment):
         return legal
 
     def allows(self, action: object) -> bool:
-        listed = listed_form(read_loosely(action), self.current_turn)
-        return listed is not None and not fault(
-            self.current_turn, self.phase, self.offered(), listed
-        )
+        return allows(self.current_turn, self.phase, self.offered(), action)
 
     def judged(self, action: object) -> Action:
         """The action as ``legal_actions`` would list it. An illegal one raises the reason."""

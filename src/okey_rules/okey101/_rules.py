@@ -19,6 +19,7 @@ HAND_SIZE = 21
 
 _Swap = Literal["full_sets", "any_set", "never"]
 _StockOut = Literal["hands", "wilds"]
+_Taking = Literal["usable", "free"]
 
 
 @attrs.frozen(
@@ -65,6 +66,13 @@ class Rules(HouseRules):
     """
     stock_out: _StockOut = attrs.field(default="hands", validator=one_of(*get_args(_StockOut)))
     """What is scored when the stock runs out, whole ``"hands"`` or only the ``"wilds"`` held."""
+    taking: _Taking = attrs.field(default="usable", validator=one_of(*get_args(_Taking)))
+    """Whether a discard may be taken only if it is ``"usable"``, or is ``"free"`` to take.
+
+    With ``"free"``, a player who has yet to make a play gives the tile back by drawing.
+    """
+    giving_back_fine: int = attrs.field(default=0, validator=between(0, LARGEST_POINTS))
+    """For giving a taken tile back."""
 
 
 STANDARD = Rules()

@@ -116,6 +116,14 @@ def score(outcome: Outcome, rules: Rules) -> Scorecard:
     return card_of(len(opened), lines, factor, tuple(causes))
 
 
+def cost_with_no_winner(turn: Turn, seat: int) -> int:
+    """What the turn's hand scores for a seat if the stock runs out, fines apart."""
+    players = len(turn.opened)
+    numbers, wilds = numbers_in(turn.hand, turn.indicator), turn.hand.count(turn.indicator.wild)
+    alike = (numbers,) * players, (wilds,) * players, (0,) * players
+    return score(Outcome(turn.opened, *alike, None, False, False), turn.rules).changes[seat]
+
+
 def outcome_of(result: RoundResult, from_hand: bool) -> Outcome:
     indicator, hands = read_indicator(result.indicator), [bag_in(it) for it in result.hands]
     numbers = tuple([numbers_in(hand, indicator) for hand in hands])

@@ -126,7 +126,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
 
     @property
     def to_open(self) -> tuple[int, int]:
-        """The opening thresholds now: the points needed in melds, and the number of pairs."""
+        """The points in melds, and the number of pairs, that an opening needs now."""
         return self._moment.current_turn.to_open
 
     @property

@@ -92,6 +92,9 @@ class Turn:
         turn.taken = turn.owed = tile
         return turn
 
+    def may_give_back(self) -> bool:
+        return self.taken is not None and not self.plays and self.rules.taking == "free"
+
     def pattern(self) -> Pattern | None:
         """How the mover has opened."""
         return self.opened[self.seat]

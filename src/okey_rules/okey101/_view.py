@@ -13,10 +13,15 @@ from okey_rules.engine._state import starting_at
 from okey_rules.engine._view import View, after_the_indicator
 from okey_rules.errors import OkeyError
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
-from okey_rules.okey101._legality import legal_actions
+from okey_rules.okey101._legality import allows, legal_actions, places_for
 from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import Rules
-from okey_rules.okey101._scoring import discard_fine, game_winners, score_result
+from okey_rules.okey101._scoring import (
+    cost_with_no_winner,
+    discard_fine,
+    game_winners,
+    score_result,
+)
 from okey_rules.okey101._turn import Turn, turn_of
 from okey_rules.okey101.positions._position import moment_of, sampled_position
 from okey_rules.rules import Pattern
@@ -46,7 +51,7 @@ class PlayerView(View, SavedView):
     opened: tuple[Pattern | None, ...]
     """How each seat has opened; ``None`` until its opening is complete."""
     to_open: tuple[int, int]
-    """The opening thresholds now: the points needed in melds, and the number of pairs."""
+    """The points in melds, and the number of pairs, that an opening needs now."""
     taken: Tile | None
     """The tile taken in this turn."""
     owed: Tile | None
@@ -76,6 +81,29 @@ class PlayerView(View, SavedView):
             return ()
         return legal_actions(turn_in(self), self.phase, self.offered)
 
+    def is_legal(self, action: Action | str) -> bool:
+        """Whether this seat may make a move now. Unreadable text is a ``NotationError``."""
+        is_allowed = allows(turn_in(self), self.phase, self.offered, action)
+        return is_allowed and self.seat is not None and self.seat == self.current_player
+
+    def places_for(self, tile: Tile | str) -> tuple[LayOff | Swap, ...]:
+        """Each lay-off and swap of a tile that fits the table as it stands.
+
+        It does not matter who holds the tile, is to move, or has opened. `is_legal` says whether
+        one of them may be made now.
+        """
+        return places_for(turn_in(self), Tile.parse(tile))
+
+    @property
+    def hand_cost(self) -> int | None:
+        """What this hand would score if the stock ran out now, fines apart.
+
+        It is ``None`` for a spectator.
+        """
+        if self.seat is None:
+            return None
+        return cost_with_no_winner(turn_in(self), self.seat)
+
     def fine_for(self, tile: Tile | str) -> int:
         """What discarding a tile would cost this seat, on the table as it stands.
 
@@ -93,8 +121,9 @@ class PlayerView(View, SavedView):
     def sample_state(self, seed: int | str | bytes) -> "GameState":
         """Deal the unseen tiles at random, into a playable state that gives this same view.
 
-        While another seat owes a tile or is half-way through its opening, a random hand might not
-        end the turn, so this raises an ``OkeyError`` with the code ``mid_turn``.
+        While another seat owes a tile that it cannot give back, or is half-way through its opening,
+        a random hand might not end the turn. This then raises an ``OkeyError`` with the code
+        ``mid_turn``.
         """
         from okey_rules.okey101._state import GameState
 

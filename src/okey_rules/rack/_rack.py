@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 import attrs
 
 from okey_rules._checks import first_items, integer, quote
+from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._values import Drawable, member_of
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
@@ -15,6 +16,7 @@ from okey_rules.documents._saved import Saved
 from okey_rules.errors import FormatError, HandError, OkeyError
 from okey_rules.rack._sorting import sorted_slots
 from okey_rules.rules import Pattern, Rules
+from okey_rules.solver._api import for_melds
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, read_tiles
 
@@ -165,15 +167,21 @@ class Rack(Drawable, Saved):
         pattern: Pattern | str = "melds",
         high_one: bool = True,
         goal: Literal["tiles", "points"] = "tiles",
+        *,
+        rules: HouseRules | None = None,
     ) -> Self:
         """Sort up to 22 tiles: finished groups, then pieces of melds, then the rest.
 
         A piece is two tiles that lack a third. If there is no room for every gap, finished groups
         keep theirs. A winning hand is laid out as a win, even if that takes the other ``pattern``.
-        For Okey 101 pass ``high_one=False`` and
-        ``goal="points"``: 22 tiles then lie as their best opening.
+
+        ``rules`` may be those of either game, and then replace ``high_one``. Those of Okey 101 also
+        make the ``goal`` points, so that 22 tiles lie as their best opening.
         """
-        choice = Tile.parse(indicator), member_of(Pattern, pattern), Rules(high_one=high_one), goal
+        melding = Rules(high_one=high_one) if rules is None else for_melds(rules)
+        if rules is not None and melding is not rules:
+            goal = "points"
+        choice = Tile.parse(indicator), member_of(Pattern, pattern), melding, goal
         return type(self)(sorted_slots(self.hand, *choice, self.rows, self.width), self.width)
 
     def to_dict(self) -> dict[str, Any]:

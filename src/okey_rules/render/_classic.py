@@ -8,7 +8,7 @@ from okey_rules.render._layouts import Layout, Shown, laid
 from okey_rules.tiles._indicator import read_indicator
 from okey_rules.words._speaker import N_, Speaker
 
-TO_DISCARD = N_("Round {round}, seat {seat} to discard")
+TO_DISCARD = N_("Round {round}, {seat} to discard")
 
 
 def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
@@ -18,7 +18,7 @@ def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
     for seat, layout in enumerate(result.layouts or ()):
         if layout is not None:
             count = count_of(layout, read_indicator(result.indicator))
-            label = _("Seat {seat} counts {count}", seat=seat, count=count)
+            label = _("{Seat} counts {count}", seat=seat, count=count)
             parts.append(laid(layout.groups, layout.leftover, result.indicator, label))
     if result.layouts:
         return [*parts, _("Points: {points}", points=result.losses)]

@@ -7,7 +7,7 @@ from okey_rules.okey101 import PlayerView, RoundResult
 from okey_rules.render._layouts import Layout, Shown, grouped, loose
 from okey_rules.words._speaker import N_, Speaker
 
-TO_DISCARD = N_("Round {round}, seat {seat} to play")
+TO_DISCARD = N_("Round {round}, {seat} to play")
 
 
 def _standing(_: Speaker, source: PlayerView | RoundResult, seat: int) -> list[str]:
@@ -19,7 +19,7 @@ def _standing(_: Speaker, source: PlayerView | RoundResult, seat: int) -> list[s
 def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
     parts: list[Layout | str] = []
     for seat, hand in enumerate(result.hands):
-        scored = _("Seat {seat} scores {points}", seat=seat, points=result.points[seat])
+        scored = _("{Seat} scores {points}", seat=seat, points=result.points[seat])
         label = f"{scored} ({', '.join(_standing(_, result, seat))})"
         parts.append(Layout([], loose(hand, result.indicator), label))
     return parts

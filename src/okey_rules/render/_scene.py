@@ -12,7 +12,7 @@ from okey_rules.engine._scorecards import Scorecard, rules_of
 from okey_rules.render import _classic
 from okey_rules.render._layouts import Layout, Shown, laid, loose, nearest_layout
 from okey_rules.variants._finding import CLASSIC, AnyGame, find_game, game_of_view
-from okey_rules.words._scores import of_card
+from okey_rules.words._scorecards import of_card
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_, Speaker
 
@@ -24,9 +24,9 @@ Subject = Iterable[Tile | str] | Drawable
 _ViewT = TypeVar("_ViewT", contravariant=True)
 _ResultT = TypeVar("_ResultT", contravariant=True)
 _STATUS = {
-    Phase.SHOW: N_("Round {round}, seat {seat} to show or pass"),
-    Phase.DRAW: N_("Round {round}, seat {seat} to draw"),
-    Phase.ROUND_OVER: N_("Round {round}, seat {seat} to deal"),
+    Phase.SHOW: N_("Round {round}, {seat} to show or pass"),
+    Phase.DRAW: N_("Round {round}, {seat} to draw"),
+    Phase.ROUND_OVER: N_("Round {round}, {seat} to deal"),
 }
 
 

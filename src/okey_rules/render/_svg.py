@@ -28,7 +28,7 @@ from okey_rules.render._shapes import (
     label,
     tile_at,
 )
-from okey_rules.render._text import text
+from okey_rules.render._text import in_words
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ _SHELF_HEIGHT = TILE_HEIGHT + 28
 _TILES_A_SHELF = 15
 _RACK_WIDTH = _TILES_A_SHELF * _PITCH + 6 * _GROUP_GAP
 _LINE_HEIGHT, _NOTE_HEIGHT = 26, 14
+_ROOM_FOR_A_NAME = 9
+"""The characters that fit above a pile or a group."""
 
 _Shelf = list[tuple[int, Shown]]
 """Each tile with its distance from the left end."""
@@ -59,23 +61,25 @@ def svg(
     *,
     title: str | None = None,
     lang: str = "en",
+    names: Iterable[str | None] | None = None,
 ) -> str:
     """Draw what `text` takes as an SVG document. Missing tiles are faded.
 
     Each colour also has a shape: red a circle, yellow a triangle, blue a diamond, black a square.
     A wild has a gold frame and a star, a false joker a clover, and under each is the face that it
     plays as. A view knows its indicator; pass ``indicator`` to show it with anything else.
-    ``title`` is a caption, and is always drawn as plain text.
+    ``title`` is a caption. It and the players' ``names`` are always drawn as plain text.
 
     >>> svg(Hand("R1 R2 R3 J"), "Y1").startswith("<svg")
     True
     """
     if isinstance(subject, Iterable):
         subject = Hand(subject)  # An iterator can be read only once.
-    description = text(subject, indicator, lang=lang)
+    _ = Speaker(lang, short=True, names=names)
+    description = in_words(_, subject, indicator)
     if title is not None and not isinstance(title, str):
         raise WrongTypeError("title to be text", title)
-    _, shown = Speaker(lang, short=True), None if indicator is None else Tile.parse(indicator)
+    shown = None if indicator is None else Tile.parse(indicator)
     picture = _Picture()
     if title:
         picture.caption(title)
@@ -147,8 +151,9 @@ class _Picture:
     def view(self, _: Speaker, view: AnyView) -> None:
         shown = scene.ViewScene(_, view)
         self.caption(shown.status)
-        self._seats(_, view, shown.notes)
-        self._groups(shown.table)
+        brief = _.with_names_cut(_ROOM_FOR_A_NAME)
+        self._seats(brief, view, shown.notes)
+        self._groups(scene.ViewScene(brief, view).table)
         if shown.demands:
             self.caption(shown.demands)
         if view.hand is not None and (view.hand or not view.results):
@@ -166,7 +171,7 @@ class _Picture:
         self._parts.append(box(left, self._y + 24, TILE_WIDTH, TILE_HEIGHT, EDGE))
         self._parts.append(label(centres[1], self._y + 59, str(view.stock_size), 17, LEDGE))
         for seat, centre in enumerate(centres[2:]):
-            heading = _("Seat {seat}: {score}", seat=seat, score=view.scores[seat])
+            heading = _("{Seat}: {score}", seat=seat, score=view.scores[seat])
             self._spot(centre, heading, shown[seat], notes[seat], seat == view.current_player)
         self._width = max(self._width, _RACK_WIDTH)
         self._y += TILE_HEIGHT + 2 * _LINE_HEIGHT + (max(map(len, notes)) - 1) * _NOTE_HEIGHT

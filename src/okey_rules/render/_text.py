@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from okey_rules import Rack, Tile
@@ -15,18 +16,27 @@ if TYPE_CHECKING:
     from okey_rules.variants._protocol import AnyView
 
 
-def text(subject: Subject, indicator: Tile | str | None = None, *, lang: str = "en") -> str:
+def text(
+    subject: Subject,
+    indicator: Tile | str | None = None,
+    *,
+    lang: str = "en",
+    names: Iterable[str | None] | None = None,
+) -> str:
     """Spell out tiles, a layout, a rack, a round's result or a view, of either game.
 
     A wild has a star, and ``=`` says what it or a false joker stands for. The tiles that a
     `~okey_rules.Nearest` lacks are in brackets. A view and a result know their indicator; anything
     else needs ``indicator`` for the stars and faces.
-    ``lang`` is as for `~okey_rules.describe`.
+    ``lang`` and ``names`` are as for `~okey_rules.describe`.
 
     >>> text(arrange("R1 R2 Y2 B9 J", "Y1"), "Y1")
     'R1 R2 Y2*=R3 | left over: B9 J=Y2'
     """
-    _ = Speaker(lang, short=True)
+    return in_words(Speaker(lang, short=True, names=names), subject, indicator)
+
+
+def in_words(_: Speaker, subject: Subject, indicator: Tile | str | None) -> str:
     shown = None if indicator is None else read_indicator(indicator).tile
     if isinstance(subject, Rack):
         return "\n".join(_rows(subject, shown))
@@ -72,10 +82,10 @@ def _view(_: Speaker, view: AnyView) -> list[str]:
     lines = [f"{shown.status}. {facts}"]
     width = max(len(str(score)) for score in view.scores)
     scores = [str(score).ljust(width) for score in view.scores]
+    seats = [_.seat(seat, starts_a_sentence=True) for seat in range(len(scores))]
     for seat, (score, top) in enumerate(zip(scores, view.discard_tops, strict=True)):
-        row = _(
-            "Seat {seat}  score {score:<3} pile {top:<3}", seat=seat, score=score, top=top or "-"
-        )
+        row = seats[seat].ljust(max(map(len, seats))) + "  "
+        row += _("score {score:<3} pile {top:<3}", score=score, top=top or "-")
         lines.append(f"  {row}  {', '.join(filter(None, shown.notes[seat]))}".rstrip())
     if shown.table:
         lines.append(_("Table:"))

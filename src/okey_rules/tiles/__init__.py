@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NoReturn
 
 from okey_rules._checks import WrongTypeError, integer, quote
+from okey_rules._support._field_types import FieldType
 from okey_rules._support._sizes import TOP_NUMBER
-from okey_rules._support._values import FieldType, Name, member_of
+from okey_rules._support._values import Name, member_of
 from okey_rules.errors import HandError, NotationError
 from okey_rules.tiles._spelling import read_names
 

@@ -8,7 +8,7 @@ import attrs
 
 from okey_rules._checks import about, first_items, integer, quote
 from okey_rules._support._sizes import BOX_SIZE, COPIES
-from okey_rules._support._values import Drawable, FieldType
+from okey_rules._support._values import Drawable
 from okey_rules.errors import HandError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import Bag, bag_of
@@ -17,7 +17,7 @@ from okey_rules.tiles._spelling import read_names
 
 
 @attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
-class Hand(Drawable, FieldType):
+class Hand(Drawable):
     """An immutable multiset of tiles as printed, with at most two copies of each.
 
     It is made from text or from an iterable of tiles or their texts, and iterates in tile order.

@@ -48,6 +48,9 @@ class _Classic(Game[Rules, RoundResult]):
     def can_gain(self, rules: Rules) -> bool:
         return _scoring.starting_score(rules) == 0
 
+    def effects(self, before: object, after: object) -> tuple[()]:
+        return ()
+
     def finish(self, result: RoundResult) -> tuple[Pattern | None, int]:
         return result.win.pattern if result.win else None, 1
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, get_args
 
 import attrs
 
@@ -22,7 +22,10 @@ class _Okey101(Game[Rules, RoundResult]):
     name = "101"
     rules_type, result_type, event_type, action_type = Rules, RoundResult, Event, Action
     state_type, view_type, record_type = GameState, PlayerView, Record
-    findings = {okey101.OpeningVerdict: ("points", "problems", "actions")}  # noqa: RUF012
+    findings = {  # noqa: RUF012
+        okey101.OpeningVerdict: ("points", "problems", "actions"),
+        **{kind: ("kind", *attrs.fields_dict(kind)) for kind in get_args(okey101.Effect)},
+    }
 
     parse_action = staticmethod(okey101.parse_action)
     scorecard = staticmethod(score_result)
@@ -48,6 +51,9 @@ class _Okey101(Game[Rules, RoundResult]):
 
     def rewards(self, changes: tuple[int, ...], rules: Rules) -> list[float]:
         return against_the_mean(changes, rules.partners)
+
+    def effects(self, before: Any, after: Any) -> tuple[okey101.Effect, ...]:
+        return okey101.effects(before, after)
 
     def finish(self, result: RoundResult) -> tuple[Pattern | None, int]:
         return None if result.winner is None else result.opened[result.winner], result.multiplier

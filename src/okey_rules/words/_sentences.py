@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import WrongTypeError
@@ -21,7 +22,8 @@ from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants._finding import AnyGame, loaded_games
 from okey_rules.words._causes import of_error, of_position, of_problem
-from okey_rules.words._scores import of_card, of_line
+from okey_rules.words._effects import of_effect
+from okey_rules.words._scorecards import of_card, of_line
 from okey_rules.words._speaker import N_, Speaker
 
 if TYPE_CHECKING:
@@ -29,21 +31,21 @@ if TYPE_CHECKING:
 
 # By the action's class: as an order, and as done by a seat.
 _ACTIONS = {
-    "Discard": (N_("Discard {tile}."), N_("Seat {seat} discards {tile}.")),
-    "Finish": (N_("Finish with {tile}."), N_("Seat {seat} finishes with {tile}.")),
-    "DrawStock": (N_("Draw from the stock."), N_("Seat {seat} draws {tile}.")),
-    "TakeDiscard": (N_("Take the discard."), N_("Seat {seat} takes {tile}.")),
-    "ShowIndicator": (N_("Show the indicator's twin."), N_("Seat {seat} shows {tile}.")),
-    "Pass": (N_("Pass."), N_("Seat {seat} passes.")),
-    "Deal": (N_("Deal the next round."), N_("Seat {seat} deals.")),
-    "Lay": (N_("Lay {group}."), N_("Seat {seat} lays {group}.")),
+    "Discard": (N_("Discard {tile}."), N_("{Seat} discards {tile}.")),
+    "Finish": (N_("Finish with {tile}."), N_("{Seat} finishes with {tile}.")),
+    "DrawStock": (N_("Draw from the stock."), N_("{Seat} draws {tile}.")),
+    "TakeDiscard": (N_("Take the discard."), N_("{Seat} takes {tile}.")),
+    "ShowIndicator": (N_("Show the indicator's twin."), N_("{Seat} shows {tile}.")),
+    "Pass": (N_("Pass."), N_("{Seat} passes.")),
+    "Deal": (N_("Deal the next round."), N_("{Seat} deals.")),
+    "Lay": (N_("Lay {group}."), N_("{Seat} lays {group}.")),
     "LayOff": (
         N_("Lay off {tile} on group {on}."),
-        N_("Seat {seat} lays off {tile} on group {on}."),
+        N_("{Seat} lays off {tile} on group {on}."),
     ),
     "Swap": (
         N_("Swap {tile} for the wild in group {on}."),
-        N_("Seat {seat} swaps {tile} for the wild in group {on}."),
+        N_("{Seat} swaps {tile} for the wild in group {on}."),
     ),
 }
 _NO_WINNER = {
@@ -54,20 +56,25 @@ _NO_WINNER = {
 }
 
 
-def describe(value: object, lang: str = "en") -> str:
-    """A tile, action, event, result, score, problem or error of either game, in words.
+def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | None = None) -> str:
+    """A tile, action, event, effect, result, score, problem or error of either game, in words.
 
     ``lang`` is ``"en"`` or ``"tr"``. The Turkish is model-written, and the wording may change.
+    ``names`` are the players' names by seat, to use instead of "Seat 0" and so on.
 
     >>> describe(Tile.R5), describe(Discard("J"), lang="tr")
     ('red 5', 'Sahte okey at.')
     """
-    speaker = Speaker(lang)
+    speaker = Speaker(lang, names=names)
     if isinstance(value, str) and not isinstance(value, Pattern):
         value = Tile.parse(value)
     if isinstance(value, Tile | Hand | Group | Pattern):
         return speaker.name(value)
     words = sentence(speaker, value)
+    return words if words.startswith(speaker.given_names()) else _capitalized(words)
+
+
+def _capitalized(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
@@ -79,6 +86,8 @@ def sentence(_: Speaker, value: Any) -> str:
             return _of_event(_, value)
         if isinstance(value, game.result_type):
             return _of_round(_, value, game)
+        if "kind" in game.findings.get(type(value), ()):
+            return of_effect(_, value)
     if isinstance(value, ScoreLine):
         return of_line(_, value)
     if isinstance(value, Scorecard):
@@ -104,7 +113,7 @@ def _parts(_: Speaker, action: object, moved: Tile | None) -> dict[str, object]:
 def _of_event(_: Speaker, event: AnyEvent) -> str:
     kind = type(event.action).__name__
     if kind == "DrawStock" and event.tile is None:
-        return _("Seat {seat} draws.", seat=event.seat)
+        return _("{Seat} draws.", seat=event.seat)
     return _(_ACTIONS[kind][1], seat=event.seat, **_parts(_, event.action, event.tile))
 
 
@@ -113,7 +122,7 @@ def _of_round(_: Speaker, result: AnyResult, game: AnyGame) -> str:
         return _(_NO_WINNER[result.reason])
     pattern, multiplier = game.finish(result)
     won = _(
-        "Seat {seat} wins with {pattern}, discarding {tile}.",
+        "{Seat} wins with {pattern}, discarding {tile}.",
         seat=result.winner,
         pattern=pattern,
         tile=result.discard,
@@ -145,7 +154,7 @@ def _of_finding(_: Speaker, value: Any) -> str:
         return _of_finding(_, value.win)
     if isinstance(value, Verdict) or any(type(value) in it.findings for it in loaded_games()):
         causes = (of_problem(_, problem) for problem in value.problems)
-        return " ".join(it[:1].upper() + it[1:] for it in causes) or _("Those groups open.")
+        return " ".join(map(_capitalized, causes)) or _("Those groups open.")
     raise WrongTypeError("a tile, an action, an event, a result, a problem or an error", value)
 
 

@@ -8,7 +8,8 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
-from okey_rules._checks import checked, quote
+from okey_rules._checks import about, checked, first_items, printable, quote
+from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.errors import OkeyError
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
@@ -16,6 +17,7 @@ from okey_rules.tiles import Color, Tile
 from okey_rules.tiles._hand import Hand
 
 ENGLISH = "en"
+_LONGEST_NAME = 200
 
 
 def N_(message: str) -> str:
@@ -46,10 +48,27 @@ def _catalogue(lang: str) -> NullTranslations:
         return GNUTranslations(file)
 
 
-class Speaker:
-    """Translates a message and fills it in. Tiles are words, or with ``short`` as in ``R5``."""
+def _read_names(names: object) -> list[str]:
+    """Each name as it is safe to print, and empty text for a seat that has none."""
+    listed = first_items(names, MOST_PLAYERS, "names to be a list with a name for each seat")
+    if len(listed) > MOST_PLAYERS:
+        raise OkeyError("bad_argument", f"names has more entries than the {MOST_PLAYERS} seats")
+    texts = [checked("" if it is None else it, str, "a name to be text") for it in listed]
+    for name in texts:
+        if len(name) > _LONGEST_NAME:
+            cause = f"the name {quote(name)} is longer than {_LONGEST_NAME} characters"
+            raise OkeyError("bad_argument", cause)
+    return list(map(printable, texts))
 
-    def __init__(self, lang: str, *, short: bool = False) -> None:
+
+class Speaker:
+    """Translates a message and fills it in. Tiles are words, or with ``short`` as in ``R5``.
+
+    The field ``seat`` becomes that player's name, or else "seat 2". Write ``{Seat}`` for it at the
+    start of a sentence.
+    """
+
+    def __init__(self, lang: str, *, short: bool = False, names: object = None) -> None:
         # A browser or a locale names a region too, as in tr-TR and tr_TR.UTF-8.
         self.lang = checked(lang, str, "a language").replace("_", "-").partition("-")[0].lower()
         if self.lang not in languages():
@@ -57,6 +76,7 @@ class Speaker:
             raise OkeyError("bad_argument", f"lang must be {known}, not {quote(lang)}")
         self._catalogue, self._short = _catalogue(self.lang), short
         self._wild: Tile | None = None
+        self._names = None if names is None else _read_names(names)
 
     def with_wild(self, wild: Tile) -> Speaker:
         """A speaker that puts a star on this tile, if it writes tiles short."""
@@ -64,8 +84,21 @@ class Speaker:
         speaker._wild = wild
         return speaker
 
+    def with_names_cut(self, length: int) -> Speaker:
+        """A speaker for places where a long name would not fit."""
+        speaker = copy(self)
+        speaker._names = self._names and [
+            it if len(it) <= length else it[: length - 1] + "\u2026" for it in self._names
+        ]
+        return speaker
+
+    def given_names(self) -> tuple[str, ...]:
+        return tuple(filter(None, self._names or ()))
+
     def __call__(self, message: str, /, **fields: object) -> str:
         words = {name: self.name(value) for name, value in fields.items()}
+        if isinstance(seat := fields.get("seat"), int):
+            words |= {"seat": self.seat(seat), "Seat": self.seat(seat, starts_a_sentence=True)}
         return self._catalogue.gettext(message).format(**words)
 
     def ngettext(self, one: str, more: str, count: int) -> str:
@@ -95,9 +128,19 @@ class Speaker:
             else _("{tile} as {face}", tile=tile, face=face)
         )
 
+    def seat(self, seat: int, starts_a_sentence: bool = False) -> str:
+        _ = self
+        if self._names is not None and seat >= len(self._names):
+            message = f"names has {len(self._names)} entries, so none for seat {seat}"
+            raise about(OkeyError("bad_argument", message), seat=seat)
+        if self._names and self._names[seat]:
+            return self._names[seat]
+        words = _("seat {number}", number=seat)
+        return words.capitalize() if starts_a_sentence else words
+
     def seats(self, seats: Iterable[int]) -> str:
         _ = self
-        return f" {_('and')} ".join(_("seat {seat}", seat=seat) for seat in seats)
+        return f" {_('and')} ".join(map(self.seat, seats))
 
     def points(self, count: int) -> str:
         return self.ngettext("{count} point", "{count} points", count)

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from okey_rules import Discard, Phase, Tile
+import attrs
+
+from okey_rules import Discard, DrawStock, Phase, Tile
 from okey_rules.bots._turn import drawn_tile, own_actions, pick
 from okey_rules.okey101 import Action, PlayerView, best_plays
 from okey_rules.tiles._indicator import read_indicator
@@ -34,26 +36,37 @@ def random_bot(view: PlayerView, rng: Random) -> Action:
 def idle_bot(view: PlayerView, rng: Random) -> Action:
     """For a player whose time is up: draws, discards what it drew, and deals.
 
+    If that tile is a wild or would be fined, it discards another that is neither, if it has one.
     If the player owes a tile or is half-way through an opening, it plays on until it may discard.
+    It gives a taken tile back instead if it may, unless that is fined and the tile can be played.
     """
     first: Action = own_actions(view, PlayerView)[0]
     if view.phase is not Phase.DISCARD:
         return first
+    if isinstance(first, DrawStock) and not view.rules.giving_back_fine:
+        return first
     if not isinstance(first, Discard):
-        return best_plays(view)[0]
-    return Discard(drawn_tile(view) or loosest_tiles(view)[0])
+        return next(iter(best_plays(view)), first)
+    drawn, loosest = drawn_tile(view), loosest_tiles(view)[0]
+    harmless = (
+        it for it in (drawn, loosest) if it and it is not view.wild and not view.fine_for(it)
+    )
+    return Discard(next(harmless, drawn or loosest))
 
 
 def take_or_play(view: PlayerView) -> Action | None:
-    """Take if that is allowed, and make the best plays. What is left is to choose a discard."""
+    """Take a tile that can be played, and make the best plays. What is left is the discard."""
     if (
         not isinstance(view, PlayerView)
         or view.phase is not Phase.DISCARD
         or view.seat != view.current_player
     ):
-        last: Action = own_actions(view, PlayerView)[-1]
-        return last
-    return next(iter(best_plays(view)), None)
+        legal: tuple[Action, ...] = own_actions(view, PlayerView)
+        if view.rules.taking == "free":
+            strict = attrs.evolve(view, rules=attrs.evolve(view.rules, taking="usable"))
+            legal = strict.legal_actions()
+        return legal[-1]
+    return next(iter(best_plays(view)), DrawStock() if view.owed else None)
 
 
 def loosest_tiles(view: PlayerView) -> list[Tile]:
@@ -75,5 +88,5 @@ def loosest_tiles(view: PlayerView) -> list[Tile]:
 
 
 def greedy_bot(view: PlayerView, rng: Random) -> Action:
-    """Takes when it may, makes the best plays, and discards its least connected unfined tile."""
+    """Takes what it can play, makes the best plays, and discards its loosest unfined tile."""
     return take_or_play(view) or Discard(loosest_tiles(view)[0])

@@ -40,7 +40,7 @@ class Seat(Human[PlayerView]):
         )
 
     def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
-        return rack.sorted(view.indicator, pattern, view.rules.high_one)
+        return rack.sorted(view.indicator, pattern, rules=view.rules)
 
     def is_told(self, view: PlayerView) -> bool:
         return view.results[-1].layouts is not None

@@ -8,10 +8,6 @@ from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import Speaker
 
 
-def consequences(_: Speaker, before: PlayerView, view: PlayerView) -> list[str]:
-    return []
-
-
 def ending(_: Speaker, view: PlayerView) -> list[str]:
     result = view.results[-1]
     told = [sentence(_, result)]
@@ -20,5 +16,5 @@ def ending(_: Speaker, view: PlayerView) -> list[str]:
     for seat, layout in enumerate(result.layouts or ()):
         if layout is not None:
             tiles = text(layout, result.indicator, lang=_.lang)
-            told.append(f"{_('Seat {seat} held:', seat=seat)} {tiles}")
+            told.append(f"{_('{Seat} held:', seat=seat)} {tiles}")
     return told

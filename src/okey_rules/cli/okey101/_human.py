@@ -7,14 +7,16 @@ from random import Random
 
 from okey_rules import Arrangement, Discard, Pattern, Phase, Rack, Tile
 from okey_rules.bots.okey101 import expert_bot, greedy_bot
-from okey_rules.cli._human import SEAT, Human, Moves, NoMoveError
+from okey_rules.cli._human import SEAT, Human, Moves, NoMoveError, Undo
 from okey_rules.cli._typing import as_tile, read_pattern, tile_and_group
 from okey_rules.okey101 import LayOff, PlayerView, Swap, best_opening, best_plays, check_opening
 from okey_rules.words._sentences import sentence
-from okey_rules.words._speaker import N_
+from okey_rules.words._speaker import N_, Speaker
 
 _IN_HAND = N_("You have {points} in melds, or {pairs}.")
 _WITH_THE_TILE = N_("With {tile} in a group, you have {points} in melds, or {pairs}.")
+_GIVE_BACK = N_("To give {tile} back, draw.")
+_GIVE_BACK_FOR_A_FINE = N_("To give {tile} back, for a fine of {points}, draw.")
 
 
 def _best_opening(view: PlayerView, pattern: Pattern) -> Arrangement | None:
@@ -31,17 +33,32 @@ class Seat(Human[PlayerView]):
         "  auto          a      make the best plays of this turn\n"
         "  lay R4 R5 R6  l      lay a group\n"
         "  lay R7 on 2   l R7   add a tile to group 2\n"
-        "  swap R5 on 2  w R5   put a tile in a wild's place, and take the wild"
+        "  swap R5 on 2  w R5   put a tile in a wild's place, and take the wild\n"
+        "  undo          u      take back your last plays of this turn"
     )
 
+    def __init__(self, typed: Iterator[str], speaker: Speaker) -> None:
+        super().__init__(typed, speaker)
+        self._undoable: list[int] = []
+        """The steps of this turn at which the person chose plays."""
+
+    def choose(self, view: PlayerView) -> Moves:
+        if not view.plays:
+            self._undoable.clear()
+        moves = super().choose(view)
+        if str(moves[0]).startswith(("lay", "swap")):
+            self._undoable.append(view.step)
+        return moves
+
     def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
-        return rack.sorted(view.indicator, pattern, high_one=False, goal="points")
+        return rack.sorted(view.indicator, pattern, rules=view.rules)
 
     def more_verbs(self, view: PlayerView, legal: set[str]) -> list[str]:
         _ = self.speaker
+        undo = [_("undo")] if self._undoable else []
         if not legal & {"lay", "swap"}:
-            return []
-        return [_("auto")] if view.opened[SEAT] else [_("open"), _("auto")]
+            return undo
+        return [_("auto"), *undo] if view.opened[SEAT] else [_("open"), _("auto"), *undo]
 
     def remarks(self, view: PlayerView) -> Iterator[str]:
         _ = self.speaker.with_wild(view.wild)
@@ -51,12 +68,20 @@ class Seat(Human[PlayerView]):
             count = _.amount(len(pairs.groups) if pairs else 0, Pattern.PAIRS)
             has = _WITH_THE_TILE if view.owed else _IN_HAND
             yield _(has, tile=view.owed, points=points, pairs=count)
+        if view.owed and view.is_legal("draw"):
+            fine = view.rules.giving_back_fine
+            words = _GIVE_BACK_FOR_A_FINE if fine else _GIVE_BACK
+            yield _(words, tile=view.owed, points=fine)
         fined = tuple(tile for tile in dict.fromkeys(view.hand) if view.fine_for(tile))
         if fined and view.phase is Phase.DISCARD:
             yield _("Fined if discarded: {tiles}.", tiles=fined)
 
     def own_moves(self, view: PlayerView, verb: str, rest: str) -> Moves:
         _ = self.speaker
+        if verb == "undo":
+            if self._undoable:
+                raise Undo(self._undoable.pop())
+            raise NoMoveError(_("There is no play of this turn to undo."))
         if verb == "open":
             return self._opening(view, read_pattern(rest))
         if verb == "auto":

@@ -9,6 +9,7 @@ from okey_rules._support._sizes import SMALLEST_MELD
 from okey_rules.engine._actions import DEAL, DRAW, TAKE, Discard
 from okey_rules.engine._events import BaseEvent
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._seats import left_of
 from okey_rules.engine.positions._audit import Problems
 from okey_rules.engine.positions._rewind import Rewind
 from okey_rules.errors import PositionProblem
@@ -17,7 +18,7 @@ from okey_rules.okey101._dead_ends import can_end
 from okey_rules.okey101._groups import RUN, Spread, as_listed
 from okey_rules.okey101._legality import misfit
 from okey_rules.okey101._rules import HAND_SIZE
-from okey_rules.okey101._turn import tiles_in
+from okey_rules.okey101._turn import Turn, tiles_in
 from okey_rules.okey101.positions._position import Position
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
@@ -56,7 +57,22 @@ class Rewind101(Rewind):
                     return False
             elif not plays or plays.pop() != action:
                 return False
+        if action is DRAW and (taken := self._taken_just_before(event)):
+            return self._undo_giving_back(event, taken)
         return super().undo(event)
+
+    def _taken_just_before(self, event: BaseEvent[Any]) -> Tile | None:
+        events = self.position.events
+        index = event.step - events[0].step
+        return events[index - 1].tile if index and events[index - 1].action is TAKE else None
+
+    def _undo_giving_back(self, draw: BaseEvent[Any], taken: Tile) -> bool:
+        pile, moment = self.piles[left_of(draw.seat, self.players)], (Phase.DISCARD, draw.seat)
+        if self.position.rules.taking != "free" or pile[-1:] != [taken]:
+            return False
+        was_held = self.take_out(draw.seat, draw.tile)
+        self.hands[draw.seat][pile.pop()] += 1
+        return was_held and self.step_back(moment, moment)
 
     def undo_own(self, event: BaseEvent[Any]) -> bool:
         moment = Phase.DISCARD, event.seat
@@ -102,8 +118,12 @@ def turn_problems(position: Position) -> Problems:
             yield PositionProblem("plays", "wrong_phase", "no turn is under way")
     elif not _was_played(position):
         yield PositionProblem("plays", "bad_history", "this turn does not lead to the position")
-    elif not position.may_be_stuck and not can_end(position.turn_now()):
+    elif not position.may_be_stuck and _is_stuck(position.turn_now()):
         yield PositionProblem("plays", "dead_end", "the mover cannot end the turn")
+
+
+def _is_stuck(turn: Turn) -> bool:
+    return not turn.may_give_back() and not can_end(turn)
 
 
 def _was_played(position: Position) -> bool:

@@ -28,7 +28,7 @@ def _item(_: Speaker, line: ScoreLine) -> str:
 
 
 def of_line(_: Speaker, line: ScoreLine) -> str:
-    return _("Seat {seat}: {score}", seat=line.seat, score=_item(_, line)) + "."
+    return _("{Seat}: {score}", seat=line.seat, score=_item(_, line)) + "."
 
 
 def of_card(_: Speaker, card: Scorecard, every_seat: bool = False) -> list[str]:
@@ -41,5 +41,5 @@ def of_card(_: Speaker, card: Scorecard, every_seat: bool = False) -> list[str]:
         items = [_item(_, line) for line in card.lines if line.seat == seat]
         if items or every_seat:
             total = f" = {change:+}" if len(items) > 1 else ""
-            told.append(_("Seat {seat}: {score}", seat=seat, score=", ".join(items) + total or 0))
+            told.append(_("{Seat}: {score}", seat=seat, score=", ".join(items) + total or 0))
     return told

@@ -1,0 +1,184 @@
+"""What an action did beyond what its event says: things for a client to animate and announce."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal, TypeAlias
+
+import attrs
+
+from okey_rules._checks import checked
+from okey_rules._support._values import Value
+from okey_rules.engine._actions import Deal, Discard, DrawStock
+from okey_rules.errors import OkeyError
+from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
+from okey_rules.okey101._results import Event
+from okey_rules.okey101._state import GameState
+from okey_rules.okey101._view import PlayerView, turn_in
+from okey_rules.rules import Pattern
+from okey_rules.solver._results import Group
+from okey_rules.tiles import Tile
+
+FineReason = Literal["wild", "playable", "feeding", "giving_back"]
+
+
+@attrs.frozen
+class Placed(Value):
+    """A play put tiles on the table."""
+
+    kind: ClassVar[str] = "placed"
+
+    seat: int
+    """Who played."""
+    group: int
+    """The group's index in the table."""
+    at: int | None
+    """The tile's index in that group afterwards, or ``None`` if the group is new."""
+
+
+@attrs.frozen
+class WildWon(Value):
+    """A swap took a wild from the table."""
+
+    kind: ClassVar[str] = "wild_won"
+
+    seat: int
+    """Who holds the wild now."""
+    group: int
+    """The index of the group that it left."""
+    owner: int
+    """Who laid that group."""
+
+
+@attrs.frozen
+class GaveBack(Value):
+    """A draw returned a taken tile to its pile."""
+
+    kind: ClassVar[str] = "gave_back"
+
+    seat: int
+    """Who had taken it."""
+    tile: Tile
+    """The tile."""
+
+
+@attrs.frozen
+class Opened(Value):
+    """An opening became complete."""
+
+    kind: ClassVar[str] = "opened"
+
+    seat: int
+    """Who opened."""
+    pattern: Pattern
+    """With melds or with pairs."""
+    worth: int
+    """The points of its melds, or the number of its pairs, so far."""
+
+
+@attrs.frozen
+class Fined(Value):
+    """A seat was fined."""
+
+    kind: ClassVar[str] = "fined"
+
+    seat: int
+    """Who pays."""
+    points: int
+    """How much. It is never 0."""
+    reason: FineReason
+    """``"wild"`` or ``"playable"`` for such a discard, ``"feeding"`` or ``"giving_back"``."""
+
+
+@attrs.frozen
+class MarksRaised(Value):
+    """An opening threshold rose, under the house rule ``escalating``."""
+
+    kind: ClassVar[str] = "marks_raised"
+
+    to_open: tuple[int, int]
+    """The points in melds, and the number of pairs, that an opening needs now."""
+
+
+Effect: TypeAlias = Placed | WildWon | GaveBack | Opened | Fined | MarksRaised
+
+
+def effects(before: GameState | PlayerView, after: GameState | PlayerView) -> tuple[Effect, ...]:
+    """What the action between two states, or two views of one seat, did beyond its event.
+
+    They come in the order of the union `Effect`. All are public, so every seat may be sent them.
+
+    >>> before = okey101.GameState.from_position(
+    ...     indicator="K9", hands=["R5 B2", None, None, None], table=["R4 K10 R6"], owners=[0],
+    ...     opened=["melds", None, None, None], to_move=0, phase="discard",
+    ... )
+    >>> okey101.effects(before, before.apply("swap R5 on 0"))
+    (Placed(seat=0, group=0, at=1), WildWon(seat=0, group=0, owner=0))
+    """
+    before, after = _as_view(before), _as_view(after)
+    event = _event_between(before, after)
+    return () if isinstance(event.action, Deal) else tuple(_effects(before, after, event))
+
+
+def _as_view(value: object) -> PlayerView:
+    if isinstance(value, GameState):
+        return value.view(None)
+    return checked(value, PlayerView, "an okey101.GameState or an okey101.PlayerView")
+
+
+def _event_between(before: PlayerView, after: PlayerView) -> Event:
+    event = after.last_event
+    if before.seat != after.seat:
+        cause = f"they are the views of seats {before.seat} and {after.seat}"
+    elif event is None or after.step != before.step + 1:
+        cause = f"they are at steps {before.step} and {after.step}"
+    elif event.seat != before.current_player or not _can_lead(before, event.action, after):
+        cause = f"{event.action} by seat {event.seat} does not lead from the first to the second"
+    else:
+        return event
+    raise OkeyError("bad_argument", f"before and after must be one action apart, but {cause}")
+
+
+def _can_lead(before: PlayerView, action: Action, after: PlayerView) -> bool:
+    if before.rules != after.rules or isinstance(action, Deal):
+        return before.rules == after.rules and after.round_number == before.round_number + 1
+    changed = [old != new for old, new in zip(before.table, after.table, strict=False)]
+    return (
+        (before.round_number, before.indicator) == (after.round_number, after.indicator)
+        and len(after.table) == len(before.table) + isinstance(action, Lay)
+        and [on for on, it in enumerate(changed) if it]
+        == ([action.on] if isinstance(action, LayOff | Swap) else [])
+    )
+
+
+def _effects(before: PlayerView, after: PlayerView, event: Event) -> Iterator[Effect]:
+    seat, action = event.seat, event.action
+    if isinstance(action, LayOff | Swap):
+        on = action.on
+        yield Placed(seat, on, _place(action.tile, before.table[on], after.table[on], after.wild))
+        if isinstance(action, Swap):
+            yield WildWon(seat, on, after.owners[on])
+    elif isinstance(action, Lay):
+        yield Placed(seat, len(before.table), None)
+        if (pattern := after.opened[seat]) and not before.opened[seat]:
+            turn = turn_in(before)  # If this lay ended the round, `after` has forgotten the plays.
+            turn.plays = (*turn.plays, action)
+            yield Opened(seat, pattern, turn.laid(pattern))
+    elif isinstance(action, DrawStock) and before.taken:
+        yield GaveBack(seat, before.taken)
+    for payer, (old, new) in enumerate(zip(before.fines, after.fines, strict=True)):
+        if new != old:
+            yield Fined(payer, new - old, _reason(action, after.wild))
+    if after.to_open != before.to_open:
+        yield MarksRaised(after.to_open)
+
+
+def _place(tile: Tile, before: Group, after: Group, wild: Tile) -> int:
+    """A group may hold two wilds, and a pair two copies: the later copy is the new one."""
+    if tile is wild:
+        return next((at for at, face in enumerate(after.faces) if face not in before.faces), 0)
+    return max((at for at, other in enumerate(after.tiles) if other is tile), default=0)
+
+
+def _reason(action: Action, wild: Tile) -> FineReason:
+    if isinstance(action, Discard):
+        return "wild" if action.tile is wild else "playable"
+    return "giving_back" if isinstance(action, DrawStock) else "feeding"

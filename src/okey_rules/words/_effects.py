@@ -1,0 +1,38 @@
+"""The effects of Okey 101 in words. They are told apart by ``kind``, so that game is not loaded."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from okey_rules.rules import Pattern
+from okey_rules.words._speaker import N_, Speaker
+
+_FINES = {
+    "wild": N_("The discard was a wild."),
+    "playable": N_("The discard fits the table."),
+    "feeding": N_("The next player opened with their discard."),
+    "giving_back": N_("The taken tile was given back."),
+}
+
+
+def of_effect(_: Speaker, effect: Any) -> str:
+    if effect.kind == "marks_raised":
+        points, pairs = map(_.amount, effect.to_open, Pattern)
+        return _("An opening now needs {points} or {pairs}.", points=points, pairs=pairs)
+    seat = effect.seat
+    if effect.kind == "placed":
+        if effect.at is None:
+            return _("{Seat} lays group {on}.", seat=seat, on=effect.group)
+        words = N_("{Seat} puts a tile in place {at} of group {on}.")
+        return _(words, seat=seat, at=effect.at, on=effect.group)
+    if effect.kind == "wild_won":
+        owner = _.seats([effect.owner])
+        return _("{Seat} wins a wild from a group that {owner} laid.", seat=seat, owner=owner)
+    if effect.kind == "gave_back":
+        return _("{Seat} gives {tile} back.", seat=seat, tile=effect.tile)
+    if effect.kind == "opened":
+        opens = _("{Seat} opens with {pattern}.", seat=seat, pattern=effect.pattern)
+        worth = _.amount(effect.worth, effect.pattern)
+        return f"{opens} {_('The opening has {worth}.', worth=worth)}"
+    fined = _("{Seat} is fined {points}.", seat=seat, points=effect.points)
+    return f"{fined} {_(_FINES[effect.reason])}"
