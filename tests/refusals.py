@@ -82,6 +82,13 @@ CALLS = [
 ]
 
 
+def _no_plays():
+    rules = okey101.Rules(opening_points=400, opening_pairs=11)
+    tables = arrays.Tables(1, rules=rules, plays="auto")
+    tables.reset()
+    tables.step([55])
+
+
 def _stuck():
     data = okey101.Record(MOMENTS["opening"](), []).to_dict()
     data["start"]["to_open"][0] = 200
@@ -89,7 +96,7 @@ def _stuck():
 
 
 CALLS += [lambda case=case: case[0]().apply(case[1]) for case in REFUSALS]
-CALLS += [_stuck, lambda: MOMENTS["opening"]().view(1).sample_state(0)]
+CALLS += [_no_plays, _stuck, lambda: MOMENTS["opening"]().view(1).sample_state(0)]
 
 _GROUPS = ["R1", "R1 Y2 B3", "R5 R5 Y5", "R8 Y8 B8 K10 K10", "Y1 Y1 Y2", "B1 B2 B4", "K13 K1 K2"]
 _ROW = " ".join(f"R{number}" for number in range(1, 14))

@@ -112,7 +112,7 @@ class Table:
     async def play(self, seat: int, action: str) -> None:
         """A move is stored before anyone else is told."""
         async with self.one_at_a_time:
-            if action.strip() == "undo":
+            if action.strip().lower() == "undo":
                 if len(self.seen_by(seat)) == 1:
                     raise OkeyError("nothing_to_undo", "you have no play to undo")
                 return self.tell_the_mover(self.states[:-1])
@@ -191,7 +191,7 @@ if __name__ == "__main__":
     parser.add_argument("--port", type=int, default=8765, help="0 picks a free one")
     parser.add_argument("--game", choices=GAMES, default="classic", help="for a new file")
     parser.add_argument("--seconds", type=float, default=60, help="the time for a turn")
-    parser.add_argument("--lang", choices=["en", "tr"], default="en", help="of refusals")
+    parser.add_argument("--lang", choices=["en", "tr"], default="en", help="of the rules' refusals")
     arguments = parser.parse_args()
     table = Table(Store(arguments.database, GAMES[arguments.game]), arguments.lang)
     with suppress(KeyboardInterrupt):

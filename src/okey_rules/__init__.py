@@ -1,7 +1,7 @@
 """The rules of Okey, the Turkish tile game: an immutable game state and an exact hand solver.
 
 This is classic Okey; the other game is `okey_rules.okey101`. The public names are those listed in
-``__all__`` here and there, and in `okey_rules.arrays`, `okey_rules.bots`,
+``__all__`` here and there, and in `okey_rules.analysis`, `okey_rules.arrays`, `okey_rules.bots`,
 `okey_rules.bots.okey101`, `okey_rules.render`, `okey_rules.testing` and the modules of
 ``okey_rules.adapters``. Everything else may change.
 
@@ -151,7 +151,7 @@ __all__ = [
     "winning_discards",
 ]
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _ON_FIRST_USE = {
     "Notation": "okey_rules.tiles._notation",

@@ -20,7 +20,15 @@ import okey_rules as okey
 from okey_rules.bots import expert_bot, greedy_bot, play
 from tests.benchmarks import inputs, okey101, paths
 from tests.benchmarks.inputs import distinct
-from tests.benchmarks.timing import PASSES, heading, over_pairs, over_singles, race, slowest
+from tests.benchmarks.timing import (
+    PASSES,
+    heading,
+    microseconds_each,
+    over_pairs,
+    over_singles,
+    race,
+    slowest,
+)
 
 HANDS = 4000
 WILDS = {None: "", 0: ", no wild", 1: ", one wild", 2: ", two wilds"}
@@ -197,6 +205,21 @@ def games():
     print(f"a move of expert_bot: {sum(moves) / len(moves) * 1e3:.2f} ms on average")
 
 
+def coach():
+    from okey_rules.analysis import advise, outlook
+
+    played = {
+        "classic": islice(paths.played_views(), 3000),
+        "101": (view for seed in range(50) for view, _ in okey101.greedy_views(seed)),
+    }
+    for game, stream in played.items():
+        views = list(stream)
+        for call in (outlook, advise):
+            call(views[0])  # The first call reads the weights.
+            each = microseconds_each(over_singles(call), views, len(views)) / 1e3
+            print(f"{game}: {call.__name__} of the seat to move: {each:.2f} ms on average")
+
+
 def long_games():
     def microseconds_a_step(length):
         state = okey.GameState.new(1, rules=okey.Rules(starting_score=10**9))
@@ -225,6 +248,7 @@ SECTIONS = [
     imports,
     dense,
     games,
+    coach,
     long_games,
 ]
 

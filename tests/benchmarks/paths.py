@@ -17,7 +17,14 @@ import okey_rules as okey
 from okey_rules.bots import greedy_bot
 from tests.benchmarks import inputs
 from tests.benchmarks.inputs import distinct
-from tests.benchmarks.timing import over_pairs, over_singles, race
+from tests.benchmarks.timing import (
+    PASSES,
+    microseconds_each,
+    over_pairs,
+    over_singles,
+    print_row,
+    race,
+)
 
 rng = Random(2027)
 ROLLS = (rng.random() for _ in repeat(None))
@@ -126,7 +133,7 @@ def environments():
 
     from okey_rules.adapters.pettingzoo import env
 
-    table, game = env(), pyspiel.load_game("gin_rummy")
+    table = env()
 
     def ours(rolls):
         table.reset(seed=rng.getrandbits(64))
@@ -137,6 +144,13 @@ def environments():
                 observation = table.last()[0]
             actions = observation["action_mask"].nonzero()[0]
             table.step(actions[int(roll * len(actions))])
+
+    theirs = gin_rummy_with_tensors(pyspiel)
+    race("PettingZoo step / gin_rummy, with observations", ours, ROLLS, theirs, ROLLS, 5000)
+
+
+def gin_rummy_with_tensors(pyspiel):
+    game = pyspiel.load_game("gin_rummy")
 
     def theirs(rolls):
         """Chance is played too, but only a player's move counts as a step."""
@@ -150,7 +164,65 @@ def environments():
             actions = state.legal_actions()
             state.apply_action(actions[int(roll * len(actions))])
 
-    race("PettingZoo step / gin_rummy, with observations", ours, ROLLS, theirs, ROLLS, 5000)
+    return theirs
+
+
+def tables():
+    import numpy as np
+    import pyspiel
+
+    from okey_rules import arrays, okey101
+
+    count, steps = 1024, 20
+    cases = {
+        "classic, planes": {},
+        "101, auto, compact": {"rules": okey101.STANDARD, "plays": "auto", "observe": "compact"},
+    }
+    for name, options in cases.items():
+        hall = arrays.Tables(count, rng.getrandbits(64), **options)
+        chance = np.random.default_rng(1)
+        mask = hall.reset().legal_action_mask
+
+        def seconds(hall=hall, mask=mask, chance=chance):
+            """Of one step of random moves. Choosing them is the learner's work, so is not timed."""
+            ids = (chance.random(mask.shape, np.float32) + mask).argmax(axis=1)
+            start = perf_counter()
+            hall.step(ids)
+            return perf_counter() - start
+
+        for _ in range(250):  # Until the tables are at all stages of their rounds.
+            seconds()
+        times, theirs = [], gin_rummy_with_tensors(pyspiel)
+        for _ in range(PASSES):
+            ours = sum(seconds() for _ in range(steps)) / steps / count * 1e6
+            times.append((ours, microseconds_each(theirs, list(islice(ROLLS, 5000)), 5000)))
+        print_row(f"Tables, {name} / gin_rummy with tensors", times)
+
+
+def memory_of_tables():
+    """In a process of its own, so that the peak is that of the tables."""
+    for options in ("", "rules=okey101.STANDARD, skip_forced=True"):
+        subprocess.run([sys.executable, "-c", TEN_MILLION.format(options=options)], check=True)
+
+
+TEN_MILLION = """
+import resource, numpy as np
+from okey_rules import arrays, okey101
+def peak():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+idle, chance, peaks = peak(), np.random.default_rng(1), []
+tables = arrays.Tables(1024, 1, {options})
+batch = tables.reset()
+steps = 10_000 if batch.legal_action_mask.shape[1] < 200 else 400
+for step in range(1, steps + 1):
+    mask = batch.legal_action_mask
+    table, ids = np.divmod(np.flatnonzero(mask), mask.shape[1])
+    counts = np.bincount(table)
+    batch = tables.step(ids[counts.cumsum() - counts + chance.integers(counts)])
+    if step in (steps // 4, steps):
+        peaks.append(f"{{peak() - idle:.0f}} MB after {{step * 1024:,}} steps")
+print("1,024 tables of", type(tables.state(0)).__module__, *peaks, sep="; ")
+"""
 
 
 def played_views():
@@ -213,4 +285,4 @@ def sheets():
 
 SHEET = 200_000
 BUFFERED = {**os.environ, "PYTHONUNBUFFERED": ""}
-SECTIONS = [texts, arrays, bot_steps, environments, views, sheets]
+SECTIONS = [texts, arrays, bot_steps, environments, tables, memory_of_tables, views, sheets]

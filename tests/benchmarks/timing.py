@@ -8,7 +8,7 @@ from time import perf_counter
 PASSES = 7
 
 
-def _microseconds_each(loop, inputs, size):
+def microseconds_each(loop, inputs, size):
     gc.collect()
     start = perf_counter()
     loop(inputs)
@@ -48,14 +48,16 @@ def race(title, ours, our_inputs, theirs, their_inputs, size, call=None, ours_at
     for _ in range(PASSES):
         mine = list(islice(our_inputs, 1 if ours_at_once else size))
         other = list(islice(their_inputs, size))
-        times.append(
-            (_microseconds_each(ours, mine, size), _microseconds_each(theirs, other, size))
-        )
+        times.append((microseconds_each(ours, mine, size), microseconds_each(theirs, other, size)))
         used += mine
+    print_row(title, times, f"{slowest(call, used):9.1f}" if call else "")
+
+
+def print_row(title, times, worst=""):
+    """``times`` has ours and the peer's for each pass."""
     (first, their_first), *later = times
     ratio = median(theirs / ours for ours, theirs in later)
     ours_later, theirs_later = (median(column) for column in zip(*later, strict=True))
-    worst = f"{slowest(call, used):9.1f}" if call else ""
     print(
         f"{title:<52}{first:8.2f}{their_first / first:8.2f}x"
         f"{ours_later:9.2f}{theirs_later:10.2f}{ratio:9.2f}x{worst}",

@@ -1,4 +1,6 @@
+import pickle
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from random import Random
 from statistics import fmean
@@ -183,3 +185,43 @@ def test_a_seating_of_the_same_bots_is_played_once_for_each_deal(seats, deals):
     named = {"a": watching, "b": lambda view, rng: watching(view, rng)}
     report = arena([named[it] for it in seats], 8, rules=Rules(max_rounds=1, turn_limit=1))
     assert (report.games, len(hands), len(set(hands))) == (8, 8, deals)
+
+
+def test_the_deals_add_up_to_the_report(report):
+    assert [deal.games for deal in report.deals] == [4, 4, 2]
+    for bot, standing in enumerate(report.standings):
+        won = sum(deal.rounds_won[bot] for deal in report.deals)
+        assert standing.round_share.value == won / report.decided_rounds
+        assert standing.points_lost.value == sum(it.points_lost[bot] for it in report.deals) / 10
+    for deal in report.deals:
+        assert (sum(deal.games_won), sum(deal.rewards)) == pytest.approx((deal.games, 0))
+    assert pickle.loads(pickle.dumps(report)).deals == report.deals
+
+
+def test_a_difference_is_students_interval_on_the_paired_deals():
+    names, rules = ["new", "old", "new", "old"], Rules(max_rounds=1, turn_limit=40)
+    report = arena([greedy_bot, random_bot] * 2, 24, rules=rules, names=names)
+    gaps = [(sum(it.rewards[::2]) - sum(it.rewards[1::2])) / 2 / it.rounds for it in report.deals]
+    interval = stats.ttest_1samp(gaps, 0).confidence_interval()
+    found = report.difference("new", "old")
+    assert (found.value, found.low, found.high) == pytest.approx((fmean(gaps), *interval), rel=1e-3)
+    assert report.difference("old", "new").value == -found.value < 0
+    with refused(OkeyError, "bad_argument", "no bot is called 'greedy_bot'; use new, old"):
+        report.difference("greedy_bot", "old")
+
+
+def test_partners_get_a_row_for_each_team(report):
+    teamed = arena(BOTS, 4, rules=Rules(partners=True, max_rounds=1), names=[*"abcd"])
+    first, second = teamed.teams
+    assert (first.name, second.name, report.teams) == ("a + c", "b + d", ())
+    assert first.game_share.value + second.game_share.value == 1
+    assert first.points_lost.value == 2 * teamed.standings[0].points_lost.value
+    assert "\nb + d " in str(teamed)
+
+
+def test_a_partial_is_named_after_its_function_and_names_are_checked():
+    bots = [partial(partial(greedy_bot)), random_bot]
+    assert arena(bots, 1, rules=INSTANT).standings[0].name == "greedy_bot"
+    with refused(OkeyError, "bad_argument", "2 bots, but 1 names"):
+        arena(bots, 1, rules=INSTANT, names=["one"])
+    assert "\x1b" not in str(arena(bots, 1, rules=INSTANT, names=["\x1b[2J", "b"]))

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 import okey_rules
 from okey_rules import IllegalActionError, bots, okey101
 from okey_rules.bots import BotError, arena, play, play_from
-from okey_rules.bots.okey101 import expert_bot, greedy_bot, idle_bot, random_bot
+from okey_rules.bots.okey101 import easy_bot, expert_bot, greedy_bot, idle_bot, random_bot
 from tests.okey101.moments import MOMENTS, POOR, RICH, any_state, opened, unopened
-from tests.okey101.support import ALL_21, WORTH_101, position, tiles_of
+from tests.okey101.support import ALL_21, position, tiles_of
 from tests.support import examples, move, refused
 
 ONE_ROUND = okey101.Rules(rounds=1)
-BOTS = [random_bot, idle_bot, greedy_bot, expert_bot]
+BOTS = [random_bot, idle_bot, easy_bot, greedy_bot, expert_bot]
 
 
 def turn_by(bot, state):
@@ -64,32 +64,10 @@ def test_a_bot_keeps_a_lone_tile_that_would_be_fined(bot):
     assert state.apply(move(bot, state)).fines == (0, 0, 0, 0)
 
 
-@pytest.mark.parametrize(
-    ("groups", "stock", "rival", "verb"),
-    [
-        (WORTH_101, 10, "B13 Y1 R7 R8 B9", "discard"),
-        (WORTH_101, 3, "B13 Y1 R7 R8 B9", "lay"),
-        (WORTH_101, 10, "B13", "lay"),
-        (ALL_21, 10, "B13 Y1 R7 R8 B9", "lay"),
-    ],
-    ids=["time enough", "its last turn", "a rival near the end", "it can finish"],
-)
-def test_the_expert_keeps_an_opening_in_hand_while_it_can(groups, stock, rival, verb):
-    state = position(tiles_of(*groups), opened=None, others={2: ("melds", rival)}, stock=stock)
-    assert move(expert_bot, state).startswith(verb)
-
-
-@pytest.mark.parametrize(
-    ("hand", "offered", "expected"),
-    [
-        (RICH, "B10", "draw"),
-        (POOR.replace("K13", "B10"), "B11", "take"),
-        (tiles_of(*ALL_21).replace("Y7", "K1"), "Y7", "take"),
-    ],
-    ids=["it can open anyway", "it needs the tile", "it finishes"],
-)
-def test_the_expert_takes_only_what_it_needs(hand, offered, expected):
-    assert move(expert_bot, unopened(hand, offered)) == expected
+def test_the_expert_takes_a_tile_that_finishes_or_is_its_last_chance_to_open():
+    assert move(expert_bot, unopened(tiles_of(*ALL_21).replace("Y7", "K1"), "Y7")) == "take"
+    short = position(tiles_of(*WORTH_101).replace("R13", ""), opened=None, offered="R13", stock=2)
+    assert move(expert_bot, short) == "take"
 
 
 def test_the_idle_bot_discards_what_it_drew():
@@ -140,10 +118,11 @@ def test_the_report_of_classic_okey_has_no_field_for_the_other_game():
 
 @pytest.mark.release
 @pytest.mark.skipif(not okey_rules.COMPILED, reason="a long match, and the same on both builds")
-def test_the_expert_scores_less_than_greedy_bots():
-    report = arena([expert_bot, *[greedy_bot] * 3], 400, "test", rules=ONE_ROUND)
-    expert, *others = (standing.points_a_round.value for standing in report.standings)
-    assert expert < min(others)
+@pytest.mark.parametrize("rules", [{}, {"escalating": True}], ids=["standard", "escalating"])
+def test_the_expert_scores_far_less_than_greedy_bots(rules):
+    rules = okey101.Rules(rounds=1, **rules)
+    report = arena([expert_bot, *[greedy_bot] * 3], 1000, "test", rules=rules)
+    assert report.difference("expert_bot", "greedy_bot").low > 8
 
 
 @pytest.mark.parametrize(

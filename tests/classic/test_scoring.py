@@ -211,3 +211,15 @@ def test_a_card_in_words_as_data_and_in_pictures():
             assert "Multiplier 2: finishing on a wild." in picture
             assert "Seat 1: +170 for the tiles held" in picture
     assert "Points: 4 0 0 0" in text(pickle.loads(pickle.dumps(won(GAINS).results[0])))
+
+
+def test_the_pad_scores_tiles_that_are_both_melds_and_pairs_as_the_game_does():
+    both, rules = "R1 R1 R2 R2 R3 R3 R4 R4 Y1 Y1 Y2 Y2 Y3 Y3", Rules(scoring="leftovers")
+    card = score_round("K5", winner=0, held=[both, "17", 0, 0], rules=rules)
+    assert (card.changes, card.causes) == ((-100, 170, 0, 0), ("pairs",))
+
+
+def test_a_refusal_of_the_pad_is_worded_with_its_seat():
+    with refused(OkeyError, "bad_argument") as caught:
+        score_round("K5", winner=0, held=[None, None, 0, 0], rules=Rules(scoring="leftovers"))
+    assert describe(caught.value, names=["A", "B"]) == "Enter the tiles that B held, or their sum."

@@ -1,10 +1,12 @@
+import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from okey_rules import Record, Rules
+from okey_rules import Record, Rules, __version__
 from okey_rules.bots import arena, greedy_bot, random_bot
 
 SHORT = ["--games", "4", "--rule", "max_rounds=1"]
@@ -30,7 +32,9 @@ def mine(tmp_path):
 
 def test_the_table_is_the_report_of_those_bots(run):
     report = arena([greedy_bot, random_bot], 4, 5, rules=Rules(players=2, max_rounds=1))
-    assert run("arena", "greedy", "random", "--seed", 5, *SHORT) == (0, f"{report}\n", "")
+    status, out, err = run("arena", "greedy", "random", "--seed", 5, *SHORT)
+    assert (status, out) == (0, f"{report}\n")
+    assert re.fullmatch(r"ms a move: greedy_bot [\d.]+, random_bot [\d.]+\n", err)
 
 
 def test_the_expert_has_a_short_name_too(run):
@@ -40,7 +44,7 @@ def test_the_expert_has_a_short_name_too(run):
 
 def test_a_bot_of_ones_own_plays_the_same_in_any_number_of_processes(mine):
     one, two = (mine("greedy", "my_bots:first", "--jobs", jobs) for jobs in "12")
-    assert (one.returncode, one.stderr, one.stdout) == (0, "", two.stdout)
+    assert (one.returncode, one.stderr.count("\n"), one.stdout) == (0, 1, two.stdout)
     assert "\nfirst " in one.stdout
 
 
@@ -79,3 +83,16 @@ def test_a_worker_that_dies_is_reported(mine):
 def test_bad_arguments(run, monkeypatch, arguments, cause):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     assert cause in run("arena", *arguments.split()).refusal()
+
+
+@pytest.mark.parametrize("games", [1, 6])
+def test_the_report_as_json(run, games):
+    options = "--rule", "max_rounds=1", "--rule", "turn_limit=9", "--seed", 5, "--games", games
+    out = run("arena", "greedy", "random", *options, "--j", 1, "--json", "--names", "a", "b").out
+    data = json.loads(out, parse_constant=pytest.fail)
+    assert (data["seed"], data["version"], data["rules"]["turn_limit"]) == (5, __version__, 9)
+    assert [(it["name"], it["ms_a_move"] > 0) for it in data["standings"]] == [
+        ("a", True),
+        ("b", True),
+    ]
+    assert (len(data["deals"]), data["differences"][0]["second"]) == ((games + 1) // 2, "b")

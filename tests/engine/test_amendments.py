@@ -128,3 +128,8 @@ def test_the_reason_stays_text(ended):
     assert "(<b>{x}\\x1b[2J\\n)" in text(view)
     assert "\x1b" not in describe(view.scorecard())
     assert "<b>{x}" in "".join(ElementTree.fromstring(svg(view)).itertext())
+
+
+def test_a_reason_that_no_reply_could_hold_is_refused():
+    with refused(OkeyError, "bad_argument", "not valid Unicode"):
+        Amendment(1, [0, 0], "\ud800")

@@ -103,6 +103,9 @@ def test_pickled_errors_of_the_first_release_open_whole():
 def test_pickled_bots_and_reports_of_the_first_release_open():
     report, *functions = unpickled("bots")
     assert report == eval((FORMAT_1 / "report.txt").read_text(), vars(bots))
+    assert (repr(report) + "\n", report.deals) == ((FORMAT_1 / "report.txt").read_text(), ())
+    with pytest.raises(okey.OkeyError, match="no deals"):
+        report.difference("greedy_bot", "random_bot")
     assert functions == [bots.random_bot, bots.greedy_bot, bots.expert_bot, bots.play, bots.arena]
 
 

@@ -10,20 +10,17 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 import okey_rules as okey
-from okey_rules import okey101, to_data
+from okey_rules import analysis, okey101, to_data
 from okey_rules.bots import greedy_bot, play
 from tests.okey101.moments import MOMENTS, RICH, unopened
 from tests.support import JUNK, MELDS
 
-SCHEMA = jsonschema.Draft202012Validator(
-    json.loads((files("okey_rules") / "schema.json").read_bytes())
-)
+SHAPES = json.loads((files("okey_rules") / "schema.json").read_bytes())
 
 
 def samples():
-    ended = play(
-        [greedy_bot] * 4, 7, rules=okey.Rules(scoring="leftovers", max_rounds=1, turn_limit=3)
-    )
+    rules = okey.Rules(scoring="leftovers", max_rounds=1, turn_limit=3)
+    ended = play([greedy_bot] * 4, 7, rules=rules)
     for state in (ended.amend([1, 0, 0, 0], "why"), MOMENTS["won"]().amend([1, 0, 0, 0])):
         view = state.view(0, recall=True)
         yield from (state, state.record(), view, view.last_event, view.results[-1])
@@ -34,6 +31,9 @@ def samples():
     opening = ["R11 R12 R13", "Y11 Y12 Y13", "B11 B12 B13"]
     yield okey101.check_opening(unopened(RICH).apply("draw").view(0), opening)
     yield from (okey.OkeyError("full", "no seat"), okey.FormatError("bad_json", "no"))
+    found = analysis.review(ended.record())
+    yield from (found, decision := found.decisions[-1], decision.best, decision.best.reasons[0])
+    yield analysis.outlook(state.view(0))
     yield from EFFECTS
 
 
@@ -71,7 +71,7 @@ def test_a_reply_is_what_to_data_writes_and_fits_both_schemas(client, name):
     first = sent[0] if isinstance(sent, list) else sent
     assert fits(sent)
     assert not fits([first | {"more": 1}] if isinstance(sent, list) else first | {"more": 1})
-    SCHEMA.validate(first)
+    jsonschema.Draft202012Validator(SHAPES).validate(first)
 
 
 def test_each_shape_is_one_named_component(client):

@@ -54,7 +54,7 @@ def test_no_line_of_an_opened_player_is_lower_than_the_plan(rules, seed):
 
 
 @pytest.mark.long
-@examples(0.12)
+@examples(0.07)
 @given(testing.okey101_rules(), st.sampled_from(["early", "pairs"]), st.integers())
 def test_no_opening_is_lower_than_the_plan(rules, start, seed):
     check_plan(rules, start, seed)

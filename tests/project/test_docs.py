@@ -14,7 +14,7 @@ import attrs
 import pytest
 
 import okey_rules
-from okey_rules import Rules, arrays, bots, okey101, solve
+from okey_rules import Rules, analysis, arrays, bots, okey101, solve
 from okey_rules.cli import main
 from okey_rules.render import svg
 from tests import refusals
@@ -53,7 +53,7 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
 def test_every_example_in_a_docstring_runs():
     """They are found in the source, since doctest skips what does not name its own module."""
     names = {name: getattr(home, name) for home in (okey_rules, bots) for name in home.__all__}
-    names |= {"arrays": arrays, "okey101": okey101}
+    names |= {"analysis": analysis, "arrays": arrays, "okey101": okey101}
     runner, prompts = doctest.DocTestRunner(verbose=False), 0
     for path in sorted((ROOT / "src").rglob("*.py")):
         source = path.read_text(encoding="utf-8")

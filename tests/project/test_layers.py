@@ -19,6 +19,7 @@ LAYERS = [
     {"interop", "words"},
     {""},
     {"render"},
+    {"analysis"},
     {"bots"},
     {"arrays"},
     {"adapters", "testing", "game"},

@@ -25,6 +25,7 @@ from tests.support import ROOT
 MODULES = [
     "",
     ".okey101",
+    ".analysis",
     ".arrays",
     ".bots",
     ".bots.okey101",

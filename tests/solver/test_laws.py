@@ -21,7 +21,7 @@ def test_permuting_the_colours_changes_no_answer(case, colors, rules):
             okey.distance(full, indicator, rules=rules),
             set(map(back, okey.improving(hand, indicator, rules=rules))),
             set(map(back, okey.waits(hand, indicator, rules=rules))),
-            {back(t): p for t, p in okey.winning_discards(full, indicator, rules=rules).items()},
+            set(map(back, okey.winning_discards(full, indicator, rules=rules))),
             {
                 back(o.tile): (o.distance, o.outs)
                 for o in okey.rank_discards(full, indicator, rules=rules)

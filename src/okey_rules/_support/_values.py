@@ -47,7 +47,8 @@ class Extended(Value):
             object.__setattr__(self, field.name, state.get(field.name, field.default))
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in self.__getstate__().items())
+        state, known = self.__getstate__(), attrs.fields_dict(cast(Any, type(self)))
+        fields = ", ".join(f"{name}={it!r}" for name, it in state.items() if known[name].repr)
         return f"{type(self).__name__}({fields})"
 
 

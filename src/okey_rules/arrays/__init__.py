@@ -1,4 +1,4 @@
-"""Hands and views as NumPy arrays. It needs the ``numpy`` extra."""
+"""Hands, views and whole tables as NumPy arrays. It needs the ``numpy`` extra."""
 
 from okey_rules._support._extras import needs_extra
 from okey_rules._support._publishing import publish
@@ -10,19 +10,26 @@ with needs_extra("numpy"):
         action_id,
         action_mask,
         compact,
+        expand,
+        legal_ids,
         observation,
         shapes,
     )
     from okey_rules.arrays._solving import distance, is_winning
+    from okey_rules.arrays._tables import Batch, Tables
 
 __all__ = [
+    "Batch",
     "Shapes",
+    "Tables",
     "action_from_id",
     "action_id",
     "action_mask",
     "compact",
     "distance",
+    "expand",
     "is_winning",
+    "legal_ids",
     "observation",
     "shapes",
 ]

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from okey_rules import STANDARD, Action, OkeyError, PlayerView, Rules, Tile
+from okey_rules import STANDARD, Action, HandError, OkeyError, PlayerView, Rules
 from okey_rules._checks import WrongTypeError, checked, integer
-from okey_rules.arrays import _rows
-from okey_rules.arrays._rows import TILES
+from okey_rules.arrays._compact import NONE, TILES
+from okey_rules.arrays._encoders import Encoder, encoder_of
+from okey_rules.arrays._expanding import wide_numbers
+from okey_rules.arrays._solving import as_array
 from okey_rules.variants._finding import (
     CLASSIC,
     AnyGame,
@@ -25,8 +27,7 @@ if TYPE_CHECKING:
     from okey_rules.variants._protocol import AnyState
 
 
-_ViewT = TypeVar("_ViewT", contravariant=True)
-_ActionT = TypeVar("_ActionT")
+_CLASSIC = encoder_of(CLASSIC)
 
 
 class Shapes(NamedTuple):
@@ -46,44 +47,19 @@ def shapes(rules: Rules | okey101.Rules = STANDARD) -> Shapes:
     >>> arrays.shapes()
     Shapes(observation=(39, 53), action_mask=(111,), compact=(502,))
     """
-    rows = _rows_of(game_of_rules(rules))
-    return Shapes((rows.PLANES, TILES), (rows.ACTIONS,), (rows.COMPACT_SIZE,))
+    encoder = encoder_of(game_of_rules(rules))
+    return Shapes((encoder.planes_size, TILES), (encoder.actions,), (encoder.row_size,))
 
 
-class Encoding(Protocol[_ViewT, _ActionT]):
-    """The module that turns one game's views into numbers."""
-
-    @property
-    def PLANES(self) -> int: ...
-    @property
-    def ACTIONS(self) -> int: ...
-    @property
-    def COMPACT_SIZE(self) -> int: ...
-    def planes(self, view: _ViewT) -> bytearray: ...
-    def compact_row(self, view: _ViewT) -> bytearray: ...
-    def mask(self, view: _ViewT) -> bytearray: ...
-    def action_id(self, action: _ActionT, indicator: Tile, /) -> int: ...
-    def action_with(self, number: int, indicator: Tile, /) -> _ActionT: ...
-
-
-@cache
-def _rows_of(game: AnyGame) -> Encoding[Any, Any]:
-    if game is CLASSIC:
-        return _rows
-    from okey_rules.arrays import _rows101
-
-    return _rows101
-
-
-def _rows_for(view: object) -> Encoding[Any, Any]:
-    return _rows if type(view) is PlayerView else _rows_of(game_of_view(view))
+def _encoder_for(view: object) -> Encoder:
+    return _CLASSIC if type(view) is PlayerView else encoder_of(game_of_view(view))
 
 
 def action_id(action: Action | okey101.Action, view: PlayerView | okey101.PlayerView) -> int:
     """An action's place in `action_mask`. In Okey 101 that depends on the view's indicator."""
     if not isinstance(action, game_of_view(view).action_type):
         raise WrongTypeError("an action of the view's game", action)
-    return _rows_for(view).action_id(action, view.indicator)
+    return _encoder_for(view).action_id(action, view.indicator)
 
 
 @overload
@@ -92,13 +68,13 @@ def action_from_id(id: int, view: PlayerView) -> Action: ...
 def action_from_id(id: int, view: okey101.PlayerView) -> okey101.Action: ...
 def action_from_id(id: int, view: PlayerView | okey101.PlayerView) -> object:
     """The action at a place in `action_mask`, whether or not it is legal."""
-    return _rows_for(view).action_with(integer(id, "an action's id"), view.indicator)
+    return _encoder_for(view).action_with(integer(id, "an action's id"), view.indicator)
 
 
 def action_in(state: AnyState, id: object) -> Any:
     """`action_from_id` for a state."""
-    rows = _rows_of(game_of_state(state))
-    return rows.action_with(integer(id, "an action's id"), state.indicator)
+    encoder = encoder_of(game_of_state(state))
+    return encoder.action_with(integer(id, "an action's id"), state.indicator)
 
 
 def _delivered(made: NDArray[Any], out: object) -> NDArray[Any]:
@@ -122,17 +98,73 @@ def observation(
 
     Without recall, the planes of whole piles and of known tiles are zero.
     """
-    rows = _rows_for(view)
-    return _delivered(np.ndarray((rows.PLANES, TILES), np.float32, rows.planes(view)), out)
+    encoder = _encoder_for(view)
+    return _delivered(
+        np.ndarray((encoder.planes_size, TILES), np.float32, encoder.planes(view)), out
+    )
 
 
 def action_mask(view: PlayerView | okey101.PlayerView) -> NDArray[np.int8]:
     """1 at the id of each legal action. It is all zeros unless the viewer is to move."""
-    return np.frombuffer(_rows_for(view).mask(view), np.int8)
+    encoder = _encoder_for(view)
+    flags = bytearray(encoder.actions)
+    for number in encoder.legal_ids(view):
+        flags[number] = 1
+    return np.frombuffer(flags, np.int8)
+
+
+def legal_ids(view: PlayerView | okey101.PlayerView) -> NDArray[np.intp]:
+    """The places of the ones in `action_mask`, ascending, without making the mask.
+
+    >>> arrays.legal_ids(GameState.new(7).view(0)).tolist()
+    [108, 109]
+    """
+    return np.array(_encoder_for(view).legal_ids(view), np.intp)
 
 
 def compact(
     view: PlayerView | okey101.PlayerView, out: NDArray[np.uint8] | None = None
 ) -> NDArray[np.uint8]:
     """What `observation` tells, as one short row of bytes. It is written to any ``out``."""
-    return _delivered(np.frombuffer(_rows_for(view).compact_row(view), np.uint8), out)
+    return _delivered(np.frombuffer(_encoder_for(view).compact_row(view), np.uint8), out)
+
+
+def expand(rows: ArrayLike, rules: Rules | okey101.Rules = STANDARD) -> NDArray[np.float32]:
+    """The `observation` of each `compact` row, in a game under these rules.
+
+    The last axis of ``rows`` holds the bytes. The planes are exact while the scores, the turn and
+    the round fit a row's ``int16``.
+
+    >>> view = GameState.new(7).view(0, recall=True)
+    >>> bool((arrays.expand(arrays.compact(view)) == arrays.observation(view)).all())
+    True
+    """
+    encoder, array = encoder_of(game_of_rules(rules)), as_array(rows, "bytes")
+    if array.shape[-1:] != (encoder.row_size,):
+        cause = f"these rules have rows of {encoder.row_size} bytes, not the shape {array.shape}"
+        raise OkeyError("bad_argument", cause)
+    flat = _checked_rows(array.reshape(-1, encoder.row_size), game_of_rules(rules))
+    planes = np.empty((len(flat), encoder.planes_size, TILES), np.float32)
+    encoder.expand(flat, wide_numbers(flat), rules, planes)
+    return planes.reshape(*array.shape[:-1], *planes.shape[1:])
+
+
+@cache
+def _byte_limits(game: AnyGame) -> tuple[NDArray[np.uint8], ...]:
+    """For each byte: its lowest value, its highest ordinary one, and whether it may be `NONE`."""
+    limits = [
+        (it[0], it[-1], False) if isinstance(it, range) else (it[0], it[-2], True)
+        for it in encoder_of(game).allowed_bytes()
+    ]
+    return tuple(np.array(column, np.uint8) for column in zip(*limits, strict=True))
+
+
+def _checked_rows(rows: NDArray[Any], game: AnyGame) -> NDArray[np.uint8]:
+    if rows.size and rows.dtype.kind not in "iu":
+        raise WrongTypeError("bytes to be integers", rows.dtype)
+    lowest, highest, may_be_none = _byte_limits(game)
+    is_bad = (rows < lowest) | ((rows > highest) & ((rows != NONE) | (may_be_none == 0)))
+    if is_bad.any():
+        row, at = np.argwhere(is_bad)[0]
+        raise HandError("bad_row", f"row {row}: byte {at} cannot be {rows[row, at]}")
+    return rows.astype(np.uint8, copy=False)

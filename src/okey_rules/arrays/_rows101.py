@@ -1,4 +1,4 @@
-"""The numbers of a view of Okey 101, and its action ids. ``docs/training.md`` lists them."""
+"""The planes of a view of Okey 101, and its action ids. ``docs/training.md`` lists them."""
 
 from __future__ import annotations
 
@@ -17,15 +17,13 @@ from okey_rules._support._sizes import (
     TOP_NUMBER,
 )
 from okey_rules.arrays import _rows
+from okey_rules.arrays._compact101 import MOST_GROUPS
 from okey_rules.arrays._rows import (
-    NONE,
     ROUND,
     SCORES,
     SHOWN_BY,
     TURN,
-    ids,
     seats_from_viewer,
-    wide,
 )
 from okey_rules.okey101 import (
     Action,
@@ -41,9 +39,8 @@ from okey_rules.okey101 import (
 from okey_rules.tiles._indicator import read_indicator
 
 _FACES = [tile for tile in Tile if tile is not Tile.J]
-_MOST_GROUPS = BOX_SIZE // 2 - 1
-_FULL_HAND = 22
-_SCALE = 404
+FULL_HAND = 22
+SCALE = 404
 """Points, thresholds and fines are divided by this, then clamped to the range 0 to 1."""
 
 _Shape = tuple[GroupKind, tuple[Tile, ...], tuple[int, ...]]
@@ -81,7 +78,7 @@ _FIRST_ON = len(_PLAIN) + len(_SHAPES)
 _WILD_AS, _WILD_ON_SET = len(_FACES), 2 * len(_FACES)
 _SWAP = _WILD_ON_SET + 1
 _EACH_GROUP = _SWAP + len(_FACES)
-ACTIONS = _FIRST_ON + _MOST_GROUPS * _EACH_GROUP
+ACTIONS = _FIRST_ON + MOST_GROUPS * _EACH_GROUP
 
 
 def action_id(action: Action, shown: Tile) -> int:
@@ -93,7 +90,7 @@ def action_id(action: Action, shown: Tile) -> int:
         number = _LAY_IDS.get(_TWO_WILDS if is_two_wilds else (group.kind, group.faces, wilds))
     elif not isinstance(action, LayOff | Swap):
         number = _PLAIN_IDS[action]
-    elif 0 <= action.on < _MOST_GROUPS:
+    elif 0 <= action.on < MOST_GROUPS:
         face, first = indicator.face_of(action.tile), _FIRST_ON + action.on * _EACH_GROUP
         if face is not None:
             number = first + face.id + (_SWAP if isinstance(action, Swap) else 0)
@@ -126,21 +123,18 @@ def action_with(number: int, shown: Tile) -> Action:
     return Swap(indicator.tile_for(_FACES[place - _SWAP]), on)
 
 
-def mask(view: PlayerView) -> bytearray:
-    flags = bytearray(ACTIONS)
-    for action in view.legal_actions():
-        flags[action_id(action, view.indicator)] = 1
-    return flags
+def legal_ids(view: PlayerView) -> list[int]:
+    return sorted(action_id(action, view.indicator) for action in view.legal_actions())
 
 
-_WITH_MELDS = SHOWN_BY
-_WITH_PAIRS, _FINES, _HAND_SIZES, _OWNERS, _LAID_OFF = range(
+WITH_MELDS = SHOWN_BY
+WITH_PAIRS, FINES, HAND_SIZES, OWNERS, LAID_OFF = range(
     _rows.PLANES, _rows.PLANES + 5 * MOST_PLAYERS, MOST_PLAYERS
 )
-_TAKEN, _OWED, _OPENING, _POINTS_NEEDED, _PAIRS_NEEDED, _POINTS_LAID, _PAIRS_LAID, _GROUPS = range(
-    _LAID_OFF + 1, _LAID_OFF + 9
+TAKEN, OWED, OPENING, POINTS_NEEDED, PAIRS_NEEDED, POINTS_LAID, PAIRS_LAID, GROUPS = range(
+    LAID_OFF + 1, LAID_OFF + 9
 )
-PLANES = _GROUPS + _MOST_GROUPS
+PLANES = GROUPS + MOST_GROUPS
 
 
 def _laid(view: PlayerView) -> tuple[int, int]:
@@ -165,50 +159,25 @@ def planes(view: PlayerView) -> bytearray:
         out.fill(plane, min(max(0.0, share), 1.0))
 
     for place, seat in enumerate(seats):
-        fill(SCORES + place, 0.5 + view.scores[seat] / (2 * _SCALE * rounds))
-        fill(_WITH_MELDS + place, float(view.opened[seat] is Pattern.MELDS))
-        fill(_WITH_PAIRS + place, float(view.opened[seat] is Pattern.PAIRS))
-        fill(_FINES + place, view.fines[seat] / _SCALE)
-        fill(_HAND_SIZES + place, view.hand_sizes[seat] / _FULL_HAND)
+        fill(SCORES + place, 0.5 + view.scores[seat] / (2 * SCALE * rounds))
+        fill(WITH_MELDS + place, float(view.opened[seat] is Pattern.MELDS))
+        fill(WITH_PAIRS + place, float(view.opened[seat] is Pattern.PAIRS))
+        fill(FINES + place, view.fines[seat] / SCALE)
+        fill(HAND_SIZES + place, view.hand_sizes[seat] / FULL_HAND)
     fill(TURN, view.turn / BOX_SIZE)
     fill(ROUND, view.round_number / rounds)
-    out.mark(_TAKEN, view.taken)
-    out.mark(_OWED, view.owed)
-    fill(_OPENING, float(view.opening))
-    for plane, (points, pairs) in ((_POINTS_NEEDED, view.to_open), (_POINTS_LAID, _laid(view))):
-        fill(plane, points / _SCALE)
-        fill(plane + 1, 2 * pairs / _FULL_HAND)
+    out.mark(TAKEN, view.taken)
+    out.mark(OWED, view.owed)
+    fill(OPENING, float(view.opening))
+    for plane, (points, pairs) in ((POINTS_NEEDED, view.to_open), (POINTS_LAID, _laid(view))):
+        fill(plane, points / SCALE)
+        fill(plane + 1, 2 * pairs / FULL_HAND)
     for on, count in _laid_off(view).items():
-        out.put(_LAID_OFF, on, count / TOP_NUMBER)
+        out.put(LAID_OFF, on, count / TOP_NUMBER)
     wild = view.wild
     for on, (group, owner) in enumerate(zip(view.table, view.owners, strict=True)):
-        out.put(_OWNERS + seats.index(owner), on, 1.0)
+        out.put(OWNERS + seats.index(owner), on, 1.0)
         for tile, face in zip(group.tiles, group.faces, strict=True):
-            out.put(_GROUPS + on, face.id, 0.5 if tile is wild else 1.0)
-        out.put(_GROUPS + on, Tile.J.id, group.tiles.count(wild) / COPIES)
+            out.put(GROUPS + on, face.id, 0.5 if tile is wild else 1.0)
+        out.put(GROUPS + on, Tile.J.id, group.tiles.count(wild) / COPIES)
     return out.numbers
-
-
-_MOST_LAID = 2 * _MOST_GROUPS
-COMPACT_SIZE = _rows.COMPACT_SIZE + 2 * 8 + 2 * MOST_PLAYERS + 3 + 2 * _MOST_GROUPS + 3 * _MOST_LAID
-
-
-def compact_row(view: PlayerView) -> bytearray:
-    seats, table, laid_off = seats_from_viewer(view), view.table, _laid_off(view)
-    absent = [0] * (MOST_PLAYERS - len(seats))
-    patterns = [None, Pattern.MELDS, Pattern.PAIRS]
-    parts = [
-        wide([*(view.fines[seat] for seat in seats), *absent, *view.to_open, *_laid(view)]),
-        bytes([*(patterns.index(view.opened[seat]) for seat in seats), *absent]),
-        bytes([*(view.hand_sizes[seat] for seat in seats), *absent]),
-        ids([view.taken, view.owed]) + bytes([view.opening]),
-        bytes(map(seats.index, view.owners)).ljust(_MOST_GROUPS, bytes([NONE])),
-        bytes(laid_off[on] for on in range(_MOST_GROUPS)),
-    ]
-    laid = [
-        bytes([on for on, group in enumerate(table) for _ in group.tiles]),
-        ids([tile for group in table for tile in group.tiles]),
-        ids([face for group in table for face in group.faces]),
-    ]
-    parts += [part.ljust(_MOST_LAID, bytes([NONE])) for part in laid]
-    return _rows.common_row(view, None) + b"".join(parts)

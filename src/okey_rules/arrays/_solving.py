@@ -49,7 +49,7 @@ def distance(
     return _solve(ids, indicators, rules, solve, range(FULL_HAND_SIZE + 1))
 
 
-def _as_array(values: Any, name: str) -> NDArray[Any]:
+def as_array(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         row = np.argwhere(np.atleast_1d(np.ma.getmask(values)))[0][0]
         raise HandError("bad_row", f"row {row}: one of the {name} is masked")
@@ -78,14 +78,14 @@ def _solve(
     ids: Any, indicators: Any, rules: Rules, solve: _SolveRows, widths: range
 ) -> NDArray[np.int8]:
     high_one = has_high_one(rules)
-    hands = _as_array(ids, "ids")
+    hands = as_array(ids, "ids")
     if hands.shape == (0,):
         hands = hands.reshape(0, widths[0])
     if hands.ndim != 2 or hands.shape[1] not in widths:
         expected = f"{widths[0]} to {widths[-1]}" if widths[1:] else widths[0]
         message = f"expected a row of {expected} ids for each hand, got the shape {hands.shape}"
         raise HandError("wrong_count", message)
-    shown = _as_array(
+    shown = as_array(
         read_indicator(indicators).tile.id if isinstance(indicators, str) else indicators,
         "indicators",
     )

@@ -8,16 +8,18 @@ from okey_rules._support._publishing import publish
 from okey_rules.bots._arena import arena
 from okey_rules.bots._expert import expert_bot
 from okey_rules.bots._play import Bot, BotError, play, play_from
-from okey_rules.bots._report import ArenaReport, BotStanding, Estimate
-from okey_rules.bots._simple import greedy_bot, idle_bot, random_bot
+from okey_rules.bots._report import ArenaReport, BotStanding, DealResult, Estimate
+from okey_rules.bots._simple import easy_bot, greedy_bot, idle_bot, random_bot
 
 __all__ = [
     "ArenaReport",
     "Bot",
     "BotError",
     "BotStanding",
+    "DealResult",
     "Estimate",
     "arena",
+    "easy_bot",
     "expert_bot",
     "greedy_bot",
     "idle_bot",

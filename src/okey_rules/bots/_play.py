@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, overload
 
@@ -46,6 +47,8 @@ class BotError(OkeyError):
 
 
 def name_of(bot: object) -> str:
+    while isinstance(bot, partial) and not hasattr(bot, "__name__"):
+        bot = bot.func
     return printable(str(getattr(bot, "__name__", type(bot).__name__)))
 
 

@@ -1,6 +1,17 @@
 """What the arena reports."""
 
+from math import inf
+from typing import ClassVar
+
 import attrs
+
+from okey_rules import OkeyError
+from okey_rules._checks import checked, printable, quote
+from okey_rules._support._values import Extended
+from okey_rules.bots._statistics import Ratio
+
+REWARD_PARTS = 24
+"""Every reward is a whole number of these parts of a point, so sums of them can be exact."""
 
 
 @attrs.frozen
@@ -20,7 +31,7 @@ class BotStanding:
     """How one bot did."""
 
     name: str
-    """The bot's ``__name__``, or else its class's."""
+    """The name that it was given; or its ``__name__``, its function's, or its class's."""
     round_share: Estimate
     """Its share of the rounds that somebody won."""
     game_share: Estimate
@@ -30,7 +41,25 @@ class BotStanding:
 
 
 @attrs.frozen
-class ArenaReport:
+class DealResult:
+    """The games that `arena` played on one deal. The tuples are by bot, in the order given."""
+
+    games: int
+    """One for each seating."""
+    rounds: int
+    """The rounds in those games."""
+    rounds_won: tuple[int, ...]
+    """The rounds that each won."""
+    games_won: tuple[float, ...]
+    """The games that each won. The winners of a game split it evenly."""
+    points_lost: tuple[int, ...]
+    """The points against each. A gain is negative."""
+    rewards: tuple[float, ...]
+    """The sum of each one's rewards, as in training."""
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class ArenaReport(Extended):
     """The outcome of `arena`. Its text is a table."""
 
     games: int
@@ -41,16 +70,43 @@ class ArenaReport:
     """The rounds that somebody won."""
     standings: tuple[BotStanding, ...]
     """One for each bot, in the order given."""
+    teams: tuple[BotStanding, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    """Under ``partners``, the sums for the first and third bots, and for the second and fourth."""
+    deals: tuple[DealResult, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    """The figures of each deal. A report of an earlier release has none."""
 
-    def _points(self) -> tuple[str, list[Estimate]]:
-        return "points lost a game", [bot.points_lost for bot in self.standings]
+    _POINTS: ClassVar[str] = "points_lost"
+    _HEADING: ClassVar[str] = "points lost a game"
+
+    def difference(self, first: str, second: str) -> Estimate:
+        """The first's mean reward a round less the second's, paired by deal.
+
+        Bots of one name are pooled. If the interval is all above 0, the first is the stronger.
+        """
+        if not self.deals:
+            raise OkeyError("bad_argument", "this report has no deals: run the arena again")
+        these, those, ratio = self._bots_called(first), self._bots_called(second), Ratio()
+        for deal in self.deals:
+            ours, theirs = (
+                sum(round(deal.rewards[bot] * REWARD_PARTS) for bot in bots)
+                for bots in (these, those)
+            )
+            parts = REWARD_PARTS * len(these) * len(those)
+            ratio.add(ours * len(those) - theirs * len(these), deal.rounds * parts)
+        return Estimate(*ratio.mean(-inf))
+
+    def _bots_called(self, name: str) -> list[int]:
+        names = [standing.name for standing in self.standings]
+        if printable(checked(name, str, "a bot's name")) not in names:
+            cause = f"no bot is called {quote(name)}; use {', '.join(dict.fromkeys(names))}"
+            raise OkeyError("bad_argument", cause)
+        return [bot for bot, other in enumerate(names) if other == printable(name)]
 
     def __str__(self) -> str:
-        heading, points = self._points()
-        rows = [("bot", "rounds won", "games won", heading)] + [
-            (bot.name, _cell(bot.round_share, "%"), _cell(bot.game_share, "%"), _cell(own, "f"))
-            for bot, own in zip(self.standings, points, strict=True)
-        ]
+        rows = [("bot", "rounds won", "games won", self._HEADING)]
+        for bot in (*self.standings, *self.teams):
+            shares = _cell(bot.round_share, "%"), _cell(bot.game_share, "%")
+            rows.append((bot.name, *shares, _cell(getattr(bot, self._POINTS), "f")))
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
         total = f"games: {self.games:,}; rounds: {self.rounds:,}; decided: {self.decided_rounds:,}"

@@ -11,7 +11,7 @@ from okey_rules.bots._report import ArenaReport, BotStanding
 from okey_rules.variants._finding import CLASSIC, AnyGame
 
 AnyBot: TypeAlias = Callable[[Any, Random], Any]
-BOT_NAMES = ("random", "greedy", "expert")
+BOT_NAMES = ("random", "easy", "greedy", "expert")
 
 
 class Roster(NamedTuple):
@@ -24,10 +24,10 @@ class Roster(NamedTuple):
 
 def roster_of(game: AnyGame) -> Roster:
     if game is CLASSIC:
-        classic = _simple.random_bot, _simple.greedy_bot, _expert.expert_bot
+        classic = _simple.random_bot, _simple.easy_bot, _simple.greedy_bot, _expert.expert_bot
         return Roster(classic, ArenaReport, lambda standing, rules: standing)
     from okey_rules.bots import okey101
     from okey_rules.bots.okey101._report import with_points_a_round
 
-    players = okey101.random_bot, okey101.greedy_bot, okey101.expert_bot
+    players = okey101.random_bot, okey101.easy_bot, okey101.greedy_bot, okey101.expert_bot
     return Roster(players, okey101.ArenaReport, with_points_a_round)

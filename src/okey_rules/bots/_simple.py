@@ -19,7 +19,10 @@ from okey_rules import (
     rank_discards,
     winning_discards,
 )
-from okey_rules.bots._turn import drawn_tile, own_actions, pick
+from okey_rules.bots._turn import drawn_tile, own_actions, pick, roll
+
+_OVERLOOKS = 0.85
+"""How often the easy bot does not look at the tile on offer."""
 
 
 def own_turn(view: PlayerView) -> tuple[Hand, tuple[Action, ...]]:
@@ -74,10 +77,30 @@ def greedy_bot(view: PlayerView, rng: Random) -> Action:
         return action
     if view.phase is Phase.DRAW:
         return take_if_nearer(view, hand)
-    after = {
-        action: distance(hand - action.tile, view.indicator, rules=view.rules)
-        for action in legal
-        if isinstance(action, Discard)
-    }
+    return _nearest_discard(view, [it for it in legal if isinstance(it, Discard)], rng)
+
+
+def easy_bot(view: PlayerView, rng: Random) -> Action:
+    """For beginners to beat. It is the greedy bot, but often overlooks a discard that would help.
+
+    It never overlooks one that wins, and never throws a wild away.
+    """
+    hand, legal = own_turn(view)
+    if action := plain_move(view, hand, legal):
+        return action
+    if view.phase is not Phase.DRAW:
+        tame = [it for it in legal if isinstance(it, Discard) and it.tile is not view.wild]
+        return _nearest_discard(view, tame, rng)
+    wins = view.offered and not distance(hand + view.offered, view.indicator, rules=view.rules)
+    if wins:
+        return TakeDiscard()
+    if view.stock_size and view.offered is not view.wild and roll(rng) < _OVERLOOKS:
+        return DrawStock()
+    return take_if_nearer(view, hand)
+
+
+def _nearest_discard(view: PlayerView, discards: list[Discard], rng: Random) -> Discard:
+    hand, indicator, rules = view.hand, view.indicator, view.rules
+    after = {it: distance(hand - it.tile, indicator, rules=rules) for it in discards}
     lowest = min(after.values())
     return pick([action for action, away in after.items() if away == lowest], rng)

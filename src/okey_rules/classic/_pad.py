@@ -10,7 +10,7 @@ from okey_rules.engine._pad import Pad, at_seat, impossible
 from okey_rules.engine._scorecards import Scorecard
 from okey_rules.errors import HandError
 from okey_rules.rules import HIGHEST_COUNT, STANDARD, Pattern, Rules, checked_rules
-from okey_rules.solver._api import distance
+from okey_rules.solver._api import distance, solve
 from okey_rules.solver._holding import read
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
@@ -31,7 +31,8 @@ def score_round(
     Args:
         indicator: The round's indicator.
         winner: The seat that finished, or ``None`` if nobody did.
-        pattern: What the winner's tiles were laid out in.
+        pattern: What the winner's tiles were laid out in. If ``held`` has those tiles, and they
+            are both melds and pairs, they score as the one that is worth more.
         on_wild: Whether the winner's last discard was a wild.
         shown_by: The seat that showed the indicator's twin, if any.
         held: By seat, its 14 tiles or their count, already doubled for pairs. Only
@@ -58,10 +59,12 @@ def score_round(
         with at_seat(seat):
             given = pad.held(entry, HIGHEST_COUNT)
             if given is None and pays_for_hand(seat, winner, rules):
-                impossible("its hand is scored, so held needs its tiles or their count")
+                impossible(
+                    "its hand is scored, so held needs its tiles or their count", "hand_needed"
+                )
             counts.append(_count(given, pad, rules))
             if seat == winner:
-                _check_win(given, pattern, pad, rules)
+                pattern = _scored_pattern(given, pattern, pad, rules)
     return score(Outcome(pad.indicator.tile, shown_by, winner, pattern, on_wild, counts), rules)
 
 
@@ -72,9 +75,13 @@ def _count(given: Hand | int | None, pad: Pad, rules: Rules) -> int:
     return count_of(counted_layout(hand), pad.indicator)
 
 
-def _check_win(given: Hand | int | None, pattern: Pattern, pad: Pad, rules: Rules) -> None:
-    if isinstance(given, Hand):
-        if distance(given, pad.indicator.tile, rules=rules, pattern=pattern):
-            raise HandError("not_winning", f"it is the winner, but its tiles are not all {pattern}")
-    elif given:
-        impossible(f"it is the winner, so it has nothing left over, not {given}")
+def _scored_pattern(given: Hand | int | None, pattern: Pattern, pad: Pad, rules: Rules) -> Pattern:
+    """Tiles that are both melds and pairs score as the game scores them."""
+    if not isinstance(given, Hand):
+        if given:
+            impossible(f"it is the winner, so it has nothing left over, not {given}")
+        return pattern
+    win = solve(given, pad.indicator.tile, rules=rules)
+    if win is None or distance(given, pad.indicator.tile, rules=rules, pattern=pattern):
+        raise HandError("not_winning", f"it is the winner, but its tiles are not all {pattern}")
+    return win.pattern

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import NamedTuple
 
 from okey_rules.classic._results import RoundResult
 from okey_rules.engine._rewards import against_the_mean, shared_out
-from okey_rules.engine._scorecards import LineCode, Scorecard, ScoreLine, card_of
+from okey_rules.engine._scorecards import LineCode, Scorecard, ScoreLine, card_of, totals
 from okey_rules.engine._seats import lowest_totals, same_team
 from okey_rules.rules import Pattern, Rules, last_round, multiplier_of, stakes, win_points
 from okey_rules.solver._holding import Holding
@@ -125,3 +126,10 @@ def rewards(changes: tuple[int, ...], rules: Rules) -> list[float]:
     if rules.scoring == "countdown":
         return shared_out(losses)
     return against_the_mean(losses, rules.partners)
+
+
+def card_rewards(card: Scorecard, rules: Rules) -> list[float]:
+    """The sum of a round's rewards. A showing is an action of its own, so it is shared apart."""
+    showing = totals([line for line in card.lines if line.code == "showing"], rules.players)
+    ending = totals([line for line in card.lines if line.code != "showing"], rules.players)
+    return list(map(add, rewards(showing, rules), rewards(ending, rules)))

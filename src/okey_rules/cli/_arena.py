@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import multiprocessing
 import os
 import pickle
@@ -11,10 +12,17 @@ from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import combinations
+from math import inf
 from typing import Any
 
+import attrs
+
+from okey_rules import __version__, to_data
 from okey_rules._checks import quote
-from okey_rules.bots import BotError, arena
+from okey_rules.bots import ArenaReport, BotError
+from okey_rules.bots._arena import run_match
+from okey_rules.bots._match import Match
 from okey_rules.bots._rosters import BOT_NAMES, AnyBot, roster_of
 from okey_rules.cli._files import write
 from okey_rules.cli._house_rules import read_rules
@@ -86,12 +94,11 @@ def run(args: Namespace) -> int:
         raise CommandError(f"--jobs must be from 1 to {_MOST_JOBS}, not {quote(args.jobs)}")
     rules = read_rules(args, players=len(args.bots))
     bots = [find_bot(name, game_named(args.game), must_pickle=args.jobs > 1) for name in args.bots]
+    match = Match.checked(bots, args.games, args.seed, rules, args.names, is_timed=True)
     progress = _show_progress if sys.stderr.isatty() else None
     try:
         with _workers(args.jobs) as pool:
-            report = arena(
-                bots, args.games, args.seed, rules=rules, executor=pool, progress=progress
-            )
+            report, seconds = run_match(match, pool, progress)
     except BotError as error:
         if args.record is None:
             raise CommandError(f"{error}; add --record FILE to save the game") from None
@@ -103,5 +110,30 @@ def run(args: Namespace) -> int:
     finally:
         if progress:
             clear_progress()
-    print(report)
+    if args.json:
+        print(json.dumps(_as_data(args, rules, report, seconds)))
+    else:
+        times = (f"{name} {it * 1e3:.3g}" for name, it in zip(match.names, seconds, strict=True))
+        print(report, flush=True)
+        # Times differ from run to run, so they stay out of the standard output.
+        print(f"ms a move: {', '.join(times)}", file=sys.stderr)
     return 0
+
+
+def _as_data(args: Namespace, rules: object, report: ArenaReport, seconds: list[float]) -> Any:
+    def plain(value: Any) -> Any:
+        """With one deal, an interval has no ends, and JSON has no infinity."""
+        return attrs.asdict(
+            value, value_serializer=lambda _, __, it: None if it in (inf, -inf) else it
+        )
+
+    data = plain(report)
+    for standing, time in zip(data["standings"], seconds, strict=True):
+        standing["ms_a_move"] = time * 1e3
+    names = dict.fromkeys(standing.name for standing in report.standings)
+    differences = [
+        {"first": first, "second": second, **plain(report.difference(first, second))}
+        for first, second in combinations(names, 2)
+    ]
+    facts = {"version": __version__, "game": args.game, "seed": args.seed, "rules": to_data(rules)}
+    return facts | data | {"differences": differences}

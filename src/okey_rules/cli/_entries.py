@@ -6,6 +6,7 @@ import re
 from argparse import Namespace
 from typing import Any
 
+from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._terminal import CommandError
 from okey_rules.cli._typing import read_pattern
@@ -24,6 +25,8 @@ def entries(typed: list[str] | None) -> list[Any] | None:
         return None
     parts = [_entry(part) for part in re.split(r"\s*[,;]\s*|\s+", " ".join(typed).strip())]
     has_tiles = any(type(part) is str for part in parts)
+    if has_tiles and len(typed) > MOST_PLAYERS:
+        raise CommandError('put each seat\'s tiles in quotes, as in --held "R5 B9" - 14 -')
     return list(map(_entry, typed)) if has_tiles or "" in typed else parts
 
 

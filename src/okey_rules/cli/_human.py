@@ -15,6 +15,7 @@ import attrs
 
 from okey_rules import Hand, NotationError, OkeyError, Pattern, Rack, Tile
 from okey_rules._checks import quote
+from okey_rules.analysis import advise
 from okey_rules.cli._terminal import say
 from okey_rules.cli._typing import as_tile, names_the_wild, read_command, read_pattern
 from okey_rules.render import text
@@ -88,9 +89,6 @@ class Human(ABC, Generic[ViewT]):
     @abstractmethod
     def own_moves(self, view: ViewT, verb: str, rest: str) -> Moves:
         """What a command means in this game; empty if it is none of this game's."""
-
-    @abstractmethod
-    def hint(self, view: ViewT) -> str: ...
 
     def help(self, view: ViewT) -> str:
         _ = self.speaker
@@ -179,7 +177,8 @@ class Human(ABC, Generic[ViewT]):
         if verb == "help" or not line.strip():
             raise NoMoveError(self.help(view))
         if verb == "hint":
-            raise NoMoveError(_("Hint: {hint}", hint=self.hint(view)))
+            hint = sentence(_.with_wild(view.wild), advise(view)[0])
+            raise NoMoveError(_("Hint: {hint}", hint=hint))
         if verb == "sort":
             other = next(pattern for pattern in Pattern if pattern is not self._pattern)
             self._pattern = read_pattern(rest) or other

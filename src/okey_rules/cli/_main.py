@@ -15,7 +15,7 @@ import attrs
 from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
 from okey_rules.bots._rosters import BOT_NAMES
-from okey_rules.cli import _arena, _checking, _play, _score
+from okey_rules.cli import _arena, _checking, _play, _review, _score
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
@@ -111,6 +111,17 @@ def _parser() -> _Parser:
     replay.set_defaults(run=_play.run_replay)
     replay.add_argument("file", metavar="FILE", help="from play --record; - reads the input")
 
+    review = command(
+        "review",
+        "find each seat's costliest choices in a saved record",
+        "It says what was better, and why. All its figures are estimates.",
+    )
+    review.set_defaults(run=_review.run)
+    _review.add_arguments(review)
+    review.add_argument(
+        "--svg", type=_file_to_write, metavar="FILE", help="also chart one round in this file"
+    )
+
     arena = command("arena", "measure bots against each other", "Seats rotate on the same deals.")
     arena.set_defaults(run=_arena.run)
     arena.add_argument(
@@ -123,6 +134,11 @@ def _parser() -> _Parser:
     # These have always been short for --games, and --game would make them ambiguous.
     arena.add_argument("--g", "--ga", "--gam", dest="games", type=int, help=argparse.SUPPRESS)
     arena.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    arena.add_argument("--j", dest="jobs", type=int, help=argparse.SUPPRESS)  # And so would --json.
+    arena.add_argument(
+        "--names", nargs="+", metavar="NAME", help="one for each bot, after the bots"
+    )
+    arena.add_argument("--json", action="store_true", help="print the whole report as JSON")
     arena.add_argument(
         "--seed", type=number_or_text, default=0, help="decides the deals (default: 0)"
     )
@@ -133,7 +149,7 @@ def _parser() -> _Parser:
         help="if a bot fails, save that game in this file",
     )
 
-    for reading in (check, replay):
+    for reading in (check, replay, review):
         reading.add_argument(
             "--encoding",
             type=_encoding,
@@ -148,7 +164,7 @@ def _parser() -> _Parser:
     score.set_defaults(run=_score.run)
     _score.add_arguments(score)
 
-    for narrated in (play, replay, score):
+    for narrated in (play, replay, review, score):
         narrated.add_argument(
             "--lang", choices=languages(), default=ENGLISH, help="(default: %(default)s)"
         )

@@ -22,11 +22,11 @@ from okey_rules.cli._parts import parts_of
 from okey_rules.cli._signals import undisturbed
 from okey_rules.cli._terminal import say
 from okey_rules.documents._json import read_json
-from okey_rules.variants._finding import game_named, game_of_document
+from okey_rules.variants._finding import game_named, game_of_document, game_of_state
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyState
+    from okey_rules.variants._protocol import AnyRecord, AnyState
 
 
 _MOST_TO_UNDO = 100
@@ -85,13 +85,15 @@ def _save(path: str, state: AnyState, seed: object) -> None:
         raise
 
 
-def run_replay(args: Namespace) -> int:
-    _ = Speaker(args.lang, short=True)
+def read_record(args: Namespace) -> AnyRecord:
     with opened(args.file, args.encoding) as file:
         document = read_json(file.read(LONGEST_JSON + 1))
-    game = game_of_document(document)
-    record = game.record_type.from_dict(document)
-    narrator = Narrator(game, _, every_move=True)
+    return game_of_document(document).record_type.from_dict(document)
+
+
+def run_replay(args: Namespace) -> int:
+    _, record = Speaker(args.lang, short=True), read_record(args)
+    narrator = Narrator(game_of_state(record.start), _, every_move=True)
     for state in record.replay():
         narrator.tell(state.view(None))
     valid = _.ngettext(

@@ -7,14 +7,15 @@ gain a field without changing what is saved.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from okey_rules._support._seeds import is_seed_text
 from okey_rules._support._sizes import BOX_SIZE, LARGEST_POINTS
 from okey_rules.documents._field import Field
 from okey_rules.engine._phase import Phase
-from okey_rules.engine._scorecards import LONGEST_REASON, Amendment
-from okey_rules.errors import FormatError, HandError
+from okey_rules.engine._scorecards import LONGEST_REASON, Amendment, as_reason
+from okey_rules.errors import FormatError, HandError, OkeyError
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group, GroupKind
 from okey_rules.tiles import Tile
@@ -113,8 +114,8 @@ group = Shape(Group, kind=one_of(GroupKind, "'run', 'set' or 'pair'"), tiles=til
 
 
 def _reason(field: Field) -> str:
-    if isinstance(field.value, str) and len(field.value) <= LONGEST_REASON:
-        return field.value
+    with suppress(OkeyError):
+        return as_reason(cast(str, field.value))
     field.refuse(f"text of up to {LONGEST_REASON} characters")
 
 

@@ -34,7 +34,9 @@ class Writer:
         if kind is _HAND:
             return self._list(bag_in(value).tiles())
         names = self.names.get(kind)
-        return str(value) if names is None else self.fields(value, names)
+        if names is None:
+            return value if isinstance(value, float) else str(value)
+        return self.fields(value, names)
 
     def _list(self, items: tuple[object, ...]) -> list[Any]:
         return [self.plain(item) for item in items]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -27,8 +28,9 @@ def at_seat(seat: int) -> Iterator[None]:
         raise
 
 
-def impossible(cause: str) -> NoReturn:
-    raise OkeyError("bad_argument", cause)
+def impossible(cause: str, fault: str = "bad_entry") -> NoReturn:
+    """``fault`` chooses the sentence that `describe` gives."""
+    raise about(OkeyError("bad_argument", cause), _fault=fault)
 
 
 def number_up_to(highest: int, value: object, name: str) -> int:
@@ -72,6 +74,8 @@ class Pad:
         """A seat's tiles, or the number that stands for them."""
         if entry is None:
             return None
+        if isinstance(entry, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", entry):
+            entry = int(entry)  # As a form sends it.
         if not isinstance(entry, Iterable):
             return number_up_to(highest, entry, "held, if it is no tiles,")
         hand = Hand(entry)

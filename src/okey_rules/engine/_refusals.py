@@ -8,15 +8,15 @@ from okey_rules.errors import IllegalActionError
 from okey_rules.tiles import Tile
 
 
-class Reason:
+class Objection:
     """A code, the cause in words, and the fields of the error that says so."""
 
     def __init__(self, code: str, cause: str, **fields: object) -> None:
         self.code, self.cause, self.fields = code, cause, fields
 
 
-_GAME_OVER = Reason("game_over", "the game is over")
-NOTHING_TO_TAKE = Reason("nothing_to_take", "the previous player's pile is empty")
+_GAME_OVER = Objection("game_over", "the game is over")
+NOTHING_TO_TAKE = Objection("nothing_to_take", "the previous player's pile is empty")
 
 WAITING_FOR = {
     Phase.SHOW: "it is time to show the indicator's twin or pass",
@@ -26,15 +26,15 @@ WAITING_FOR = {
 }
 
 
-def wrong_phase(phase: Phase) -> Reason:
-    return _GAME_OVER if phase is Phase.GAME_OVER else Reason("wrong_phase", WAITING_FOR[phase])
+def wrong_phase(phase: Phase) -> Objection:
+    return _GAME_OVER if phase is Phase.GAME_OVER else Objection("wrong_phase", WAITING_FOR[phase])
 
 
-def not_held(tile: Tile) -> Reason:
-    return Reason("tile_not_held", f"the hand holds no {tile}", tile=tile, _fault="none_held")
+def not_held(tile: Tile) -> Objection:
+    return Objection("tile_not_held", f"the hand holds no {tile}", tile=tile, _fault="none_held")
 
 
-def refusal(action: object, reason: Reason, seat: int, phase: Phase) -> IllegalActionError:
+def refusal(action: object, reason: Objection, seat: int, phase: Phase) -> IllegalActionError:
     error = IllegalActionError(reason.code, f"cannot {action}: {reason.cause}")
     fields = {"tile": getattr(action, "tile", None), **reason.fields}
     return about(

@@ -1,5 +1,6 @@
 """A round's scores, itemised, and the players' own amendments to them."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
@@ -68,10 +69,12 @@ def _as_changes(changes: Iterable[int]) -> tuple[int, ...]:
     return tuple(numbers)
 
 
-def _as_reason(reason: str) -> str:
+def as_reason(reason: str) -> str:
     if len(checked(reason, str, "the reason to be text")) > LONGEST_REASON:
         message = f"the reason has {len(reason):,} characters; the limit is {LONGEST_REASON}"
         raise OkeyError("bad_argument", message)
+    if re.search("[\ud800-\udfff]", reason):
+        raise OkeyError("bad_argument", f"the reason {quote(reason)} is not valid Unicode")
     return str.__str__(reason)
 
 
@@ -87,7 +90,7 @@ class Amendment(Value):
     """The round that had just ended."""
     changes: tuple[int, ...] = attrs.field(converter=_as_changes)
     """What it added to each score."""
-    reason: str = attrs.field(converter=_as_reason)
+    reason: str = attrs.field(converter=as_reason)
     """The caller's own text."""
 
 

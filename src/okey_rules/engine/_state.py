@@ -218,6 +218,10 @@ def starting_at(kind: type[_StateT], moment: Moment) -> _StateT:
     return state
 
 
+def moment_in(state: State[Any, Any, Any, Any]) -> Any:
+    return state._moment
+
+
 def as_start(state: _StateT) -> _StateT:
     return starting_at(type(state), state._moment)
 

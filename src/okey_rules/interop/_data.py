@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+import attrs
+
 from okey_rules._checks import WrongTypeError
 from okey_rules.documents._saved import Saved
 from okey_rules.documents._writer import Writer
+from okey_rules.engine._estimates import Advice, Decision, Outlook, Reason, Review
 from okey_rules.engine._scorecards import Scorecard, ScoreLine
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Problem, Verdict
@@ -23,6 +26,7 @@ _OF_BOTH_GAMES: dict[type, tuple[str, ...]] = {
     Scorecard: ("changes", "lines", "multiplier", "causes"),
     ScoreLine: ("seat", "code", "points", "reason"),
     Verdict: ("win", "problems"),
+    **{it: tuple(attrs.fields_dict(it)) for it in (Advice, Decision, Outlook, Reason, Review)},
 }
 
 
@@ -36,8 +40,8 @@ def to_data(value: object) -> Any:
     """A value of either game in JSON's types, as documents and ``check --json`` spell it.
 
     It takes a tile, a hand, an action, an event, an effect, rules, a result of the solver or of a
-    round, a scorecard, an error, and anything with ``to_dict``; and lists, tuples and dicts of
-    those.
+    round, a scorecard, an estimate, an error, and anything with ``to_dict``; and lists, tuples and
+    dicts of those.
 
     >>> to_data(Hand("R1 J")), to_data(Discard("R1"))
     (['R1', 'J'], 'discard R1')

@@ -11,22 +11,27 @@ from pydantic_core import core_schema
 
 from okey_rules.tiles import Tile
 
-_OF_CLASSIC = {
+_OF_BOTH_GAMES = {
+    "Advice": "advice",
     "Amendment": "amendment",
     "Arrangement": "layout",
+    "Decision": "decision",
     "DiscardOption": "discard_option",
     "Event": "event",
     "GameState": "state",
     "Group": "group",
     "Nearest": "nearest",
     "OkeyError": "refusal",
+    "Outlook": "outlook",
     "PlayerView": "view",
     "Problem": "problem",
     "Rack": "rack",
+    "Reason": "reason",
     "Record": "record",
+    "Review": "review",
     "RoundResult": "result",
-    "Scorecard": "scorecard",
     "ScoreLine": "score_line",
+    "Scorecard": "scorecard",
     "Verdict": "verdict",
     "Win": "win",
 }
@@ -45,7 +50,8 @@ def shape_of(kind: type) -> str | None:
     """The name of the definition of a class that is written as an object, rules apart."""
     for base in kind.__mro__:
         package = base.__module__.split(".")
-        if package[0] == "okey_rules" and (name := (_OF_CLASSIC | _ONLY_OF_101).get(base.__name__)):
+        name = (_OF_BOTH_GAMES | _ONLY_OF_101).get(base.__name__)
+        if name and package[0] == "okey_rules":
             return f"okey101_{name}" if "okey101" in package else name
     return None
 

@@ -12,7 +12,6 @@ from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import out_of_turn, refusal, wrong_phase
 from okey_rules.errors import HandError
 from okey_rules.okey101._actions import Lay, LayOff, Swap, spelled
-from okey_rules.okey101._dead_ends import can_end
 from okey_rules.okey101._groups import as_listed, read_group
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._refusals import amount, why_no_group
@@ -175,4 +174,4 @@ def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:
         raise out_of_turn(view.seat, view.current_player)
     if view.phase is not Phase.DISCARD:
         raise refusal("plan plays", wrong_phase(view.phase), view.seat, view.phase)
-    return () if turn.may_give_back() and not can_end(turn) else plan(turn)
+    return plan(turn)

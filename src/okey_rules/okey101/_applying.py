@@ -22,7 +22,7 @@ from okey_rules.engine._applying import (
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._seats import left_of
-from okey_rules.okey101._actions import Lay, Play
+from okey_rules.okey101._actions import Action, Lay, Play
 from okey_rules.okey101._moment import Moment101
 from okey_rules.okey101._results import Ending, RoundResult
 from okey_rules.okey101._rules import HAND_SIZE, Rules
@@ -47,7 +47,11 @@ def _start_round(dealt: Moment) -> Moment101:
 
 def advance(before: Moment101, given: object) -> Moment101:
     """The moment after an action or its text. An illegal one raises the reason."""
-    action = before.judged(given)
+    return applied(before, before.judged(given))
+
+
+def applied(before: Moment101, action: Action) -> Moment101:
+    """The moment after a legal action, in the form that is listed."""
     moment = Moment101(before, before.current_turn, before.fines)
     tile: Tile | None = None
     if action is DRAW:
@@ -103,10 +107,10 @@ def _discard(moment: Moment101, tile: Tile) -> None:
         next_turn(moment)
         moment.current_turn = turn.afresh(moment.seat, moment.hand())
     if turn.opening and turn.rules.escalating:
-        moment.current_turn.to_open = _raised_thresholds(turn)
+        moment.current_turn.to_open = raised_thresholds(turn)
 
 
-def _raised_thresholds(turn: Turn) -> tuple[int, int]:
+def raised_thresholds(turn: Turn) -> tuple[int, int]:
     points, pairs = turn.to_open
     if turn.pattern() is PAIRS:
         return points, max(pairs, turn.laid(PAIRS) + 1)

@@ -125,18 +125,25 @@ def _dead_end(turn: Turn, play: Play, tiles: Bag, melder: Melder) -> str:
     return LEGAL if is_on_the_way else "cannot_open"
 
 
+def actions_but_plays(turn: Turn, phase: Phase, offered: Tile | None) -> list[Action]:
+    if phase is not _DISCARD_PHASE:
+        return [it for it in _WITHOUT_A_TILE if not fault(turn, phase, offered, it)]
+    if turn.may_give_back():
+        return [DRAW]
+    return [] if _discard_fault(turn) else turn.hand.pick(_DISCARDS)
+
+
 def legal_actions(turn: Turn, phase: Phase, offered: Tile | None) -> tuple[Action, ...]:
     """A draw or the discards, then lays of melds and of pairs, then the plays on each group."""
-    if phase is not _DISCARD_PHASE:
-        return tuple([it for it in _WITHOUT_A_TILE if not fault(turn, phase, offered, it)])
-    actions: list[Action] = [] if _discard_fault(turn) else turn.hand.pick(_DISCARDS)
-    if turn.may_give_back():
-        actions.append(DRAW)
-    melder = Melder()
-    for play in _candidates(turn, melder):
-        if not _play_fault(turn, play, melder):
-            actions.append(play)
+    actions = actions_but_plays(turn, phase, offered)
+    if phase is _DISCARD_PHASE:
+        actions += legal_plays(turn)
     return tuple(actions)
+
+
+def legal_plays(turn: Turn) -> list[Play]:
+    melder = Melder()
+    return [play for play in _candidates(turn, melder) if not _play_fault(turn, play, melder)]
 
 
 def _candidates(turn: Turn, melder: Melder) -> list[Play]:

@@ -80,7 +80,7 @@ def _patterns(pad: Pad, opened: object) -> tuple[Pattern | None, ...]:
 
 def _check_finish(opened: tuple[Pattern | None, ...], winner: int, from_hand: bool) -> None:
     if opened[winner] is None:
-        impossible("it cannot be the winner, since it has not opened")
+        impossible("it cannot be the winner, since it has not opened", "winner_not_opened")
     if is_void(opened):
         impossible("it cannot be the winner: once all have opened with pairs, the round is void")
     if from_hand and not is_alone(opened):
@@ -89,7 +89,7 @@ def _check_finish(opened: tuple[Pattern | None, ...], winner: int, from_hand: bo
 
 def _check_is_held(numbers: int | None, wilds: int) -> None:
     if numbers is None:
-        impossible("its hand is scored, so held needs its tiles or their sum")
+        impossible("its hand is scored, so held needs its tiles or their sum", "hand_needed")
     if not numbers and not wilds:
         impossible("it holds nothing, but is not the winner")
 

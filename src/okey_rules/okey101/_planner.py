@@ -17,10 +17,12 @@ from __future__ import annotations
 
 from typing import final
 
-from okey_rules.okey101._actions import Play
-from okey_rules.okey101._dead_ends import can_open, with_a_wild_more
+from okey_rules.okey101._actions import Play, Swap
+from okey_rules.okey101._dead_ends import can_end, can_open, with_a_wild_more
 from okey_rules.okey101._groups import RUN, SET, as_listed
+from okey_rules.okey101._legality import legal_plays
 from okey_rules.okey101._scoring import (
+    NOT_OPENED,
     WILD_HELD,
     WINNER,
     hand_cost,
@@ -40,11 +42,28 @@ from okey_rules.tiles._bag import EMPTY
 
 def plan(turn: Turn) -> tuple[Play, ...]:
     """The plays still to make, in a legal order; none if stopping now is allowed and as good."""
+    if turn.may_give_back() and not can_end(turn):
+        return ()
     planner = _Planner(turn)
     chosen = turn.pattern() or turn.half_open()
     for pattern in [PAIRS, MELDS] if chosen is None else [chosen]:
         planner.consider(pattern)
     return planner.best.plays[len(turn.plays) :]
+
+
+def has_plan(turn: Turn) -> bool:
+    """Whether `plan` has any plays, for a turn that has had none yet. It seldom needs to ask."""
+    if turn.owed is not None:
+        return can_end(turn)
+    if turn.pattern() is not None:
+        plays = legal_plays(turn)
+        # Any play but a swap leaves a cheaper hand.
+        return any(not isinstance(it, Swap) for it in plays) or bool(plays and plan(turn))
+    if can_open(turn, MELDS, turn.hand, 0, None, Melder()):
+        # An opening takes at least its threshold off the hand's cost, or else it finishes.
+        cost = hand_cost(turn.hand, MELDS, turn.indicator, 1) - turn.threshold(MELDS)
+        return cost < NOT_OPENED or bool(plan(turn))
+    return can_open(turn, PAIRS, turn.hand, 0, None, Melder()) and bool(plan(turn))
 
 
 def _after_swaps(turn: Turn) -> list[Turn]:

@@ -7,7 +7,7 @@ from collections import Counter
 from okey_rules._checks import quote
 from okey_rules._support._sizes import PAIR_SIZE
 from okey_rules.engine._phase import Phase
-from okey_rules.engine._refusals import NOTHING_TO_TAKE, Reason, not_held, wrong_phase
+from okey_rules.engine._refusals import NOTHING_TO_TAKE, Objection, not_held, wrong_phase
 from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, LooseSwap, Swap
 from okey_rules.okey101._groups import SET
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, pattern_of, toward_threshold
@@ -33,32 +33,32 @@ def why_no_group(tiles: list[Tile], indicator: Indicator) -> tuple[str, str]:
     return fault_of(tiles, indicator, False, among_pairs=len(tiles) == PAIR_SIZE)
 
 
-def misread(action: Lay | LooseLay | LooseSwap, indicator: Indicator) -> Reason:
+def misread(action: Lay | LooseLay | LooseSwap, indicator: Indicator) -> Objection:
     """Why an action has no listed form."""
     if isinstance(action, LooseSwap):
         tile, on = action.swap.tile, action.swap.on
         cause = f"{tile} cannot be swapped in as {action.face}"
-        return Reason("cannot_swap", cause, tile=tile, group=on)
+        return Objection("cannot_swap", cause, tile=tile, group=on)
     tiles = action.group.tiles if isinstance(action, Lay) else [it for it, _ in action.spelled]
     fault, cause = why_no_group(list(tiles), indicator)
-    return Reason("not_a_group", cause, _fault=fault)
+    return Objection("not_a_group", cause, _fault=fault)
 
 
 def amount(count: int, pattern: Pattern) -> str:
     return f"{count} {'pair' if pattern is PAIRS else 'point'}{'' if count == 1 else 's'}"
 
 
-def explain(code: str, turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> Reason:
+def explain(code: str, turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> Objection:
     if code == "wrong_phase":
         if phase is Phase.DISCARD:
-            return Reason(code, "it is time to play tiles and discard")
+            return Objection(code, "it is time to play tiles and discard")
         return wrong_phase(phase)
     if code == "nothing_to_take":
         return NOTHING_TO_TAKE
     if code == "tile_not_held":
         return _not_held(turn, action)
     if code == "take_unusable":
-        return Reason(code, f"{offered} could not reach the table in this turn", tile=offered)
+        return Objection(code, f"{offered} could not reach the table in this turn", tile=offered)
     if code == "cannot_open":
         if isinstance(action, Lay):
             return _short_opening(turn.after(action), pattern_of(action.group))
@@ -68,27 +68,29 @@ def explain(code: str, turn: Turn, phase: Phase, offered: Tile | None, action: A
         then = (
             " and could not be played after that" if isinstance(action, Lay | LayOff | Swap) else ""
         )
-        return Reason(code, f"the taken tile, {turn.owed}, is still owed{then}", tile=turn.owed)
+        return Objection(code, f"the taken tile, {turn.owed}, is still owed{then}", tile=turn.owed)
     if code == "opening_incomplete":
         begun = turn.half_open()
         assert begun is not None
         laid, threshold = turn.laid(begun), turn.threshold(begun)
         owed = f", and {turn.owed} is still owed" if turn.owed else ""
         cause = f"the opening is not complete: it has {amount(laid, begun)} of {threshold}{owed}"
-        return Reason(code, cause, pattern=begun, worth=laid, needed=threshold)
+        return Objection(code, cause, pattern=begun, worth=laid, needed=threshold)
     if code == "no_pairs":
         until = " until another has opened with pairs" if turn.rules.join_pairs else ""
-        return Reason(code, f"a player who opened with melds lays no pairs{until}")
+        return Objection(code, f"a player who opened with melds lays no pairs{until}")
     if isinstance(action, LayOff | Swap):
-        return Reason(code, _CAUSES.get(code) or _on_a_group(code, turn, action), group=action.on)
-    return Reason(code, _CAUSES[code])
+        return Objection(
+            code, _CAUSES.get(code) or _on_a_group(code, turn, action), group=action.on
+        )
+    return Objection(code, _CAUSES[code])
 
 
-def _not_held(turn: Turn, action: Action) -> Reason:
+def _not_held(turn: Turn, action: Action) -> Objection:
     wanted = Counter(action.group.tiles if isinstance(action, Lay) else [action.tile])  # type: ignore[union-attr]
     tile = next(tile for tile, count in wanted.items() if turn.hand.count(tile) < count)
     if turn.hand.count(tile):
-        return Reason("tile_not_held", f"the hand holds only one {tile}", tile=tile)
+        return Objection("tile_not_held", f"the hand holds only one {tile}", tile=tile)
     return not_held(tile)
 
 
@@ -97,19 +99,19 @@ def _best_worth(turn: Turn, pattern: Pattern) -> int | None:
     return None if best is None else turn.laid(pattern) + sum(map(toward_threshold, best.groups))
 
 
-def _short_opening(turn: Turn, begun: Pattern | None) -> Reason:
+def _short_opening(turn: Turn, begun: Pattern | None) -> Objection:
     """``turn`` is as it would be after the action."""
     worths = {it: _best_worth(turn, it) for it in ([MELDS, PAIRS] if begun is None else [begun])}
     reached = {pattern: worth for pattern, worth in worths.items() if worth is not None}
     if not reached:
         cause = f"the taken tile, {turn.owed}, would be in no group of the opening"
-        return Reason("cannot_open", cause, tile=turn.owed)
+        return Objection("cannot_open", cause, tile=turn.owed)
     pattern = max(reached, key=lambda it: reached[it] / turn.threshold(it))
     worth, threshold = reached[pattern], turn.threshold(pattern)
     has = f"has {amount(worth, pattern)}" if pattern is PAIRS else f"is worth {worth}"
     opening = "the best opening with " + ("that group" if begun else str(turn.owed))
     cause = f"{opening} {has} and {threshold} {'are' if pattern is PAIRS else 'is'} needed"
-    return Reason(
+    return Objection(
         "cannot_open", cause, tile=turn.owed, pattern=pattern, worth=worth, needed=threshold
     )
 

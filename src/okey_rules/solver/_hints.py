@@ -55,7 +55,7 @@ def improving_tiles(hand: Holding, patterns: i64) -> tuple[Tile, ...]:
     return tiles_of(hand.in_box(tiles, 0), 0)
 
 
-def _unseen(hand: Holding, seen: Bag) -> Bag:
+def unseen_tiles(hand: Holding, seen: Bag) -> Bag:
     """The box without the hand, the indicator and the tiles seen."""
     bag = hand.bag
     indicator = hand.indicator.bit
@@ -75,7 +75,7 @@ def _unseen(hand: Holding, seen: Bag) -> Bag:
 def ranked_discards(
     hand: Holding, patterns: i64, seen: Bag, rules: Rules
 ) -> tuple[DiscardOption, ...]:
-    unseen = _unseen(hand, seen)
+    unseen = unseen_tiles(hand, seen)
     # Discarding a wild keeps every face, and `WILD` is the same bit as `ANY`.
     discards = hand.indicator.trade(hand.bag.once)
     gains = Gains(hand.once, hand.twice, hand.high, discards) if patterns & AS_MELDS else None

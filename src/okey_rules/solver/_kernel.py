@@ -102,7 +102,7 @@ def column(bit: i64) -> i64:
     return ((bit | (bit >> 16) | (bit >> 32) | (bit >> 48)) & RED) * ONES
 
 
-def _next_lane(faces: i64) -> i64:
+def next_lane(faces: i64) -> i64:
     return (faces >> 16) | ((faces & RED) << 48)
 
 
@@ -118,9 +118,9 @@ def _anchors(kind: i64, once: i64, row: i64) -> i64:
     if kind == RUN_3:
         return once & (row >> 1) & (row >> 2)
     if kind == SET_3:
-        second = _next_lane(once)
-        third = _next_lane(second)
-        return second & third & _next_lane(third)
+        second = next_lane(once)
+        third = next_lane(second)
+        return second & third & next_lane(third)
     if kind == SET_4:
         return once & (once >> 16) & (once >> 32) & (once >> 48)
     b, c, d = row >> 1, row >> 2, row >> 3
@@ -146,14 +146,21 @@ def _kinds_in(once: i64, high: i64) -> i64:
     Laying a piece never makes another, so a search need look at no other kind.
     """
     row = stretch(once, high)
-    kinds: i64 = _SMALL_KINDS
-    kind: i64 = RUN_2_IN_3
-    while kind:
-        kind -= 1
-        # Arithmetic, not a choice: the processor cannot guess which kinds are there.
-        found: i64 = _anchors(kind, once, row) != 0
-        kinds = (kinds << 4 * found) | (kind & -found)
-    return kinds
+    # Spelt out, so that the C compiler keeps only one case of `_anchors` for each.
+    kinds = _put_first(_SMALL_KINDS, RUN_3_IN_5, _anchors(RUN_3_IN_5, once, row))
+    kinds = _put_first(kinds, RUN_3_IN_4, _anchors(RUN_3_IN_4, once, row))
+    kinds = _put_first(kinds, SET_3, _anchors(SET_3, once, row))
+    kinds = _put_first(kinds, RUN_3, _anchors(RUN_3, once, row))
+    kinds = _put_first(kinds, RUN_4_IN_5, _anchors(RUN_4_IN_5, once, row))
+    kinds = _put_first(kinds, SET_4, _anchors(SET_4, once, row))
+    kinds = _put_first(kinds, RUN_4, _anchors(RUN_4, once, row))
+    return _put_first(kinds, RUN_5, _anchors(RUN_5, once, row))
+
+
+def _put_first(kinds: i64, kind: i64, anchors: i64) -> i64:
+    """Arithmetic, not a choice: the processor cannot guess which kinds are there."""
+    found: i64 = anchors != 0
+    return (kinds << 4 * found) | (kind & -found)
 
 
 def _piece_at(kind: i64, anchor: i64, once: i64, row: i64) -> i64:
@@ -295,9 +302,9 @@ def meldable(once: i64, high: i64, wilds: i64) -> i64:
     if wilds > 1:
         return once
     row = stretch(once, high)
-    second = _next_lane(once)
-    third = _next_lane(second)
-    fourth = _next_lane(third)
+    second = next_lane(once)
+    third = next_lane(second)
+    fourth = next_lane(third)
     if wilds:
         near = row & ((row >> 1) | (row >> 2))
         close = row & (row >> 1)

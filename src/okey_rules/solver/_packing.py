@@ -46,7 +46,7 @@ MOST_POINTS: Final = 0
 
 def best_plan(once: i64, twice: i64, wilds: i64, high: i64, goal: i64) -> Plan:
     """The best melds for a goal. The list ends in a link with no meld."""
-    return _Packer(high, goal).pack(once, twice, wilds)
+    return Packer(high, goal).pack(once, twice, wilds)
 
 
 MELDS_WITH_A_FACE: Final = 17
@@ -91,7 +91,7 @@ def most_points(once: i64, twice: i64, wilds: i64) -> i64:
 
 def best_plan_with(face: i64, once: i64, twice: i64, wilds: i64) -> Plan:
     """As `best_plan` for points with no high 1, but with a face that is held in some meld."""
-    packer, best = _Packer(0, MOST_POINTS), _NOTHING
+    packer, best = Packer(0, MOST_POINTS), _NOTHING
     for index in range(MELDS_WITH_A_FACE):
         if meld := meld_with(face, index):
             best = packer.better(best, meld, once, twice, wilds)
@@ -99,7 +99,7 @@ def best_plan_with(face: i64, once: i64, twice: i64, wilds: i64) -> Plan:
 
 
 @final
-class _Packer:
+class Packer:
     """Decides one tile at a time, from the highest number down: it is in some meld, or in none.
 
     Melds reach at most four numbers down, so few different remainders arise, and each is solved
@@ -110,14 +110,14 @@ class _Packer:
         self._high = high
         self._goal = goal
         self._wild_worth = goal if goal > 0 else self._worth(1 << (HIGH - 1))
-        self._solved: dict[tuple[i64, i64, i64], Plan] = {}
+        self._solved: dict[tuple[i64, i64], Plan] = {}
 
     def pack(self, once: i64, twice: i64, wilds: i64) -> Plan:
         once = meldable(once, self._high, wilds)
         if not once:
             return _NOTHING
         twice &= once
-        key = (once, twice, wilds)
+        key = (once, twice | wilds << TOP_NUMBER)  # No face uses those bits.
         plan = self._solved.get(key)
         if plan is None:
             plan = self._decide_top_tile(once, twice, wilds)

@@ -1,4 +1,4 @@
-"""Tiles straight into a bag, if they come in standard spelling.
+"""Tiles straight into a bag, if they come in standard spelling or in plain words.
 
 Each function gives what the full reader would, or ``None`` to hand over to it. So none refuses.
 """
@@ -8,13 +8,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from okey_rules._support._sizes import LONGEST_TEXT
+from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import NO_TILE, Bag, bit_of_id, id_in, id_of
+from okey_rules.tiles._spelling import COLOR_WORDS
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _SPACE: Final = 32
 _COMMA: Final = 44
+_SPELLINGS: Final[dict[str, int]] = {}
+"""Filled on first use, to keep the import quick."""
 
 
 def scan(tiles: object) -> Bag | None:
@@ -30,6 +34,26 @@ def scan(tiles: object) -> Bag | None:
 def _is_gap(text: str, at: i64) -> bool:
     char: i64 = ord(text[at])
     return (char == _SPACE) | (char == _COMMA)
+
+
+def _end_of_word(text: str, at: i64, end: i64) -> i64:
+    while at < end and not _is_gap(text, at):
+        at += 1
+    return at
+
+
+def _in_words(text: str) -> i64:
+    """The id of a tile such as ``kırmızı 5``, or else `NO_TILE`."""
+    if not _SPELLINGS:
+        _SPELLINGS.update(_spellings())
+    return _SPELLINGS.get(text, NO_TILE)
+
+
+def _spellings() -> dict[str, int]:
+    ids = {"false joker": Tile.J.id, "sahte okey": Tile.J.id}
+    for tile in Tile:
+        ids.update({f"{word} {tile[1:]}": tile.id for word in COLOR_WORDS.get(tile[0], ())})
+    return {form: id for it, id in ids.items() for form in (it, it.upper(), it.capitalize())}
 
 
 def _scan_text(text: str) -> Bag | None:
@@ -52,7 +76,10 @@ def _scan_text(text: str) -> Bag | None:
                 stop += not _is_gap(text, stop)
         id = id_in(text, at, stop)
         if id >= NO_TILE or (stop < end and not _is_gap(text, stop)):
-            return None
+            stop = _end_of_word(text, _end_of_word(text, at, end) + 1, end)
+            id = _in_words(text[at:stop])
+            if id >= NO_TILE:
+                return None
         bit = bit_of_id(id)
         if twice & bit:
             return None
@@ -68,7 +95,7 @@ def _scan_list(items: list[object]) -> Bag | None:
     twice: i64 = 0
     for item in items:
         id: i64 = id_of(item) if isinstance(item, str) else NO_TILE
-        if id >= NO_TILE:
+        if id >= NO_TILE and (not isinstance(item, str) or (id := _in_words(item)) >= NO_TILE):
             return None
         bit = bit_of_id(id)
         if twice & bit:

@@ -11,11 +11,14 @@ from okey_rules._checks import quote
 from okey_rules._support._sizes import LONGEST_TEXT, TOP_NUMBER
 from okey_rules.errors import NotationError
 
+COLOR_WORDS = {
+    "R": ("red", "kırmızı", "kirmizi"),
+    "Y": ("yellow", "sarı", "sari"),
+    "B": ("blue", "mavi"),
+    "K": ("black", "siyah"),
+}
 _COLORS = {
-    **dict.fromkeys(("r", "red", "kirmizi"), "R"),
-    **dict.fromkeys(("y", "yellow", "sari"), "Y"),
-    **dict.fromkeys(("b", "blue", "mavi"), "B"),
-    **dict.fromkeys(("k", "black", "siyah"), "K"),
+    word: letter for letter, words in COLOR_WORDS.items() for word in (letter.lower(), *words)
 }
 
 _AS_PRINTED = "may mean a wild or a false joker: write a wild as printed (R6), a false joker as J"

@@ -48,6 +48,9 @@ class _Classic(Game[Rules, RoundResult]):
     def can_gain(self, rules: Rules) -> bool:
         return _scoring.starting_score(rules) == 0
 
+    def round_rewards(self, result: RoundResult, rules: Rules) -> list[float]:
+        return _scoring.card_rewards(_scoring.score_result(result, rules), rules)
+
     def effects(self, before: object, after: object) -> tuple[()]:
         return ()
 

@@ -52,6 +52,9 @@ class _Okey101(Game[Rules, RoundResult]):
     def rewards(self, changes: tuple[int, ...], rules: Rules) -> list[float]:
         return against_the_mean(changes, rules.partners)
 
+    def round_rewards(self, result: RoundResult, rules: Rules) -> list[float]:
+        return self.rewards(result.points, rules)
+
     def effects(self, before: Any, after: Any) -> tuple[okey101.Effect, ...]:
         return okey101.effects(before, after)
 

@@ -70,6 +70,9 @@ class Game(Protocol[RulesT, ResultT]):
     def rewards(self, changes: tuple[int, ...], rules: RulesT) -> list[float]:
         """What changes of the scores are worth to each seat in training. They sum to zero."""
 
+    def round_rewards(self, result: ResultT, rules: RulesT) -> list[float]:
+        """The sum of the rewards of a round's actions."""
+
     def winners(self, scores: tuple[int, ...], rules: RulesT) -> tuple[int, ...]:
         """Who wins a game that ends with these scores."""
 

@@ -58,6 +58,7 @@ _OF_PLAY = {
         N_("The tile that you took, {tile}, must go onto the table in this turn."),
         N_("A tile that you take must reach the table in this turn."),
     ),
+    "no_plays": N_("There is nothing to play: discard a tile."),
     "last_tile": N_("You must keep a tile to discard."),
     "already_opened": N_("You have opened already."),
     "no_melds": N_("You opened with pairs, so you cannot lay melds."),
@@ -112,6 +113,11 @@ _OF_TILES = {
     "text_too_long": N_("That text is too long."),
 }
 
+_OF_A_PAD = {
+    "bad_entry": (N_("What was entered for {seat} cannot be."), N_("That round cannot be.")),
+    "hand_needed": N_("Enter the tiles that {seat} held, or their sum."),
+    "winner_not_opened": N_("The winner, {seat}, must have opened."),
+}
 # Only a program can mend these, so a player is told just what kind of thing went wrong.
 _OF_PROGRAMS = {
     N_("That input cannot be used."): """unknown_name bad_id bad_notation bad_line bad_row
@@ -133,6 +139,7 @@ _CAUSES = {
     **_OF_PLAY,
     **_OF_A_GROUP,
     **_OF_TILES,
+    **_OF_A_PAD,
     **{code: words for words, codes in _OF_PROGRAMS.items() for code in codes.split()},
 }
 
@@ -165,6 +172,8 @@ def of_error(_: Speaker, error: OkeyError) -> str:
     if code == "does_not_fit" and tile:
         tile = _.standing_for(tile, getattr(error.action, "face", None))
     fields = {"tile": tile, "group": error.group, "task": task, **_shortfall(_, error)}
+    if code in _OF_A_PAD:
+        fields["seat"] = error.seat
     return _sentence(_, code, fields) or str(error)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import WrongTypeError
+from okey_rules.engine._estimates import Advice, Outlook, Reason
 from okey_rules.engine._scorecards import Scorecard, ScoreLine
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.rules import Pattern
@@ -21,6 +22,7 @@ from okey_rules.solver._results import (
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants._finding import AnyGame, loaded_games
+from okey_rules.words._advice import of_outlook, of_reason
 from okey_rules.words._causes import of_error, of_position, of_problem
 from okey_rules.words._effects import of_effect
 from okey_rules.words._scorecards import of_card, of_line
@@ -57,7 +59,7 @@ _NO_WINNER = {
 
 
 def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | None = None) -> str:
-    """A tile, action, event, effect, result, score, problem or error of either game, in words.
+    """A tile, action, event, effect, result, score, advice or error of either game, in words.
 
     ``lang`` is ``"en"`` or ``"tr"``. The Turkish is model-written, and the wording may change.
     ``names`` are the players' names by seat, to use instead of "Seat 0" and so on.
@@ -88,6 +90,12 @@ def sentence(_: Speaker, value: Any) -> str:
             return _of_round(_, value, game)
         if "kind" in game.findings.get(type(value), ()):
             return of_effect(_, value)
+    if isinstance(value, Advice):
+        return " ".join([of_choice(_, value), of_outlook(_, value)])
+    if isinstance(value, Outlook):
+        return of_outlook(_, value)
+    if isinstance(value, Reason):
+        return of_reason(_, value)
     if isinstance(value, ScoreLine):
         return of_line(_, value)
     if isinstance(value, Scorecard):
@@ -99,6 +107,11 @@ def sentence(_: Speaker, value: Any) -> str:
     if isinstance(value, PositionProblem):
         return of_position(_, value)
     return _of_finding(_, value)
+
+
+def of_choice(_: Speaker, advice: Advice) -> str:
+    """Its actions, and then its reasons."""
+    return " ".join(_capitalized(sentence(_, it)) for it in (*advice.actions, *advice.reasons))
 
 
 def _parts(_: Speaker, action: object, moved: Tile | None) -> dict[str, object]:
@@ -155,7 +168,9 @@ def _of_finding(_: Speaker, value: Any) -> str:
     if isinstance(value, Verdict) or any(type(value) in it.findings for it in loaded_games()):
         causes = (of_problem(_, problem) for problem in value.problems)
         return " ".join(map(_capitalized, causes)) or _("Those groups open.")
-    raise WrongTypeError("a tile, an action, an event, a result, a problem or an error", value)
+    raise WrongTypeError(
+        "a tile, an action, an event, a result, a score, advice or an error", value
+    )
 
 
 def _groups(_: Speaker, layout: Win | Arrangement) -> str:

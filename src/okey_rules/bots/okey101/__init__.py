@@ -7,12 +7,13 @@ Attributes:
 from okey_rules._support._publishing import publish
 from okey_rules.bots.okey101._expert import expert_bot
 from okey_rules.bots.okey101._report import ArenaReport, BotStanding
-from okey_rules.bots.okey101._simple import Bot, greedy_bot, idle_bot, random_bot
+from okey_rules.bots.okey101._simple import Bot, easy_bot, greedy_bot, idle_bot, random_bot
 
 __all__ = [
     "ArenaReport",
     "Bot",
     "BotStanding",
+    "easy_bot",
     "expert_bot",
     "greedy_bot",
     "idle_bot",

@@ -1,5 +1,7 @@
 """What the arena reports of Okey 101, where points are a penalty."""
 
+from typing import ClassVar
+
 import attrs
 
 from okey_rules.bots import _report
@@ -15,14 +17,14 @@ class BotStanding(_report.BotStanding):
     """What it scored in an average round. The lower the better."""
 
 
-@attrs.frozen
+@attrs.frozen(repr=False, getstate_setstate=False)
 class ArenaReport(_report.ArenaReport):
     """The outcome of an arena of Okey 101. A round is decided if somebody finished."""
 
     standings: tuple[BotStanding, ...]
 
-    def _points(self) -> tuple[str, list[Estimate]]:
-        return "points a round (lower is better)", [bot.points_a_round for bot in self.standings]
+    _POINTS: ClassVar[str] = "points_a_round"
+    _HEADING: ClassVar[str] = "points a round (lower is better)"
 
 
 def with_points_a_round(standing: _report.BotStanding, rules: Rules) -> BotStanding:

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import attrs
 
-from okey_rules import Discard, DrawStock, Phase, Tile
-from okey_rules.bots._turn import drawn_tile, own_actions, pick
+from okey_rules import Discard, DrawStock, Phase, TakeDiscard, Tile
+from okey_rules.bots._turn import drawn_tile, own_actions, pick, roll
 from okey_rules.okey101 import Action, PlayerView, best_plays
 from okey_rules.tiles._indicator import read_indicator
 
@@ -25,6 +25,10 @@ _TIES = {
     for tile, color, number in _FACES
 }
 """For each face, those that could share a group with it. One with a gap between counts half."""
+
+
+_OVERLOOKS, _CARELESS_DISCARDS = 0.5, 3
+"""How often the easy bot leaves a useful discard, and among how many tiles it discards."""
 
 
 def random_bot(view: PlayerView, rng: Random) -> Action:
@@ -90,3 +94,22 @@ def loosest_tiles(view: PlayerView) -> list[Tile]:
 def greedy_bot(view: PlayerView, rng: Random) -> Action:
     """Takes what it can play, makes the best plays, and discards its loosest unfined tile."""
     return take_or_play(view) or Discard(loosest_tiles(view)[0])
+
+
+def easy_bot(view: PlayerView, rng: Random) -> Action:
+    """For beginners to beat. It is the greedy bot, but careless.
+
+    It often overlooks a discard that it could use, though never one that lets it finish, and it
+    discards any of its few loosest tiles. It never throws a wild away.
+    """
+    action = take_or_play(view)
+    if isinstance(action, TakeDiscard) and roll(rng) < _OVERLOOKS and not _would_finish(view):
+        return DrawStock()
+    return action or Discard(pick(loosest_tiles(view)[:_CARELESS_DISCARDS], rng))
+
+
+def _would_finish(view: PlayerView) -> bool:
+    state, seat = view.sample_state(0).apply(TakeDiscard()), view.seat or 0
+    for play in best_plays(state.view(seat)):
+        state = state.apply(play)
+    return len(state.hands[seat]) == 1

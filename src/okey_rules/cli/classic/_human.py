@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from random import Random
 
-from okey_rules import Finish, Pattern, PlayerView, Rack, Tile, distance
-from okey_rules.bots import expert_bot
+from okey_rules import Finish, Pattern, PlayerView, Rack, Tile
 from okey_rules.cli._human import Human, Moves
 from okey_rules.cli._typing import as_tile
-from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_
 
 _FORMS = {
@@ -57,10 +54,3 @@ class Seat(Human[PlayerView]):
         if verb == "finish" and not rest and finishes:
             return [Finish(view.wild if view.wild in finishes else finishes[0])]
         return []
-
-    def hint(self, view: PlayerView) -> str:
-        _ = self.speaker.with_wild(view.wild)
-        hint = sentence(_, expert_bot(view, Random(0)))
-        if away := distance(view.hand, view.indicator, rules=view.rules):
-            hint += " " + _("You are {away} from a win.", away=_.tiles(away))
-        return hint

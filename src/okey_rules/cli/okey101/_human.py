@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from random import Random
 
-from okey_rules import Arrangement, Discard, Pattern, Phase, Rack, Tile
-from okey_rules.bots.okey101 import expert_bot, greedy_bot
+from okey_rules import Arrangement, Pattern, Phase, Rack, Tile
 from okey_rules.cli._human import SEAT, Human, Moves, NoMoveError, Undo
 from okey_rules.cli._typing import as_tile, read_pattern, tile_and_group
 from okey_rules.okey101 import LayOff, PlayerView, Swap, best_opening, best_plays, check_opening
@@ -72,6 +70,8 @@ class Seat(Human[PlayerView]):
             fine = view.rules.giving_back_fine
             words = _GIVE_BACK_FOR_A_FINE if fine else _GIVE_BACK
             yield _(words, tile=view.owed, points=fine)
+        if view.offered and view.rules.taking == "free" and view.rules.giving_back_fine:
+            yield _("Giving a taken tile back costs {points}.", points=view.rules.giving_back_fine)
         fined = tuple(tile for tile in dict.fromkeys(view.hand) if view.fine_for(tile))
         if fined and view.phase is Phase.DISCARD:
             yield _("Fined if discarded: {tiles}.", tiles=fined)
@@ -130,10 +130,3 @@ class Seat(Human[PlayerView]):
         if wanted and problem.pattern not in (None, wanted):
             raise NoMoveError(_("You could not open that way."))
         raise NoMoveError(sentence(_, problem))
-
-    def hint(self, view: PlayerView) -> str:
-        # The expert may put off its opening, which would puzzle a beginner.
-        action = greedy_bot(view, Random(0))
-        if isinstance(action, Discard):
-            action = expert_bot(view, Random(0))
-        return sentence(self.speaker.with_wild(view.wild), action)

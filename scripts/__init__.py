@@ -1,0 +1,1 @@
+"""Makes the weights of `okey_rules.analysis`, and measures its estimates."""

@@ -1,0 +1,68 @@
+"""`outlook` and `advise`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from okey_rules.analysis._choice import Choice, best_of
+from okey_rules.analysis._panel import Judge, judge_of
+from okey_rules.engine._estimates import Advice, Outlook
+from okey_rules.engine._phase import ENDED
+from okey_rules.engine._refusals import out_of_turn
+from okey_rules.errors import OkeyError
+from okey_rules.variants._finding import game_of_view
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyView
+
+
+def outlook(view: AnyView) -> Outlook:
+    """Estimate a seat's chance of winning the round, and its reward, at any moment of the round.
+
+    It supposes good play by all, and uses only the view, which is best made with ``recall=True``.
+    Once the round has ended, the figures are the real ones.
+
+    >>> chance = analysis.outlook(GameState.new(7).view(1, recall=True)).chance
+    >>> 0 < chance < 1
+    True
+    """
+    game, seat = game_of_view(view), view.seat
+    if seat is None:
+        raise OkeyError("bad_argument", "a spectator has no hand: pass the view of a seat")
+    if view.phase in ENDED:
+        result = view.results[-1]
+        return Outlook(float(result.winner == seat), game.round_rewards(result, view.rules)[seat])
+    judge = judge_of(view)
+    found = best_of(judge.choices(True)) if seat == view.current_player else judge.standing()
+    return Outlook(found.chance, found.points)
+
+
+def advise(view: AnyView) -> tuple[Advice, ...]:
+    """The choices of the seat to move, each with its estimates and reasons, the most points first.
+
+    A choice is one action. In Okey 101, after the draw or the take, it is the rest of the turn:
+    the best plays or none, and then a discard.
+
+    >>> analysis.advise(GameState.new(7).view(0, recall=True))[0].actions
+    (ShowIndicator(),)
+    """
+    game_of_view(view)
+    if view.seat is None or view.seat != view.current_player:
+        raise out_of_turn(view.seat, view.current_player)
+    if view.phase in ENDED:
+        ended = outlook(view)
+        return (Advice(view.legal_actions(), ended.chance, ended.points, ()),)
+    judge = judge_of(view)
+    choices = sorted(judge.choices(False), key=lambda choice: -choice.points)
+    return tuple(as_advice(judge, choice) for choice in choices)
+
+
+def best_action(view: AnyView) -> Any:
+    """The first action of the first advice, for a seat that is to move, without the reasons."""
+    if view.phase in ENDED:
+        return view.legal_actions()[0]
+    return best_of(judge_of(view).choices(False)).actions[0]
+
+
+def as_advice(judge: Judge, choice: Choice) -> Advice:
+    return Advice(choice.actions, choice.chance, choice.points, tuple(judge.reasons(choice)))

@@ -1,0 +1,102 @@
+"""What both evaluators ask about faces, as masks: which would help, and how many are unseen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from okey_rules.solver._holding import Holding
+from okey_rules.solver._kernel import FACES, fold, next_lane, stretch
+from okey_rules.solver._packing import Plan, points_of
+from okey_rules.tiles._bag import count_bits
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+
+@final
+class Unseen:
+    """The tiles that a seat has not seen, as faces. ``size`` is never 0, so that it can divide."""
+
+    def __init__(self, tiles: Holding) -> None:
+        self.once = tiles.once
+        self.twice = tiles.twice
+        self.wilds = tiles.wilds
+        self.size: i64 = max(tiles.bag.size, 1)
+
+    def copies(self, faces: i64) -> i64:
+        return count_bits(faces & self.once) + count_bits(faces & self.twice)
+
+    def share(self, faces: i64) -> float:
+        """The chance of drawing one of some faces."""
+        return float(self.copies(faces)) / float(self.size)
+
+    def points(self, faces: i64) -> float:
+        """The number of the drawn tile if it has one of some faces, and else 0, on average."""
+        return float(points_of(faces & self.once) + points_of(faces & self.twice)) / float(
+            self.size
+        )
+
+
+@final
+class Loose:
+    """The faces and wilds that are in no group. It is edited while it is being worked out."""
+
+    def __init__(self, once: i64, twice: i64, wilds: i64) -> None:
+        self.once = once
+        self.twice = twice
+        self.wilds = wilds
+
+    def remove(self, faces: i64) -> None:
+        """Take one copy of each of some faces out."""
+        self.once = (self.once & ~faces) | self.twice
+        self.twice &= ~faces
+
+    def lay(self, plan: Plan) -> None:
+        while plan.rest is not None:
+            self.remove(fold(plan.meld) & ~plan.holes)
+            self.wilds -= count_bits(plan.holes)
+            plan = plan.rest
+
+    def size(self) -> i64:
+        return count_bits(self.once) + count_bits(self.twice)
+
+    def points(self) -> i64:
+        return points_of(self.once) + points_of(self.twice)
+
+
+def completing(faces: i64, high: i64) -> i64:
+    """The faces that make a meld of three with two of these."""
+    row = stretch(faces, high)
+    touching = row & (row >> 1)
+    places = (touching >> 1) | (touching << 2) | ((row & (row >> 2)) << 1)
+    second = next_lane(faces)
+    third = next_lane(second)
+    in_sets = (second & third) | (next_lane(third) & (second | third))
+    return fold(places & stretch(FACES, high)) | in_sets
+
+
+def near(faces: i64, steps: i64, high: i64) -> i64:
+    """The faces that are so many numbers above or below one of these, in its colour."""
+    row = stretch(faces, high)
+    return fold(((faces << steps) | (row >> steps)) & stretch(FACES, high))
+
+
+def alike(faces: i64) -> i64:
+    """The faces with the number of one of these, in another colour."""
+    second = next_lane(faces)
+    third = next_lane(second)
+    return second | third | next_lane(third)
+
+
+def flags(value: i64, first: i64, last: i64) -> list[float]:
+    """An input for each value from ``first`` to ``last``: 1 for this one, and 0 for the others."""
+    return [1.0 if it == value else 0.0 for it in range(first, last + 1)]
+
+
+def level(value: i64, top: i64) -> float:
+    """A value as an input from 0 to 1, which it reaches at ``top``."""
+    return float(max(0, min(value, top))) / float(top)
+
+
+def flag(value: bool) -> float:
+    return 1.0 if value else 0.0

@@ -1,0 +1,231 @@
+"""`Tables`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from okey_rules import STANDARD, IllegalActionError, NotationError, OkeyError, Rules
+from okey_rules._checks import WrongTypeError, choice, flag, integer, quote
+from okey_rules._support._seeds import seed_text
+from okey_rules._support._sizes import MOST_PLAYERS
+from okey_rules.arrays._compact import TILES
+from okey_rules.arrays._encoders import encoder_of
+from okey_rules.arrays._expanding import Numbers, Rows, wide_numbers
+from okey_rules.arrays._stepping import Hall, Steps
+from okey_rules.arrays._tallies import PLACES
+from okey_rules.engine._state import moment_in
+from okey_rules.variants._finding import game_of_rules
+
+if TYPE_CHECKING:
+    from okey_rules import okey101
+
+_MOST_TABLES = 100_000
+_ROWS_AT_ONCE = 4096
+"""Bounds the working memory of expanding them."""
+
+
+class Batch(NamedTuple):
+    """What `Tables` shows after a step. Each array has a row for each table, and is reused."""
+
+    observation: NDArray[Any]
+    """The mover's `observation`, or their `compact` row, with recall."""
+    legal_action_mask: NDArray[np.bool_]
+    """True at each legal id."""
+    current_player: NDArray[np.int32]
+    """The seat to move."""
+    rewards: NDArray[np.float32]
+    """By seat, what this step's moves earned."""
+    terminated: NDArray[np.bool_]
+    """Whether a round ended. If so, only the rewards are of that round; the rest is of the next."""
+
+
+class Tables:
+    """Many tables of either game, stepped in one call. An episode is a game's first round.
+
+    Args:
+        count: How many tables.
+        seed: With a table's number and how many deals it has had, it decides the next deal.
+        rules: The house rules. Their type says which game.
+        observe: ``"planes"`` or ``"compact"``.
+        skip_forced: Whether a move is made at once if it is the only one.
+        plays: In Okey 101, ``"each"`` has an id for each play. ``"auto"`` has 56 ids: the
+            discards, the draw, the take, and 55 for all of `~okey_rules.okey101.best_plays`.
+
+    >>> tables = arrays.Tables(64, seed=7)
+    >>> batch = tables.reset()
+    >>> tables.step(batch.legal_action_mask.argmax(axis=1)).observation.shape
+    (64, 39, 53)
+    """
+
+    def __init__(
+        self,
+        count: int,
+        seed: int | str | bytes = 0,
+        rules: Rules | okey101.Rules = STANDARD,
+        observe: Literal["planes", "compact"] = "planes",
+        skip_forced: bool = False,
+        plays: Literal["each", "auto"] = "each",
+    ) -> None:
+        self._game, self._count = game_of_rules(rules), integer(count, "a number of tables")
+        self._encoder = encoder = encoder_of(self._game)
+        if not 1 <= self._count <= _MOST_TABLES:
+            cause = f"there can be 1 to {_MOST_TABLES:,} tables, not {quote(count)}"
+            raise OkeyError("bad_argument", cause)
+        seed_text(seed)
+        choice(observe, "observe", "planes", "compact")
+        choice(plays, "plays", "each", "auto")
+        if plays not in encoder.tables:
+            raise OkeyError("bad_argument", f"plays={plays!r} is only for Okey 101")
+        self._seed, self._rules, self._observe, self._plays = seed, rules, observe, plays
+        self._skips = flag(skip_forced, "skip_forced")
+        self._hall: Hall | None = None
+        self._numbers = np.arange(count)
+        self._legal = np.zeros(0, np.intp)
+        """The places of the legal ids in the flattened mask, ascending."""
+        shape = (encoder.planes_size, TILES) if observe == "planes" else (encoder.row_size,)
+        self._batch = Batch(
+            np.zeros((count, *shape), np.float32 if observe == "planes" else np.uint8),
+            np.zeros((count, encoder.tables[plays][1]), np.bool_),
+            np.zeros(count, np.int32),
+            np.zeros((count, rules.players), np.float32),
+            np.zeros(count, np.bool_),
+        )
+
+    def __len__(self) -> int:
+        return self._count
+
+    def reset(self) -> Batch:
+        """Give every table its next deal. The first call gives each its first."""
+        had = [-1] * self._count if self._hall is None else self._hall.deals
+        return self._show(self._seat([deals + 1 for deals in had]).step(None))
+
+    def step(self, ids: ArrayLike) -> Batch:
+        """Make one move at each table. A table whose round ends is dealt again in the same step.
+
+        An id that is not legal raises an error that names the table, and then no table has moved.
+        """
+        hall = self._started()
+        return self._show(hall.step(self._checked(ids)))
+
+    def state(self, number: int) -> Any:
+        """The ``GameState`` of a table, made by replaying its round from the deal."""
+        number = integer(number, "a table's number")
+        if not 0 <= number < self._count:
+            cause = f"tables run from 0 to {self._count - 1}, not {quote(number)}"
+            raise OkeyError("bad_argument", cause)
+        return self._replayed(number, self._started().tables[number].actions)
+
+    def _replayed(self, number: int, actions: list[Any]) -> Any:
+        state = self._game.new_state(self._started().seed_of(number), self._rules)
+        for action in actions:
+            state = state.apply(action)
+        return state
+
+    def _seat(self, deals: list[int]) -> Hall:
+        kind = self._encoder.tables[self._plays][0]
+        self._hall = Hall(kind, self._rules, self._seed, deals, self._skips)
+        return self._hall
+
+    def _started(self) -> Hall:
+        if self._hall is None:
+            raise OkeyError("not_reset", "no table has been dealt yet: call reset() first")
+        return self._hall
+
+    def _checked(self, given: Any) -> list[int]:
+        try:
+            ids = np.asarray(given)
+        except ValueError:
+            raise WrongTypeError("ids to be an array of integers", given) from None
+        if ids.shape != (self._count,):
+            cause = f"expected an id for each of {self._count} tables, got the shape {ids.shape}"
+            raise OkeyError("bad_argument", cause)
+        if ids.dtype.kind not in "iu":
+            raise WrongTypeError("ids to be integers", ids.dtype)
+        width = self._batch.legal_action_mask.shape[1]
+        if (is_bad := (ids < 0) | (ids >= width)).any():
+            number = is_bad.argmax()
+            cause = f"{ids[number]}: action ids run from 0 to {width - 1}"
+            raise NotationError("bad_id", f"table {number}: {cause}")
+        # The caller may have written to the mask, so it is not asked.
+        wanted = ids.astype(np.intp) + self._numbers * width
+        found = self._legal.take(self._legal.searchsorted(wanted), mode="clip")
+        if (is_bad := found != wanted).any():
+            number = int(is_bad.argmax())
+            raise self._refusal(number, int(ids[number]))
+        listed: list[int] = ids.tolist()
+        return listed
+
+    def _refusal(self, number: int, id: int) -> OkeyError:
+        """The game's own error, which says why."""
+        state = self.state(number)
+        is_auto = self._plays == "auto" and id == self._batch.legal_action_mask.shape[1] - 1
+        error: OkeyError = IllegalActionError("no_plays", "there are no best plays to make")
+        try:
+            if not is_auto:
+                state.apply(self._encoder.action_with(id, state.indicator))
+                error = IllegalActionError("does_not_fit", f"{id} is not the id of that play")
+        except OkeyError as refusal:
+            error = refusal
+        error.args = (f"table {number}: {error}",)
+        return error
+
+    def _show(self, steps: Steps) -> Batch:
+        observation, mask, movers, rewards, terminated = self._batch
+        movers[:] = steps.movers
+        rows = self._rows(movers, b"".join(steps.parts))
+        if self._observe == "compact":
+            observation[:] = rows
+        else:
+            numbers = self._exact_numbers(rows)
+            for first in range(0, self._count, _ROWS_AT_ONCE):
+                some = slice(first, first + _ROWS_AT_ONCE)
+                self._encoder.expand(rows[some], numbers[some], self._rules, observation[some])
+        self._legal = np.repeat(self._numbers * mask.shape[1], steps.legal_counts)
+        self._legal += np.fromiter(steps.legal, np.intp, len(steps.legal))
+        mask.fill(False)
+        mask.put(self._legal, True)
+        rewards.fill(0)
+        for number, changes in steps.changes:
+            rewards[number] += self._game.rewards(changes, self._rules)
+        terminated.fill(False)
+        terminated[steps.ended] = True
+        return self._batch
+
+    def _rows(self, movers: NDArray[np.int32], rest: bytes) -> Rows:
+        """The counts of each mover's hand, and of the piles and known tiles from that seat on."""
+        players, seats = self._rules.players, np.arange(MOST_PLAYERS)
+        seats = np.where(seats < players, (movers[:, None] + seats) % players, seats)
+        places = np.hstack([seats[:, :1], seats + MOST_PLAYERS, seats + 2 * MOST_PLAYERS])
+        cells = np.frombuffer(self._started().cells, np.uint8).reshape(-1, TILES)
+        counts = cells.take(places + PLACES * self._numbers[:, None], axis=0)
+        parts = counts, np.frombuffer(rest, np.uint8)
+        return np.hstack([part.reshape(self._count, -1) for part in parts])
+
+    def _exact_numbers(self, rows: Rows) -> Numbers:
+        """A row clamps the scores and the turn, so where it has, they are read from the table."""
+        numbers, tables = wide_numbers(rows), self._started().tables
+        for number in np.flatnonzero((abs(numbers) >= np.iinfo(np.int16).max).any(axis=1)):
+            moment = tables[number].moment
+            scores = moment.scores[moment.seat :] + moment.scores[: moment.seat]
+            numbers[number, : len(scores)], numbers[number, MOST_PLAYERS] = scores, moment.turn
+        return numbers
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The arguments, and for each table its number of deals and the actions since the last."""
+        arguments = self._count, self._seed, self._rules, self._observe, self._skips, self._plays
+        if self._hall is None:
+            return {"arguments": arguments}
+        actions = [list(map(str, table.actions)) for table in self._hall.tables]
+        return {"arguments": arguments, "deals": self._hall.deals.copy(), "actions": actions}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        Tables.__init__(self, *saved["arguments"])
+        if "deals" in saved:
+            hall = self._seat(saved["deals"])
+            for number, table in enumerate(hall.tables):
+                table.actions = saved["actions"][number]
+                table.moment = moment_in(self._replayed(number, table.actions))
+            self._show(hall.step(None))

@@ -1,0 +1,97 @@
+"""What `okey_rules.analysis` returns. It lies this low to be put into words and JSON."""
+
+from typing import Any, Literal
+
+import attrs
+
+from okey_rules._support._values import Extended, Value
+from okey_rules.rules import Pattern
+from okey_rules.tiles import Tile
+
+ReasonCode = Literal[
+    "wins",
+    "shows",
+    "distance",
+    "count",
+    "opens",
+    "holds_opening",
+    "short_of_opening",
+    "tiles_left",
+    "voids",
+    "fine",
+    "feeds",
+    "wild_kept",
+    "wild_lost",
+]
+
+
+@attrs.frozen
+class Outlook(Value):
+    """An estimate of how a round will go for one seat, if everyone plays well."""
+
+    chance: float
+    """That this seat wins the round, from 0 to 1."""
+    points: float
+    """The reward that it can expect from the whole round. Higher is better in both games."""
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Reason(Extended):
+    """A fact about a choice. The fields that its ``code`` has no use for are ``None``."""
+
+    code: ReasonCode
+    """What kind of fact it is, such as ``"distance"`` or ``"fine"``."""
+    tile: Tile | None = None
+    """The discard that it is about."""
+    distance: int | None = None
+    """How many tiles the hand lacks to win, or in Okey 101 has yet to get rid of."""
+    outs: int | None = None
+    """How many unseen tiles would help."""
+    points: int | None = None
+    """What a win or a showing is worth, or what a fine or the hand costs."""
+    pattern: Pattern | None = None
+    """Whether an opening is of melds or of pairs."""
+    worth: int | None = None
+    """What that opening has, in points or pairs."""
+    needed: int | None = None
+    """What it must reach."""
+
+
+@attrs.frozen
+class Advice(Value):
+    """One choice, and the estimated `Outlook` after it."""
+
+    actions: tuple[Any, ...]
+    """One action; or in Okey 101, after the draw, the rest of the turn."""
+    chance: float
+    """That the seat then wins the round."""
+    points: float
+    """The reward that it can then expect from the whole round."""
+    reasons: tuple[Reason, ...]
+    """Facts about the choice, the weightiest first."""
+
+
+@attrs.frozen
+class Decision(Value):
+    """A choice that a player made, beside the best that they had."""
+
+    step: int
+    """That of the state in which it was made."""
+    seat: int
+    """Who made it."""
+    played: Advice
+    """What they did."""
+    best: Advice
+    """What ``advise`` puts first."""
+    loss: float
+    """The estimated points that it cost. It is never below 0."""
+
+
+@attrs.frozen
+class Review(Value):
+    """The choices of a game."""
+
+    decisions: tuple[Decision, ...]
+    """In the order made, without those that were forced."""
+    lost: tuple[float, ...]
+    """By seat, the sum of the losses."""

@@ -1,0 +1,207 @@
+import copy
+import pickle
+from operator import sub
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from okey_rules import (
+    GameState,
+    HandError,
+    IllegalActionError,
+    NotationError,
+    OkeyError,
+    Rules,
+    arrays,
+    okey101,
+    testing,
+)
+from okey_rules.arrays import Tables
+from tests.okey101 import moments
+from tests.support import any_state, examples, refused
+
+ENDED = ("round_over", "game_over")
+AUTO = 55
+
+
+def view_of(state):
+    return state.view(state.current_player, recall=True)
+
+
+def ids_of(state, plays):
+    view = view_of(state)
+    ids = np.flatnonzero(arrays.action_mask(view)).tolist()
+    if plays == "each":
+        return ids
+    has_plays = state.phase == "discard" and okey101.best_plays(view)
+    return [it for it in ids if it < AUTO] + [AUTO] * bool(has_plays)
+
+
+def rewards_of(before, after):
+    """As the manual defines them."""
+    rules, changes = after.rules, np.array(list(map(sub, after.scores, before.scores)), float)
+    scoring = getattr(rules, "scoring", "leftovers")
+    if scoring == "countdown":
+        return np.where(changes, changes, -changes.sum() / np.count_nonzero(changes == 0))
+    losses = -changes if scoring == "gains" else changes
+    own = (losses + np.roll(losses, 2)) / 2 if rules.partners else losses
+    return losses.mean() - own
+
+
+def moved(state, id, plays):
+    """The state after an id, and the rewards."""
+    view, after = view_of(state), state
+    is_auto = (plays, id) == ("auto", AUTO)
+    for action in okey101.best_plays(view) if is_auto else [arrays.action_from_id(id, view)]:
+        after = after.apply(action)
+    return after, rewards_of(state, after)
+
+
+def keen_ids(batch, rng):
+    """Random legal ids, the highest more often: those are plays, takes and wins."""
+    legal = [np.flatnonzero(row) for row in batch.legal_action_mask]
+    return [ids[-1] if rng.random() < 0.4 else rng.choice(ids) for ids in legal]
+
+
+def check_against_states(rules, seed, observe, skips, plays, steps):
+    tables, rng = Tables(3, seed, rules, observe, skips, plays), np.random.default_rng(seed)
+    encode = arrays.observation if observe == "planes" else arrays.compact
+    batch, endings = tables.reset(), 0
+    states = [tables.state(number) for number in range(3)]
+    for _ in range(steps):
+        ids = keen_ids(batch, rng)
+        batch = tables.step(ids)
+        for number, id in enumerate(ids):
+            state, rewards = moved(states[number], id, plays)
+            while skips and state.phase not in ENDED and len(only := ids_of(state, plays)) == 1:
+                state, more = moved(state, only[0], plays)
+                rewards += more
+            assert batch.terminated[number] == (state.phase in ENDED)
+            assert batch.rewards[number] == pytest.approx(rewards)
+            if state.phase in ENDED:
+                endings += 1
+                state = tables.state(number)
+                start = state.record().start
+                assert (start.step, start.round_number, start.rules) == (0, 1, rules)
+                assert start.hands != states[number].record().start.hands
+            states[number] = state
+            assert (tables.state(number), batch.current_player[number]) == (
+                state,
+                state.current_player,
+            )
+            assert np.array_equal(batch.observation[number], encode(view_of(state)))
+            assert np.flatnonzero(batch.legal_action_mask[number]).tolist() == ids_of(state, plays)
+    return endings
+
+
+OPTIONS = st.integers(0, 2**32), st.sampled_from(["planes", "compact"]), st.booleans()
+
+
+@examples(0.3)
+@given(testing.rules(), *OPTIONS)
+def test_each_classic_table_is_a_game_state(rules, seed, observe, skips):
+    check_against_states(rules, seed, observe, skips, "each", 80)
+
+
+@examples(0.3)
+@given(testing.okey101_rules(), *OPTIONS, st.sampled_from(["each", "auto"]))
+def test_each_table_of_101_is_a_game_state(rules, seed, observe, skips, plays):
+    check_against_states(rules, seed, observe, skips, plays, 60)
+
+
+@pytest.mark.parametrize(
+    ("rules", "plays"),
+    [
+        (Rules(turn_limit=5, starting_score=10**6), "each"),
+        (Rules(turn_limit=5, scoring="leftovers", bonus=10**5), "each"),
+        (okey101.Rules(taking="free", giving_back_fine=10**5), "auto"),
+    ],
+    ids=["countdown", "leftovers", "101"],
+)
+def test_rounds_end_and_are_dealt_again_even_with_scores_too_large_for_a_row(rules, plays):
+    assert check_against_states(rules, 7, "planes", True, plays, 60) >= 3
+
+
+def test_a_deal_depends_on_the_seed_the_table_and_its_count_of_deals_alone():
+    def starts(tables):
+        return [tables.state(number).record().start for number in range(2)]
+
+    few, many = (
+        Tables(2, 7, Rules(turn_limit=1)),
+        Tables(5, 7, Rules(turn_limit=1), "compact", True),
+    )
+    batch = few.reset()
+    many.reset()
+    first = starts(few)
+    assert first == starts(many) != first[::-1]
+    while not batch.terminated.all():
+        batch = few.step((batch.legal_action_mask * (np.arange(111) != 108)).argmax(axis=1))
+    many.reset()
+    assert starts(few) == starts(many) != first
+
+
+@pytest.mark.parametrize("options", [{}, {"rules": okey101.STANDARD, "plays": "auto"}])
+def test_a_copy_goes_on_alike(options):
+    tables, rng = Tables(4, "seed", skip_forced=True, **options), np.random.default_rng(0)
+    batch = pickle.loads(pickle.dumps(tables)).reset()
+    assert np.array_equal(batch.observation, tables.reset().observation)
+    for step in range(60):
+        if step % 25 == 0:
+            copies = pickle.loads(pickle.dumps(tables)), copy.deepcopy(tables)
+        ids = keen_ids(batch, rng)
+        batch = tables.step(ids)
+        assert all(all(map(np.array_equal, batch, it.step(ids))) for it in copies)
+
+
+def test_a_bad_id_names_its_table_and_moves_none():
+    tables = Tables(3, 7)
+    with refused(OkeyError, "not_reset"):
+        tables.step([109] * 3)
+    tables.reset().legal_action_mask[:] = True
+    for ids, kind, code, says in [
+        ([109, 109, 106], IllegalActionError, "wrong_phase", "table 2: cannot draw"),
+        ([109, -1, 109], NotationError, "bad_id", "table 1: -1"),
+        ([111, 109, 109], NotationError, "bad_id", "table 0: 111"),
+        ([109, 109], OkeyError, "bad_argument", "each of 3 tables"),
+        ([109.0] * 3, TypeError, "wrong_type", "integers"),
+        ([109, [109], 109], TypeError, "wrong_type", "integers"),
+    ]:
+        with refused(kind, code, says):
+            tables.step(ids)
+    assert [tables.state(number).step for number in range(len(tables))] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ({"count": 0}, "1 to 100,000"),
+        ({"count": 10**9}, "1 to 100,000"),
+        ({"observe": "pixels"}, "'planes' or 'compact'"),
+        ({"plays": "auto"}, "only for Okey 101"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, says):
+    with refused(OkeyError, "bad_argument", says):
+        Tables(**{"count": 2} | arguments)
+
+
+@examples(0.5)
+@given(any_state | moments.any_state, st.booleans())
+def test_rows_expand_to_observations_and_ids_are_those_of_the_mask(state, recall):
+    views = [state.view(seat, recall=recall) for seat in (None, *range(state.rules.players))]
+    planes = arrays.expand([arrays.compact(view) for view in views], state.rules)
+    for view, expanded in zip(views, planes, strict=True):
+        assert np.array_equal(expanded, arrays.observation(view))
+        assert np.array_equal(arrays.legal_ids(view), np.flatnonzero(arrays.action_mask(view)))
+
+
+def test_expand_keeps_the_leading_axes_and_refuses_what_is_no_row():
+    row = arrays.compact(GameState.new(7).view(0))
+    assert arrays.expand(np.tile(row, (2, 3, 1))).shape == (2, 3, 39, 53)
+    assert arrays.expand(np.empty((0, 945), np.uint8), okey101.STANDARD).shape == (0, 115, 53)
+    with refused(OkeyError, "bad_argument", "rows of 945 bytes"):
+        arrays.expand(row, okey101.STANDARD)
+    with refused(HandError, "bad_row", "row 1: byte 477 cannot be 99"):
+        arrays.expand([row, [*row[:477], 99, *row[478:]]])

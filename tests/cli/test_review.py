@@ -1,0 +1,69 @@
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from okey_rules import GameState, to_data
+from okey_rules.analysis import review
+from tests.support import MELDS, after, position
+
+WILD_THROWN = after(position(f"{MELDS[:-6]} K10 K5 R9", to_move=0), "discard K10", "take")
+
+
+@pytest.fixture
+def saved(run):
+    Path("g.json").write_text(WILD_THROWN.record().to_json())
+
+
+def test_it_says_what_was_better_and_why_in_either_language(run, saved):
+    status, out, err = run("review", "g.json")
+    assert (status, err) == (0, "")
+    assert re.search(
+        r"Step 0 cost about .*\n    Played: Discard K10\*\. It throws a wild away", out
+    )
+    assert re.search(r"Better: Discard \w+\. The hand is 1 tile from a win, with \d+ outs", out)
+    assert "Okey boşa atılır." in run("review", "g.json", "--lang", "tr").out
+    assert "Played" not in run("review", "g.json", "--top", 0).out
+
+
+def test_json_has_every_decision(run, saved):
+    assert json.loads(run("review", "g.json", "--json").out) == to_data(
+        review(WILD_THROWN.record())
+    )
+
+
+@pytest.mark.parametrize(("game", "rule"), [("classic", "max_rounds=1"), ("101", "rounds=1")])
+def test_the_chart_has_a_line_for_each_seat_and_marks_the_mistakes(run, game, rule):
+    run("play", "--game", game, "--rule", rule, "--seed", 7, "--record", "g.json")
+    assert run("review", "g.json", "--svg", "g.svg").status == 0
+    chart = ElementTree.parse("g.svg").getroot()
+    steps = len(json.loads(Path("g.json").read_text())["actions"]) + 1
+    lengths = [len(it.get("points").split()) for it in chart.findall("{*}polyline")]
+    assert lengths.count(steps) == 4
+    assert "Better: " in chart.find("{*}g/{*}title").text
+
+
+def test_a_record_with_no_move_has_a_chart_too(run):
+    Path("g.json").write_text(GameState.new(7).record().to_json())
+    assert "0.00 points in 0 choices" in run("review", "g.json", "--svg", "g.svg").out
+    assert "Round 1" in Path("g.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        (["--svg", "g.svg", "--round", 2], "rounds 1 to 1"),
+        (["--round", 1], "goes with --svg"),
+        (["--top", -1], "--top cannot be -1"),
+        (["--svg", "no/g.svg"], "no/g.svg"),
+    ],
+)
+def test_bad_options_are_refused(run, saved, options, says):
+    assert says in run("review", "g.json", *options).refusal()
+
+
+def test_progress_is_shown_on_a_terminal(run, saved, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True, raising=False)
+    assert "\r1 of 2 steps" in run("review", "g.json").err
