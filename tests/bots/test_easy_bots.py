@@ -15,7 +15,7 @@ from tests.support import MELDS, any_state, examples, position
 
 def moves_of(bot, state):
     view = state.view(state.current_player, recall=True)
-    return {str(bot(view, Random(seed))) for seed in range(40)}
+    return {str(bot(view, Random(seed))) for seed in range(100)}
 
 
 @examples(0.5)

@@ -1,5 +1,6 @@
 """Under K9, K10 is wild."""
 
+from tests.okey101.support import WORTH_101
 import pickle
 from concurrent.futures import ProcessPoolExecutor
 from random import Random

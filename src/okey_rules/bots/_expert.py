@@ -15,7 +15,7 @@ from okey_rules import (
     Tile,
     rank_discards,
 )
-from okey_rules.bots._counting import move_for_a_low_count
+from okey_rules.analysis._advice import best_action
 from okey_rules.bots._simple import own_turn, plain_move, take_if_nearer
 from okey_rules.tiles._indicator import read_indicator
 
@@ -46,14 +46,15 @@ def expert_bot(view: PlayerView, rng: Random) -> Action:
 
     It counts the tiles in the piles and those known to be held, and takes a discard that brings
     it nearer or gives it many more outs. It makes no random choice. Under ``"leftovers"`` it
-    also weighs the count of its hand, and more so as the stock runs down.
+    plays what `~okey_rules.analysis.advise` puts first, which weighs the count of its hand too.
     """
     hand, legal = own_turn(view)
     if action := plain_move(view, hand, legal):
         return action
-    seen = Hand(view.seen)
     if view.rules.scoring == "leftovers":
-        return move_for_a_low_count(view, hand, seen)
+        advised: Action = best_action(view)
+        return advised
+    seen = Hand(view.seen)
     if view.phase is Phase.DRAW:
         if view.offered and view.stock_size and _is_worth_a_draw(view, hand, seen, view.offered):
             return TakeDiscard()

@@ -65,9 +65,8 @@ class Match(NamedTuple):
         players, games = seated(bots, rules), integer(games, "a number of games")
         if games < 1:
             raise OkeyError("bad_argument", f"games must be at least 1, not {quote(games)}")
-        return cls(
-            players, _names(players, names), games, _seatings(players), seed, rules, is_timed
-        )
+        named = _names(players, names)
+        return cls(players, named, games, _seatings(players), seed, rules, is_timed)
 
     def play(self, deals: range) -> list[Played]:
         return [self._play_deal(deal) for deal in deals]

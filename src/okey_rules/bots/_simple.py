@@ -21,7 +21,7 @@ from okey_rules import (
 )
 from okey_rules.bots._turn import drawn_tile, own_actions, pick, roll
 
-_OVERLOOKS = 0.85
+_OVERLOOKS = 0.95
 """How often the easy bot does not look at the tile on offer."""
 
 
@@ -81,7 +81,7 @@ def greedy_bot(view: PlayerView, rng: Random) -> Action:
 
 
 def easy_bot(view: PlayerView, rng: Random) -> Action:
-    """For beginners to beat. It is the greedy bot, but often overlooks a discard that would help.
+    """For beginners to beat. It is the greedy bot, but mostly overlooks a discard that would help.
 
     It never overlooks one that wins, and never throws a wild away.
     """

@@ -31,7 +31,7 @@ def chart(_: Speaker, number: int, chances: Chances, mistakes: Sequence[Decision
     for percent in range(0, 101, 20):
         y = _y_of(percent / 100)
         parts.append(_line([(_LEFT, y), (_RIGHT, y)], _GRID, "none", 1))
-        parts.append(label(_LEFT - 8, y + 4, _("{chance}%", chance=percent), 12, _TEXT, "end"))
+        parts.append(label(_LEFT - 12, y + 4, _("{chance}%", chance=percent), 12, _TEXT, "end"))
     for step in steps[:: 5 * (1 + len(steps) // 60)]:
         parts.append(label(x_of(step), _BOTTOM + 18, str(step), 12, _TEXT))
     parts.append(label(_RIGHT, _BOTTOM + 36, _("step"), 12, _TEXT, "end"))

@@ -16,7 +16,7 @@ from okey_rules.solver.laying._openings import face_bit
 from okey_rules.tiles import Tile
 from okey_rules.tiles._indicator import WILD
 
-_FEEDING: Final = 120.0
+_FEEDING: Final = 200.0
 """A discard is said to feed if its number times its unseen ways to make a meld reach this."""
 
 

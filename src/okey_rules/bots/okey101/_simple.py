@@ -27,7 +27,7 @@ _TIES = {
 """For each face, those that could share a group with it. One with a gap between counts half."""
 
 
-_OVERLOOKS, _CARELESS_DISCARDS = 0.5, 3
+_OVERLOOKS, _CARELESS_DISCARDS = 0.75, 6
 """How often the easy bot leaves a useful discard, and among how many tiles it discards."""
 
 
