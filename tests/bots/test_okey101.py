@@ -1,6 +1,5 @@
 """Under K9, K10 is wild."""
 
-from tests.okey101.support import WORTH_101
 import pickle
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
@@ -15,7 +14,7 @@ from okey_rules import IllegalActionError, bots, okey101
 from okey_rules.bots import BotError, arena, play, play_from
 from okey_rules.bots.okey101 import easy_bot, expert_bot, greedy_bot, idle_bot, random_bot
 from tests.okey101.moments import MOMENTS, POOR, RICH, any_state, opened, unopened
-from tests.okey101.support import ALL_21, position, tiles_of
+from tests.okey101.support import ALL_21, WORTH_101, position, tiles_of
 from tests.support import examples, move, refused
 
 ONE_ROUND = okey101.Rules(rounds=1)

@@ -35,29 +35,31 @@ def row_distances(
     ids: bytes, width: i64, indicators: bytes, high_one: bool, patterns: i64
 ) -> bytes:
     """The distance of each row of ``width`` ids, under the indicator that has its place."""
-    answers, places = bytearray(len(indicators)), places_of(ids)
+    answers: list[int] = []
+    places = places_of(ids)
     row: i64 = 0
     while row < len(indicators):
         indicator = INDICATORS[indicators[row]]
         once, twice = _masks(places, row * width, (row + 1) * width, indicator.bit)
         if once == _IMPOSSIBLE:
-            answers[row] = REFUSED
+            answers.append(REFUSED)
         else:
-            answers[row] = distance_of_masks(once, twice, indicator, high_one, patterns)
+            answers.append(distance_of_masks(once, twice, indicator, high_one, patterns))
         row += 1
     return bytes(answers)
 
 
 def row_wins(ids: bytes, width: i64, indicators: bytes, high_one: bool) -> bytes:
     """1 for each row that wins, and 0 for the others."""
-    answers, places = bytearray(len(indicators)), places_of(ids)
+    answers: list[int] = []
+    places = places_of(ids)
     row: i64 = 0
     while row < len(indicators):
         indicator = INDICATORS[indicators[row]]
         once, twice = _masks(places, row * width, (row + 1) * width, indicator.bit)
         if once == _IMPOSSIBLE:
-            answers[row] = REFUSED
-        elif masks_win(once, twice, indicator, high_one):
-            answers[row] = 1
+            answers.append(REFUSED)
+        else:
+            answers.append(int(masks_win(once, twice, indicator, high_one)))
         row += 1
     return bytes(answers)

@@ -133,6 +133,8 @@ class Melder:
     def can_lay(self, hand: Holding, need: i64, using: Tile | None) -> bool:
         """Whether it can keep a tile and lay ``need`` points or all the rest, with ``using``."""
         face = face_bit(using, hand.indicator)
+        if face & FACES & ~meldable(hand.once, 0, hand.wilds):
+            return False
         return self._by_points.reaches(hand, need, face) or self._by_tiles.reaches(
             hand, hand.bag.size - 1, face
         )
