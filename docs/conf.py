@@ -13,7 +13,7 @@ nitpicky = True
 nitpick_ignore_regex = [
     ("py:class", r"(collections|concurrent|gymnasium|hypothesis|numpy|random)\..*"),
     ("py:class", r"okey_rules\..*T"),  # Type variables.
-    ("py:class", r"NDArray|np\..*|(okey_rules\._support\..*)?(Drawable|HouseRules)"),
+    ("py:class", r"ArrayLike|NDArray|np\..*|(okey_rules\._support\..*)?(Drawable|HouseRules)"),
 ]
 suppress_warnings = ["ref.python"]  # The two games have classes of the same names.
 default_role = "py:obj"

@@ -129,9 +129,9 @@ def test_in_101_a_choice_is_the_rest_of_the_turn_with_its_fines():
 
 def test_in_101_reasons_tell_of_an_opening_and_of_feeding():
     found = advice_in(unopened(RICH).apply("draw"))
-    assert {"opens", "holds_opening", "tiles_left", "feeds"} <= {
-        c for it in found for c in codes(it)
-    }
+    assert {"opens", "holds_opening", "tiles_left"} <= {c for it in found for c in codes(it)}
+    lone = by_action(opened("B11 Y1", table=[], others=(None, None, None)))
+    assert ["feeds" in codes(lone[f"discard {tile}"]) for tile in ("B11", "Y1")] == [True, False]
     short = advice_in(unopened(POOR))[0].reasons[0]
     assert (short.code, short.worth, short.needed) == ("short_of_opening", 72, 101)
 

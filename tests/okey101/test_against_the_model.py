@@ -249,7 +249,7 @@ def test_games_agree_with_the_model_and_reach_every_kind_of_play_and_ending():
     reached = set()
     # Whole games shrink too slowly; a failure notes its position and its moves instead.
     quick = {"stateful_step_count": 8, "phases": [hypothesis.Phase.generate]}
-    shares = {"deal": 0.05, "early": 0.15, "pairs": 0.07, "late": 0.4}
+    shares = {"deal": 0.08, "early": 0.15, "pairs": 0.05, "late": 0.3}
     # Some goals are rare, and each release of Hypothesis draws other games, so more may follow.
     for attempt in range(10):
         for start, share in shares.items():

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from okey_rules import GameState, Hand, IllegalActionError, okey101, testing
 from okey_rules.okey101 import best_plays
+from okey_rules.okey101._planner import has_plan
+from okey_rules.okey101._view import turn_in
 from tests.benchmarks.okey101 import WORST
 from tests.okey101 import support
 from tests.okey101.moments import MOMENTS, POOR, RICH, opened, unopened
@@ -190,3 +192,37 @@ def test_two_wilds_beside_many_short_runs_finish_the_round():
 def test_two_like_runs_on_the_table_can_both_grow():
     state = position("R7 R7 R8 Y1 B13", "R4 R5 R6", "R4 R5 R6")
     assert left_after_plan(state) == "Y1 B13"
+
+
+def test_of_two_like_runs_only_one_can_grow_past_a_single_tile():
+    assert left_after_plan(position("R7 R8 R8 Y1", "R4 R5 R6", "R4 R5 R6")) == "R8 Y1"
+
+
+def test_a_taken_tile_goes_into_the_opening_though_it_fits_the_table():
+    groups = ("R11 R12", *WORTH_101[1:])
+    state = support.unopened(
+        groups, "B3", "Y13 B13 K13", offered="R13", others={2: ("melds", "B1")}
+    )
+    assert "lay R11 R12 R13" in plan(state.apply("take"))
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        lambda: unopened(POOR).apply("draw"),
+        lambda: unopened(RICH).apply("draw"),
+        lambda: unopened(RICH, to_open=(300, 5)).apply("draw"),
+        lambda: opened("R3 Y1"),
+        lambda: opened("Y1 Y13"),
+        lambda: opened("B4 Y1", "B4", pattern="pairs").apply("take"),
+    ],
+    ids=["poor", "melds", "pairs", "a lay-off", "nothing", "a taken pair"],
+)
+def test_whether_there_is_a_plan_is_known_without_it(state):
+    now = state()
+    assert has_plan(turn_in(now.view(0))) == bool(plan(now))
+    assert now.apply(now.legal_actions()[-1]).step == now.step + 1
+
+
+def test_no_opening_uses_a_tile_that_is_in_no_group():
+    assert okey101.best_opening("R1 R2 R3 B9 Y5", "K9", using="B9") is None

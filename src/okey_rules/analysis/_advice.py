@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from okey_rules import PlayerView
 from okey_rules.analysis._choice import Choice, best_of
 from okey_rules.analysis._panel import Judge, judge_of
 from okey_rules.engine._estimates import Advice, Outlook
@@ -13,10 +14,10 @@ from okey_rules.errors import OkeyError
 from okey_rules.variants._finding import game_of_view
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyView
+    from okey_rules import okey101
 
 
-def outlook(view: AnyView) -> Outlook:
+def outlook(view: PlayerView | okey101.PlayerView) -> Outlook:
     """Estimate a seat's chance of winning the round, and its reward, at any moment of the round.
 
     It supposes good play by all, and uses only the view, which is best made with ``recall=True``.
@@ -37,7 +38,7 @@ def outlook(view: AnyView) -> Outlook:
     return Outlook(found.chance, found.points)
 
 
-def advise(view: AnyView) -> tuple[Advice, ...]:
+def advise(view: PlayerView | okey101.PlayerView) -> tuple[Advice, ...]:
     """The choices of the seat to move, each with its estimates and reasons, the most points first.
 
     A choice is one action. In Okey 101, after the draw or the take, it is the rest of the turn:
@@ -57,7 +58,7 @@ def advise(view: AnyView) -> tuple[Advice, ...]:
     return tuple(as_advice(judge, choice) for choice in choices)
 
 
-def best_action(view: AnyView) -> Any:
+def best_action(view: PlayerView | okey101.PlayerView) -> Any:
     """The first action of the first advice, for a seat that is to move, without the reasons."""
     if view.phase in ENDED:
         return view.legal_actions()[0]

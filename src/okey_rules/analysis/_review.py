@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from okey_rules import Record
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._sizes import BOX_SIZE
 from okey_rules.analysis._advice import as_advice
@@ -15,10 +16,10 @@ from okey_rules.engine._phase import ENDED
 from okey_rules.variants._finding import find_game
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyRecord
+    from okey_rules import okey101
 
 
-def review(record: AnyRecord) -> Review:
+def review(record: Record | okey101.Record) -> Review:
     """Judge each choice of a game by what its player could see, as `advise` would have.
 
     A turn has at most two decisions: the draw or the take, and then the rest. Forced ones are left
@@ -40,7 +41,7 @@ def summed_up(decisions: Iterable[Decision], players: int) -> Review:
     return Review(listed, tuple(lost))
 
 
-def decisions_in(record: AnyRecord) -> Iterator[Decision]:
+def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
     for _ in record.replay():  # A judge trusts the actions that it is shown to be legal.
         pass
     states: Iterator[Any] = record.replay()

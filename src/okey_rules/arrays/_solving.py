@@ -19,7 +19,7 @@ from okey_rules.solver._wins import read_pattern
 from okey_rules.tiles._indicator import read_indicator
 
 _SolveRows = Callable[[bytes, int, bytes, bool], bytes]
-_ROWS_AT_ONCE = 4096
+_ROWS_AT_ONCE = 1024
 """Few enough to stay in the processor's cache."""
 
 

@@ -1,0 +1,15 @@
+"""Under K9, K10 is wild."""
+
+from okey_rules import Rack, okey101
+from tests.okey101.moments import POOR
+from tests.support import JUNK
+
+
+def test_one_tile_leaves_a_stretch():
+    assert Rack.of("R1 R2 R3", 1, 4).sync("R1 R3").slots == ("R1", None, "R3", None)
+
+
+def test_hands_that_neither_win_nor_go_out_keep_their_best_melds():
+    assert Rack.of(JUNK).sorted("K9").hand == Rack.of(JUNK).hand
+    rack = Rack.of(f"{POOR} B13").sorted("K9", rules=okey101.STANDARD)
+    assert ("Y7", "Y8", "Y9") in rack.groups()
