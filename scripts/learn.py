@@ -32,12 +32,6 @@ class Course(NamedTuple):
     """The rounds that each plays, and how often it tries a choice that it does not think best."""
     remembered: int
     """How many of the latest moments are learned from."""
-    sharpening: float = 1.0
-    """Learning may leave high chances too low, so at the end the log-odds are multiplied by this.
-
-    It was fitted to ``scripts.calibrate`` on the seeds "report" and "2026", which therefore cannot
-    judge it.
-    """
 
 
 COURSES = {
@@ -50,7 +44,6 @@ COURSES = {
         (50, 45, 64, 24, 9),
         [(600, 0.4), (1500, 0.2), (3000, 0.15), (5000, 0.1), *[(10000, 0.08)] * 2, (16000, 0.04)],
         3_500_000,
-        1.06,
     ),
 }
 LOOK_AHEAD = 0.6
@@ -131,13 +124,6 @@ class Learner:
                 self.step(inputs[batch], targets[batch], RATE * left)
 
 
-def sharpened(weights, outcomes, factor):
-    for at in range(outcomes):
-        weights["last"][at] = [round(it * factor) for it in weights["last"][at]]
-        weights["biases"][-1][at] = round(weights["biases"][-1][at] * factor)
-    return weights
-
-
 def learn(name, seed, path):
     course, start = COURSES[name], perf_counter()
     learner = Learner(course.sizes, judge_type(game_named(name))[1], np.random.default_rng(seed))
@@ -154,8 +140,8 @@ def learn(name, seed, path):
             played = perf_counter() - start
             learner.fit(lessons)
             print(f"{generation}: {len(lessons.hands):,} moments at {played:.0f} s", flush=True)
-    weights = sharpened(learner.weights(), learner.outcomes, course.sharpening)
-    Path(path).write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="ascii")
+    text = json.dumps(learner.weights(), separators=(",", ":"))
+    Path(path).write_text(text + "\n", encoding="ascii")
 
 
 if __name__ == "__main__":
