@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -13,12 +11,11 @@ import okey_rules
 from okey_rules import STANDARD, Hand, HandError, OkeyError, Pattern, Rules, Tile
 from okey_rules._checks import WrongTypeError, quote
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
-from okey_rules.solver._batches import REFUSED, row_distances, row_wins
+from okey_rules.solver._batches import REFUSED, WINS, solve_rows
 from okey_rules.solver._holding import has_high_one
 from okey_rules.solver._wins import read_pattern
 from okey_rules.tiles._indicator import read_indicator
 
-_SolveRows = Callable[[bytes, int, bytes, bool], bytes]
 _ROWS_AT_ONCE = 1024
 """Few enough to stay in the processor's cache."""
 
@@ -35,7 +32,7 @@ def is_winning(
     >>> arrays.is_winning([win, [*win[:13], 52]], "Y1").tolist()
     [True, False]
     """
-    return _solve(ids, indicators, rules, row_wins, range(HAND_SIZE, HAND_SIZE + 1)).view(np.bool_)
+    return _solve(ids, indicators, rules, WINS, range(HAND_SIZE, HAND_SIZE + 1)).view(np.bool_)
 
 
 def distance(
@@ -45,8 +42,7 @@ def distance(
     pattern: Pattern | str | None = None,
 ) -> NDArray[np.int8]:
     """The `~okey_rules.distance` of each row of 0 to 15 tile ids. The rest is as `is_winning`."""
-    solve = partial(row_distances, patterns=read_pattern(pattern))
-    return _solve(ids, indicators, rules, solve, range(FULL_HAND_SIZE + 1))
+    return _solve(ids, indicators, rules, read_pattern(pattern), range(FULL_HAND_SIZE + 1))
 
 
 def as_array(values: Any, name: str) -> NDArray[Any]:
@@ -75,7 +71,7 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
 
 
 def _solve(
-    ids: Any, indicators: Any, rules: Rules, solve: _SolveRows, widths: range
+    ids: Any, indicators: Any, rules: Rules, patterns: int, widths: range
 ) -> NDArray[np.int8]:
     high_one = has_high_one(rules)
     hands = as_array(ids, "ids")
@@ -100,7 +96,7 @@ def _solve(
         tiles, faces = _as_bytes(hands[rows], Tile.J.id), _as_bytes(shown[rows], Tile.K13.id)
         if tiles is None or faces is None:
             _refuse_a_row(hands, shown, first)
-        solved = solve(tiles, hands.shape[1], faces, high_one)
+        solved = solve_rows(tiles, hands.shape[1], faces, high_one, patterns)
         if REFUSED in solved:
             _refuse_a_row(hands, shown, first + solved.index(REFUSED))
         answers[rows] = np.frombuffer(solved, np.int8)

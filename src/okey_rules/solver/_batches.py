@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 REFUSED: Final = 255
 """The answer for a row whose tiles cannot exist together."""
+WINS: Final = 0
+"""In place of the patterns of a distance: only ask whether each row wins."""
 _IMPOSSIBLE: Final[i64] = -1
 
 
@@ -31,35 +33,18 @@ def _masks(places: bytes, at: i64, end: i64, indicator: i64) -> tuple[i64, i64]:
     return _IMPOSSIBLE if thrice | (twice & indicator) else once, twice
 
 
-def row_distances(
-    ids: bytes, width: i64, indicators: bytes, high_one: bool, patterns: i64
-) -> bytes:
-    """The distance of each row of ``width`` ids, under the indicator that has its place."""
-    answers: list[int] = []
-    places = places_of(ids)
+def solve_rows(ids: bytes, width: i64, indicators: bytes, high_one: bool, patterns: i64) -> bytes:
+    """For each row of ``width`` ids and its indicator, the distance, or for `WINS` 1 if it wins."""
+    answers, places = bytearray(len(indicators)), places_of(ids)
     row: i64 = 0
     while row < len(indicators):
         indicator = INDICATORS[indicators[row]]
         once, twice = _masks(places, row * width, (row + 1) * width, indicator.bit)
         if once == _IMPOSSIBLE:
-            answers.append(REFUSED)
+            answers[row] = REFUSED
+        elif patterns == WINS:
+            answers[row] = masks_win(once, twice, indicator, high_one)
         else:
-            answers.append(distance_of_masks(once, twice, indicator, high_one, patterns))
-        row += 1
-    return bytes(answers)
-
-
-def row_wins(ids: bytes, width: i64, indicators: bytes, high_one: bool) -> bytes:
-    """1 for each row that wins, and 0 for the others."""
-    answers: list[int] = []
-    places = places_of(ids)
-    row: i64 = 0
-    while row < len(indicators):
-        indicator = INDICATORS[indicators[row]]
-        once, twice = _masks(places, row * width, (row + 1) * width, indicator.bit)
-        if once == _IMPOSSIBLE:
-            answers.append(REFUSED)
-        else:
-            answers.append(int(masks_win(once, twice, indicator, high_one)))
+            answers[row] = distance_of_masks(once, twice, indicator, high_one, patterns)
         row += 1
     return bytes(answers)
