@@ -16,7 +16,7 @@ from okey_rules.solver._holding import has_high_one
 from okey_rules.solver._wins import read_pattern
 from okey_rules.tiles._indicator import read_indicator
 
-_ROWS_AT_ONCE = 1024
+_ROWS_AT_ONCE = 4096
 """Few enough to stay in the processor's cache."""
 
 

@@ -252,10 +252,12 @@ def _most(
         ceiling = min(ceiling, held)
         if ceiling <= beat:
             return beat
-        # Any tile starts a meld of its own. And if small pieces reach the ceiling as they come,
-        # no other choice of them can do better.
-        if kind == SINGLE or (kind == RUN_2_IN_3 and _twos(once, twice, high, room) >= ceiling):
+        if kind == SINGLE:  # Any tile starts a meld of its own.
             return ceiling
+        if kind == RUN_2_IN_3:  # Small pieces often reach the ceiling just as they come.
+            beat = max(beat, min(ceiling, _twos(once, twice, high, room)))
+            if beat == ceiling:
+                return beat
         length, tiles = _length(kind), _tiles(kind)
         starts = _anchors(kind, once, row) & later
         while starts and length <= room:
@@ -279,7 +281,10 @@ def _most(
 
 
 def _twos(once: i64, twice: i64, high: i64, room: i64) -> i64:
-    """How many tiles pieces of two cover when each is the first at hand, with no search."""
+    """What small pieces cover with no search: each is the first two at hand, or else one tile.
+
+    It counts that one tile even if none is left.
+    """
     covered: i64 = 0
     while room >= SMALLEST_MELD:
         row = stretch(once, high)
@@ -289,7 +294,7 @@ def _twos(once: i64, twice: i64, high: i64, room: i64) -> i64:
         piece = first | fold(seconds & -seconds)
         once, twice = (once & ~piece) | twice, twice & ~piece
         found: i64 = first != 0
-        covered += 2 * found
+        covered += 1 + found
         room -= SMALLEST_MELD
     return covered
 

@@ -38,7 +38,7 @@ def read_pattern(pattern: Any) -> i64:
 def _kept_in_pairs(once: i64, twice: i64) -> i64:
     """Every pair is kept, then a single tile for each pair still lacking."""
     pairs = count_bits(twice)
-    return PAIR_SIZE * pairs + min(count_bits(once ^ twice), PAIRS_TO_WIN - pairs)
+    return PAIR_SIZE * pairs + min(count_bits(once) - pairs, PAIRS_TO_WIN - pairs)
 
 
 def _open_places(kept: i64, wilds: i64) -> i64:
