@@ -30,7 +30,6 @@ HOT_MODULES = [
     "arrays/_rows",
     "arrays/_stepping",
     "arrays/_stepping101",
-    "arrays/_tallies",
     "classic/_legality",
     "classic/_moment",
     "classic/_applying",

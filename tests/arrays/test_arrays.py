@@ -97,11 +97,11 @@ def test_what_is_no_table_of_ids_is_refused():
 
 
 def test_memory_grows_only_with_the_answers():
-    ids = np.broadcast_to(IDS[1], (40_000, 14))
+    ids = np.broadcast_to(IDS[1], (100_000, 14))
     tracemalloc.start()
     try:
         arrays.is_winning(ids, "K9")
-        assert tracemalloc.get_traced_memory()[1] < len(ids) + 400_000 < ids.size * ids.itemsize
+        assert tracemalloc.get_traced_memory()[1] < len(ids) + 800_000 < ids.size * ids.itemsize
     finally:
         tracemalloc.stop()
 

@@ -1,13 +1,13 @@
 """Compact rows, written from a moment of a game or from a view. ``docs/training.md`` has the bytes.
 
-A row starts with counts of tiles. For many tables, `_tallies.py` keeps those, and NumPy picks them.
+A row starts with counts of tiles. For many tables, `_stepping.py` keeps those for NumPy to pick.
 """
 
 from __future__ import annotations
 
-import struct
 from typing import TYPE_CHECKING, Any, Final, final
 
+from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
@@ -29,48 +29,82 @@ HOLDERS: Final = IDS + 2 + MOST_PLAYERS
 PHASE, STOCK, PLAYERS, RECALL, NUMBERS = range(HOLDERS + 3, HOLDERS + 8)
 SIZE: Final = NUMBERS + 2 * (MOST_PLAYERS + 2)
 
-_PACK: Final = struct.Struct(f"<{NUMBERS - IDS}B{MOST_PLAYERS + 2}h").pack
-_PHASES: Final = {phase: place for place, phase in enumerate(Phase)}
-_NO_TOPS: Final[list[Tile | None]] = []
+PHASES: Final = {phase: place for place, phase in enumerate(Phase)}
 _LOWEST: Final = -(2**15)
 _HIGHEST: Final = 2**15 - 1
 
 
-def narrow(number: int) -> int:
-    return max(_LOWEST, min(number, _HIGHEST))
+@final
+@mypyc_attr(acyclic=True)
+class Pen:
+    """Writes values one after another, from ``at`` on."""
+
+    def __init__(self, cells: bytearray, at: i64) -> None:
+        self.cells = cells
+        self.at = at
+
+    def byte(self, value: int) -> None:
+        self.cells[self.at] = value
+        self.at += 1
+
+    def tile(self, tile: Tile | None) -> None:
+        self.byte(NONE if tile is None else id_of(tile))
+
+    def number(self, value: int) -> None:
+        """Clamped to two bytes, the low one first."""
+        narrow: i64 = max(_LOWEST, min(value, _HIGHEST))
+        self.byte(narrow & 0xFF)
+        self.byte(narrow >> 8 & 0xFF)
 
 
-def tile_id(tile: Tile | None) -> int:
-    return NONE if tile is None else id_of(tile)
+@final
+@mypyc_attr(acyclic=True)
+class Seats:
+    """The seats as a row counts them: from the viewer to the right."""
+
+    def __init__(self, viewer: i64, players: i64) -> None:
+        self._viewer = viewer
+        self.players = players
+
+    def at(self, place: i64) -> i64:
+        seat = self._viewer + place
+        return seat if seat < self.players else seat - self.players
+
+    def place_of(self, seat: int | None) -> i64:
+        if seat is None:
+            return NONE
+        place: i64 = seat - self._viewer
+        return place if place >= 0 else place + self.players
 
 
-def facts_of_moment(moment: Moment, shown_by: int | None) -> bytes:
+def write_facts(pen: Pen, moment: Moment, shown_by: int | None) -> None:
     """The bytes after the counts, for the mover's view with recall."""
     this = moment.round
-    facts = _Facts(moment.seat, this.indicator, moment.phase, moment.scores)
-    facts.tops = [pile[-1] if pile else None for pile in moment.piles]
+    facts = _Facts(this.indicator, moment.piles, moment.phase, moment.scores)
     facts.mover, facts.dealer, facts.shown_by = moment.seat, this.dealer, shown_by
     facts.stock, facts.turn, facts.round_number = moment.stock_size(), moment.turn, this.number
-    return facts.packed()
+    facts.write(pen, Seats(moment.seat, this.players))
 
 
-def common_row(view: Any, shown_by: int | None) -> bytearray:
-    """The part of a view's row that both games have."""
-    seat, row = view.seat or 0, bytearray(IDS)
+def common_row(view: Any, shown_by: int | None, size: int) -> bytearray:
+    """A row of ``size`` bytes, filled in as far as both games' rows go."""
+    seats, row = Seats(view.seat or 0, len(view.scores)), bytearray(size)
     recount(row, 0, EMPTY, EMPTY if view.hand is None else bag_in(view.hand))
-    for at, pile in enumerate(view.discards or ()):
-        place = 1 + (at - seat) % len(view.scores)
+    for seat, pile in enumerate(view.discards or ()):
+        place = 1 + seats.place_of(seat)
         recount(row, place * TILES, EMPTY, bag_of(list(pile)))
-        recount(row, (place + MOST_PLAYERS) * TILES, EMPTY, bag_in(view.known[at]))
-    facts = _Facts(seat, read_indicator(view.indicator), view.phase, view.scores)
-    facts.tops, facts.has_recall = list(view.discard_tops), view.events is not None
+        recount(row, (place + MOST_PLAYERS) * TILES, EMPTY, bag_in(view.known[seat]))
+    tops: list[tuple[Tile, ...]] = [() if top is None else (top,) for top in view.discard_tops]
+    facts = _Facts(read_indicator(view.indicator), tops, view.phase, view.scores)
     facts.mover, facts.dealer, facts.shown_by = view.current_player, view.dealer, shown_by
     facts.stock, facts.turn, facts.round_number = view.stock_size, view.turn, view.round_number
-    return row + facts.packed()
+    facts.has_recall = view.events is not None
+    facts.write(Pen(row, IDS), seats)
+    return row
 
 
 def compact_row(view: Any) -> bytearray:
-    return common_row(view, view.shown_by)
+    return common_row(view, view.shown_by, SIZE)
 
 
 def recount(cells: bytearray, start: i64, old: Bag, new: Bag) -> None:
@@ -82,22 +116,22 @@ def recount(cells: bytearray, start: i64, old: Bag, new: Bag) -> None:
         cells[start + id_of_bit(bit)] = 2 if new.twice & bit else 1 if new.once & bit else 0
 
 
-def _after(seat: i64, place: i64, players: i64) -> i64:
-    return seat + place if seat + place < players else seat + place - players
-
-
 @final
+@mypyc_attr(acyclic=True)
 class _Facts:
-    """The bytes after the counts."""
+    """The bytes after the counts. Of ``piles``, only the tops are read."""
 
     def __init__(
-        self, seat: int, indicator: Indicator, phase: Phase, scores: tuple[int, ...]
+        self,
+        indicator: Indicator,
+        piles: list[tuple[Tile, ...]],
+        phase: Phase,
+        scores: tuple[int, ...],
     ) -> None:
-        self._seat = seat
         self._indicator = indicator
+        self._piles = piles
         self._phase = phase
         self._scores = scores
-        self.tops = _NO_TOPS
         self.mover: int | None = None
         self.dealer = 0
         self.shown_by: int | None = None
@@ -106,26 +140,20 @@ class _Facts:
         self.round_number = 0
         self.has_recall = True
 
-    def _top(self, place: i64) -> int:
-        players: i64 = len(self._scores)
-        return tile_id(self.tops[_after(self._seat, place, players)]) if place < players else NONE
-
-    def _score(self, place: i64) -> int:
-        players: i64 = len(self._scores)
-        return narrow(self._scores[_after(self._seat, place, players)]) if place < players else 0
-
-    def _place(self, seat: int | None) -> int:
-        return NONE if seat is None else (seat - self._seat) % len(self._scores)
-
-    def packed(self) -> bytes:
-        # The arguments are spelt out, since compiled code then passes them without a list.
-        # fmt: off
-        return _PACK(
-            tile_id(self._indicator.tile), tile_id(self._indicator.wild),
-            self._top(0), self._top(1), self._top(2), self._top(3),
-            self._place(self.mover), self._place(self.dealer), self._place(self.shown_by),
-            _PHASES[self._phase], self.stock, len(self._scores), self.has_recall,
-            self._score(0), self._score(1), self._score(2), self._score(3),
-            narrow(self.turn), narrow(self.round_number),
-        )
-        # fmt: on
+    def write(self, pen: Pen, seats: Seats) -> None:
+        pen.tile(self._indicator.tile)
+        pen.tile(self._indicator.wild)
+        for place in range(MOST_PLAYERS):
+            pile = self._piles[seats.at(place)] if place < seats.players else None
+            pen.tile(pile[-1] if pile else None)
+        pen.byte(seats.place_of(self.mover))
+        pen.byte(seats.place_of(self.dealer))
+        pen.byte(seats.place_of(self.shown_by))
+        pen.byte(PHASES[self._phase])
+        pen.byte(self.stock)
+        pen.byte(seats.players)
+        pen.byte(self.has_recall)
+        for place in range(MOST_PLAYERS):
+            pen.number(self._scores[seats.at(place)] if place < seats.players else 0)
+        pen.number(self.turn)
+        pen.number(self.round_number)

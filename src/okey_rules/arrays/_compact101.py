@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import struct
 from typing import Any, Final, final
 
 from okey_rules._support._sizes import BOX_SIZE, MOST_PLAYERS
 from okey_rules.arrays import _compact
-from okey_rules.arrays._compact import NONE, common_row, narrow, tile_id
+from okey_rules.arrays._compact import NONE, Pen, Seats, common_row
 from okey_rules.okey101._actions import LayOff
 from okey_rules.okey101._groups import Spread
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn
@@ -26,63 +25,69 @@ LAID_OFF: Final = OWNERS + MOST_GROUPS
 LAID: Final = LAID_OFF + MOST_GROUPS
 SIZE: Final = LAID + 3 * MOST_LAID
 
-_PACK: Final = struct.Struct(f"<{MOST_PLAYERS + 4}h{OWNERS - OPENED}B").pack
-_NOTHING: Final = bytes([NONE])
-_NO_LAY_OFFS: Final = bytes(MOST_GROUPS)
+_NO_GROUPS: Final = bytes([NONE] * MOST_GROUPS + [0] * MOST_GROUPS + [NONE] * 3 * MOST_LAID)
 
 
 @final
 class TurnWriter:
-    """Keep one for each table, so that its groups are written only when they change."""
+    """Keep one for each row, so that its groups are written only when they change."""
 
-    def __init__(self) -> None:
+    def __init__(self, cells: bytearray, start: int) -> None:
+        self._cells = cells
+        self._start = start
         self._table: list[Spread] | None = None
-        self._laid = b""
-        self._owners: dict[int, bytes] = {}
-        """For each viewer."""
+        self._owners: list[int] = []
+        self._has_lay_offs = False
 
-    def add(
-        self, parts: list[Any], turn: Turn, seat: int, fines: tuple[int, ...], sizes: list[int]
-    ) -> None:
-        players = len(fines)
-        numbers, opened, held = [0] * MOST_PLAYERS, [0] * MOST_PLAYERS, [0] * MOST_PLAYERS
-        for place in range(players):
-            at = (seat + place) % players
-            numbers[place], held[place] = narrow(fines[at]), sizes[at]
-            opened[place] = 1 if turn.opened[at] is MELDS else 2 if turn.opened[at] is PAIRS else 0
-        numbers += [narrow(turn.to_open[0]), narrow(turn.to_open[1])]
-        numbers += [turn.laid(MELDS), turn.laid(PAIRS)]
-        moving = [tile_id(turn.taken), tile_id(turn.owed), int(turn.opening)]
-        parts.append(_PACK(*(numbers + opened + held + moving)))
+    def _pen(self, part: int) -> Pen:
+        return Pen(self._cells, self._start + part)
+
+    def write(self, turn: Turn, seats: Seats, fines: tuple[int, ...], sizes: list[int]) -> None:
+        pen = self._pen(NUMBERS)
+        for place in range(MOST_PLAYERS):
+            pen.number(fines[seats.at(place)] if place < seats.players else 0)
+        pen.number(turn.threshold(MELDS))
+        pen.number(turn.threshold(PAIRS))
+        pen.number(turn.laid(MELDS))
+        pen.number(turn.laid(PAIRS))
+        for place in range(MOST_PLAYERS):
+            opened = turn.opened[seats.at(place)] if place < seats.players else None
+            pen.byte(1 if opened is MELDS else 2 if opened is PAIRS else 0)
+        for place in range(MOST_PLAYERS):
+            pen.byte(sizes[seats.at(place)] if place < seats.players else 0)
+        pen.tile(turn.taken)
+        pen.tile(turn.owed)
+        pen.byte(turn.opening)
         if turn.table is not self._table:
-            self._table, self._laid, self._owners = turn.table, _laid(turn.table), {}
-        if seat not in self._owners:
-            owners = bytes([(spread.owner - seat) % players for spread in turn.table])
-            self._owners[seat] = owners.ljust(MOST_GROUPS, _NOTHING)
-        parts += [self._owners[seat], _lay_offs(turn), self._laid]
+            self._write_groups(turn.table)
+        for owner in self._owners:
+            pen.byte(seats.place_of(owner))
+        if turn.plays or self._has_lay_offs:
+            self._write_lay_offs(turn)
 
+    def _write_groups(self, table: list[Spread]) -> None:
+        self._table, self._owners = table, [spread.owner for spread in table]
+        self._cells[self._start + OWNERS : self._start + SIZE] = _NO_GROUPS
+        groups, tiles, faces = [self._pen(LAID + column * MOST_LAID) for column in range(3)]
+        for on, spread in enumerate(table):
+            for tile in spread.group.tiles:
+                groups.byte(on)
+                tiles.tile(tile)
+            for face in spread.group.faces:
+                faces.tile(face)
 
-def _lay_offs(turn: Turn) -> object:
-    if not turn.plays:
-        return _NO_LAY_OFFS
-    counts = bytearray(MOST_GROUPS)
-    for play in turn.plays:
-        if isinstance(play, LayOff):
-            counts[play.on] += 1
-    return counts
-
-
-def _laid(table: list[Spread]) -> bytes:
-    groups = [spread.group for spread in table]
-    columns = [
-        [on for on, group in enumerate(groups) for _ in group.tiles],
-        [tile_id(tile) for group in groups for tile in group.tiles],
-        [tile_id(face) for group in groups for face in group.faces],
-    ]
-    return b"".join([bytes(column).ljust(MOST_LAID, _NOTHING) for column in columns])
+    def _write_lay_offs(self, turn: Turn) -> None:
+        first = self._start + LAID_OFF
+        for on in range(len(turn.table)):
+            self._cells[first + on] = 0
+        self._has_lay_offs = False
+        for play in turn.plays:
+            if isinstance(play, LayOff):
+                self._cells[first + play.on] += 1
+                self._has_lay_offs = True
 
 
 def compact_row(view: Any) -> bytearray:
-    parts: list[Any] = []
-    TurnWriter().add(parts, turn_in(view), view.seat or 0, view.fines, list(view.hand_sizes))
-    return common_row(view, None) + b"".join(parts)
+    row, seats = common_row(view, None, SIZE), Seats(view.seat or 0, len(view.scores))
+    TurnWriter(row, 0).write(turn_in(view), seats, view.fines, list(view.hand_sizes))
+    return row

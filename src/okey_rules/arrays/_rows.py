@@ -11,7 +11,8 @@ from typing import Any, Final, final
 
 from okey_rules import ACTION_COUNT, Action, Phase, PlayerView, Tile, action_from_id
 from okey_rules._support._sizes import BOX_SIZE, MOST_PLAYERS
-from okey_rules.arrays._compact import TILES
+from okey_rules.arrays._compact import PHASES, TILES
+from okey_rules.classic._legality import legal_in_view
 from okey_rules.classic._scoring import counts_hands
 from okey_rules.rules import last_round
 from okey_rules.tiles._bag import EMPTY, Bag, bag_of
@@ -19,9 +20,7 @@ from okey_rules.tiles._hand import bag_in
 from okey_rules.tiles._indicator import read_indicator
 
 ACTIONS: Final = ACTION_COUNT
-PHASES: Final = {phase: place for place, phase in enumerate(Phase)}
-ACTION_IDS: Final = {id(action_from_id(number)): number for number in range(ACTION_COUNT)}
-"""By identity, since a view lists only these very objects."""
+ACTION_IDS: Final = tuple(range(ACTION_COUNT))
 
 HAND, INDICATOR, _WILD, _TOPS = range(4)
 PILES, _KNOWN, SCORES, TO_MOVE, DEALER, SHOWN_BY, PHASE = range(
@@ -138,4 +137,4 @@ def action_with(number: int, indicator: Tile) -> Action:
 
 
 def legal_ids(view: PlayerView) -> list[int]:
-    return [ACTION_IDS[id(action)] for action in view.legal_actions()]
+    return legal_in_view(ACTION_IDS, view)

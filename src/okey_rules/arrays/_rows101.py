@@ -27,15 +27,12 @@ from okey_rules.arrays._rows import (
 )
 from okey_rules.okey101 import (
     Action,
-    Deal,
-    Discard,
-    DrawStock,
     Lay,
     LayOff,
     PlayerView,
     Swap,
-    TakeDiscard,
 )
+from okey_rules.okey101._legality import PLAIN
 from okey_rules.tiles._indicator import read_indicator
 
 _FACES = [tile for tile in Tile if tile is not Tile.J]
@@ -70,11 +67,10 @@ def _shapes() -> Iterator[_Shape]:
 
 
 _TWO_WILDS: _Shape = GroupKind.PAIR, (), (0, 1)
-_PLAIN: list[Action] = [*map(Discard, Tile), DrawStock(), TakeDiscard(), Deal()]
-_PLAIN_IDS = {action: number for number, action in enumerate(_PLAIN)}
+_PLAIN_IDS = {action: number for number, action in enumerate(PLAIN)}
 _SHAPES = list(_shapes())
-_LAY_IDS = {shape: number for number, shape in enumerate(_SHAPES, len(_PLAIN))}
-_FIRST_ON = len(_PLAIN) + len(_SHAPES)
+_LAY_IDS = {shape: number for number, shape in enumerate(_SHAPES, len(PLAIN))}
+_FIRST_ON = len(PLAIN) + len(_SHAPES)
 _WILD_AS, _WILD_ON_SET = len(_FACES), 2 * len(_FACES)
 _SWAP = _WILD_ON_SET + 1
 _EACH_GROUP = _SWAP + len(_FACES)
@@ -104,12 +100,12 @@ def action_id(action: Action, shown: Tile) -> int:
 def action_with(number: int, shown: Tile) -> Action:
     if not 0 <= number < ACTIONS:
         raise NotationError("bad_id", f"{quote(number)}: action ids run from 0 to {ACTIONS - 1}")
-    if number < len(_PLAIN):
-        return _PLAIN[number]
+    if number < len(PLAIN):
+        return PLAIN[number]
     indicator = read_indicator(shown)
     wild = indicator.wild
     if number < _FIRST_ON:
-        kind, faces, wilds = _SHAPES[number - len(_PLAIN)]
+        kind, faces, wilds = _SHAPES[number - len(PLAIN)]
         faces = faces or (wild, wild)
         tiles = tuple(
             wild if at in wilds else indicator.tile_for(it) for at, it in enumerate(faces)

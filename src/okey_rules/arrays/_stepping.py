@@ -2,46 +2,96 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._support._seeds import derived_seed, seed_text
-from okey_rules.arrays._compact import TILES, facts_of_moment
-from okey_rules.arrays._tallies import PLACES, Tally
+from okey_rules._support._sizes import MOST_PLAYERS
+from okey_rules.arrays._compact import IDS, TILES, Pen, recount, write_facts
+from okey_rules.arrays._rows import ACTION_IDS
 from okey_rules.classic._actions import ACTIONS
-from okey_rules.classic._applying import advance, first_moment
+from okey_rules.classic._applying import first_moment, make
 from okey_rules.classic._moment import MEMORY, ClassicMoment
 from okey_rules.engine._history import Memory
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._seats import left_of
+from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import EMPTY, Bag, id_of
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+PLACES: Final = 3 * MOST_PLAYERS
+"""A table's tiles are counted in each seat's hand, then its pile, then what it is known to hold."""
+_PILES: Final = MOST_PLAYERS
+_KNOWN: Final = 2 * MOST_PLAYERS
+_TILES: Final[i64] = TILES
+_NO_COUNTS: Final = bytes(PLACES * TILES)
 _ROUND_OVER: Final = Phase.ROUND_OVER
 _GAME_OVER: Final = Phase.GAME_OVER
 _ACTIONS: Final = ACTIONS
-_IDS: Final = {id(action): number for number, action in enumerate(ACTIONS)}
-"""By identity, since a moment lists only these very objects."""
 
 
 class Table:
-    """One table. Each game says how to deal, what its ids mean, and what its row is."""
+    """One table. Each game says how to deal, what its ids mean, and what its row is.
 
-    def __init__(self, rules: Any, seed: str, tally: Tally) -> None:
-        self.rules = rules
-        self.moment = self.dealt(seed)
+    Nothing else sees its moment, so moves edit that in place.
+    """
+
+    def __init__(self, hall: Hall, number: i64, memory: Memory) -> None:
+        self.rules = hall.rules
+        self._memory = memory
+        self._counts, self._first_place = hall.counts, number * PLACES
+        self._rows, self._first_fact = hall.rows, number * hall.row_size + IDS
+        self.moment = self.dealt(seed_text(hall.seed_of(number)))
         self.actions: list[object] = []
         """Those since the deal."""
-        self._tally = tally
+        self._known: list[Bag] = []
+        self._count_the_deal()
 
-    def add_common(self, parts: list[Any], memory: Memory, shown_by: int | None) -> None:
-        """Bring the tally up to date, and add the bytes after it that both games have."""
-        moment, this = self.moment, self.moment.round
-        known = memory.known(moment.last_move, this.players, this.indicator.wild)
-        self._tally.follow(moment.hands, moment.piles, known.bags)
-        parts.append(facts_of_moment(moment, shown_by))
-        if moment.last_move is not None:
-            # The past is not needed again, and so much of it would slow the garbage collector.
-            moment.last_move.earlier = None
+    def deal(self, seed: str) -> None:
+        self.moment, self.actions = self.dealt(seed), []
+        self._count_the_deal()
+
+    def _count_the_deal(self) -> None:
+        self._known = [EMPTY] * MOST_PLAYERS
+        self._counts[self._start(0) : self._start(PLACES)] = _NO_COUNTS
+        for seat, hand in enumerate(self.moment.hands):
+            recount(self._counts, self._start(seat), EMPTY, hand)
+
+    def _start(self, place: i64) -> i64:
+        return (self._first_place + place) * _TILES
+
+    def play(self, action: object) -> None:
+        """Make a legal action. It changes only the mover's hand, and the piles on either side."""
+        moment = self.moment
+        seat, left = moment.seat, left_of(moment.seat, moment.round.players)
+        hand, own_pile, left_pile = moment.hand(), moment.piles[seat], moment.piles[left]
+        self.make(action)
+        self.actions.append(action)
+        move, known = moment.last_move, self._known[seat]
+        assert move is not None
+        self._known[seat] = self._memory.known_after(known, move, moment.round.indicator.wild)
+        move.earlier = None  # The past is not needed again.
+        recount(self._counts, self._start(seat), hand, moment.hands[seat])
+        recount(self._counts, self._start(_KNOWN + seat), known, self._known[seat])
+        self._recount_pile(seat, own_pile)
+        self._recount_pile(left, left_pile)
+
+    def _recount_pile(self, seat: i64, old: tuple[Tile, ...]) -> None:
+        new = self.moment.piles[seat]
+        if len(new) > len(old):
+            self._counts[self._start(_PILES + seat) + id_of(new[-1])] += 1
+        elif len(new) < len(old):
+            self._counts[self._start(_PILES + seat) + id_of(old[-1])] -= 1
+
+    def write_facts(self, shown_by: int | None) -> None:
+        write_facts(Pen(self._rows, self._first_fact), self.moment, shown_by)
 
     def dealt(self, seed: str) -> Moment:
+        raise NotImplementedError
+
+    def make(self, action: object) -> None:
         raise NotImplementedError
 
     def legal_ids(self) -> list[int]:
@@ -49,32 +99,38 @@ class Table:
         raise NotImplementedError
 
     def move(self, number: int) -> None:
-        """Make the move that has a legal id, and add it to `actions`."""
+        """`play` what a legal id stands for."""
         raise NotImplementedError
 
-    def add_row(self, parts: list[Any]) -> None:
+    def write_row(self) -> None:
+        """All but its counts."""
         raise NotImplementedError
 
 
 @final
 class ClassicTable(Table):
-    def dealt(self, seed: str) -> Moment:
-        return first_moment(self.rules, seed)
+    def __init__(self, hall: Hall, number: i64) -> None:
+        super().__init__(hall, number, MEMORY)
 
-    def _moment(self) -> ClassicMoment:
+    def _now(self) -> ClassicMoment:
         moment = self.moment
         assert isinstance(moment, ClassicMoment)
         return moment
 
+    def dealt(self, seed: str) -> Moment:
+        return first_moment(self.rules, seed)
+
+    def make(self, action: object) -> None:
+        make(self._now(), action)
+
     def legal_ids(self) -> list[int]:
-        return [_IDS[id(action)] for action in self._moment().legal()]
+        return self._now().legal_among(ACTION_IDS)
 
     def move(self, number: int) -> None:
-        self.moment = advance(self._moment(), _ACTIONS[number])
-        self.actions.append(_ACTIONS[number])
+        self.play(_ACTIONS[number])
 
-    def add_row(self, parts: list[Any]) -> None:
-        self.add_common(parts, MEMORY, self._moment().shown_by)
+    def write_row(self) -> None:
+        self.write_facts(self._now().shown_by)
 
 
 @final
@@ -82,8 +138,6 @@ class Steps:
     """What a step of all the tables gives, as plain lists for NumPy to take up."""
 
     def __init__(self) -> None:
-        self.parts: list[Any] = []
-        """The pieces of the compact rows, in order, without their counts."""
         self.legal: list[int] = []
         """The legal ids of each table, one table after another."""
         self.legal_counts: list[int] = []
@@ -95,27 +149,26 @@ class Steps:
 
 @final
 class Hall:
-    """All the tables. ``kind`` makes one, from the rules, a seed's text and a tally."""
+    """All the tables. ``kind`` is their class."""
 
-    def __init__(self, kind: Any, rules: Any, seed: Any, deals: list[int], skips: bool) -> None:
+    def __init__(
+        self, kind: Any, row_size: int, rules: Any, seed: Any, deals: list[int], skips: bool
+    ) -> None:
+        self.rules = rules
+        self.row_size = row_size
         self._seed = seed
         self._skips = skips
         self.deals = deals
         """How many each table has had before its present one."""
-        self.cells = bytearray(len(deals) * PLACES * TILES)
-        """All the tables' tallies."""
-        self.tables: list[Table] = [
-            kind(rules, seed_text(self.seed_of(at)), Tally(self.cells, at))
-            for at in range(len(deals))
-        ]
+        self.counts = bytearray(len(deals) * PLACES * TILES)
+        """The copies of each tile, in each place of each table."""
+        self.rows = bytearray(len(deals) * row_size)
+        """The movers' compact rows. The tables write all but the counts."""
+        self.tables: list[Table] = []
+        self.tables += [kind(self, at) for at in range(len(deals))]
 
     def seed_of(self, at: int) -> int:
         return derived_seed(self._seed, f"table/{at}/{self.deals[at]}")
-
-    def deal_again(self, at: int) -> None:
-        table = self.tables[at]
-        self.deals[at] += 1
-        table.moment, table.actions = table.dealt(seed_text(self.seed_of(at))), []
 
     def step(self, ids: list[int] | None) -> Steps:
         """Make a legal move at each table, or with ``None`` only look."""
@@ -130,7 +183,7 @@ class Hall:
             steps.legal += legal
             steps.legal_counts.append(len(legal))
             steps.movers.append(table.moment.seat)
-            table.add_row(steps.parts)
+            table.write_row()
         return steps
 
     def _move(self, table: Table, at: int, number: int, steps: Steps) -> None:
@@ -142,4 +195,5 @@ class Hall:
             steps.changes.append((at, changes))
         if moment.phase is _ROUND_OVER or moment.phase is _GAME_OVER:
             steps.ended.append(at)
-            self.deal_again(at)
+            self.deals[at] += 1
+            table.deal(seed_text(self.seed_of(at)))

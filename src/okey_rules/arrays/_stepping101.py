@@ -2,72 +2,78 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Final, final
 
+from okey_rules.arrays._compact import Seats
 from okey_rules.arrays._compact101 import TurnWriter
 from okey_rules.arrays._rows101 import action_id, action_with
-from okey_rules.arrays._stepping import Table
-from okey_rules.arrays._tallies import Tally
-from okey_rules.engine._actions import DISCARDS, DRAW, TAKE
+from okey_rules.arrays._stepping import Hall, Table
+from okey_rules.engine._actions import DEAL
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
-from okey_rules.okey101._actions import Action
-from okey_rules.okey101._applying import advance, applied, first_moment
-from okey_rules.okey101._legality import actions_but_plays
+from okey_rules.okey101._applying import first_moment, make
+from okey_rules.okey101._legality import PLAIN, legal_but_plays, legal_plays
 from okey_rules.okey101._moment import MEMORY, Moment101
 from okey_rules.okey101._planner import has_plan, plan
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
 _DISCARD_PHASE: Final = Phase.DISCARD
-_PLAIN: Final[tuple[Action, ...]] = (*DISCARDS.values(), DRAW, TAKE)
-_PLAIN_IDS: Final = {id(action): number for number, action in enumerate(_PLAIN)}
-"""By identity, since a moment lists only these very objects."""
-AUTO: Final = len(_PLAIN)
-"""With ``plays="auto"``, the id of all the best plays."""
+_PLAIN: Final = PLAIN
+_PLAIN_IDS: Final = tuple(range(len(PLAIN)))
+AUTO: Final = PLAIN.index(DEAL)
+"""With ``plays="auto"``, the id of all the best plays. No table needs it for a deal."""
 
 
 class Table101(Table):
-    def __init__(self, rules: Any, seed: str, tally: Tally) -> None:
-        self._turns = TurnWriter()
-        super().__init__(rules, seed, tally)
-
-    def dealt(self, seed: str) -> Moment:
-        return first_moment(self.rules, seed)
+    def __init__(self, hall: Hall, number: i64) -> None:
+        self._turns = TurnWriter(hall.rows, number * hall.row_size)
+        super().__init__(hall, number, MEMORY)
 
     def now(self) -> Moment101:
         moment = self.moment
         assert isinstance(moment, Moment101)
         return moment
 
+    def dealt(self, seed: str) -> Moment:
+        return first_moment(self.rules, seed)
+
+    def make(self, action: object) -> None:
+        make(self.now(), action)
+
     def legal_ids(self) -> list[int]:
-        shown = self.moment.round.indicator.tile
-        legal = self.now().legal()
-        return sorted([_PLAIN_IDS.get(id(it)) or action_id(it, shown) for it in legal])
+        moment = self.now()
+        ids = legal_but_plays(_PLAIN_IDS, moment.current_turn, moment.phase, moment.offered())
+        if moment.phase is _DISCARD_PHASE:
+            ids += self.ids_of_plays()
+        return ids
+
+    def ids_of_plays(self) -> list[int]:
+        turn = self.now().current_turn
+        return sorted([action_id(play, turn.indicator.tile) for play in legal_plays(turn)])
 
     def move(self, number: int) -> None:
         shown = self.moment.round.indicator.tile
-        action = _PLAIN[number] if number < AUTO else action_with(number, shown)
-        self.moment = advance(self.now(), action)
-        self.actions.append(action)
+        self.play(_PLAIN[number] if number < AUTO else action_with(number, shown))
 
-    def add_row(self, parts: list[Any]) -> None:
+    def write_row(self) -> None:
         moment = self.now()
-        self.add_common(parts, MEMORY, None)
+        self.write_facts(None)
         sizes: list[int] = [hand.size for hand in moment.hands]
-        self._turns.add(parts, moment.current_turn, moment.seat, moment.fines, sizes)
+        self._turns.write(moment.current_turn, Seats(moment.seat, len(sizes)), moment.fines, sizes)
 
 
 @final
 class AutoTable101(Table101):
-    def legal_ids(self) -> list[int]:
-        moment = self.now()
-        turn = moment.current_turn
-        ids = [_PLAIN_IDS[id(it)] for it in actions_but_plays(turn, moment.phase, moment.offered())]
+    def ids_of_plays(self) -> list[int]:
+        turn = self.now().current_turn
         # Any plays of this turn were the best ones, so there are no more to make.
-        if moment.phase is _DISCARD_PHASE and not turn.plays and has_plan(turn):
-            ids.append(AUTO)
-        return ids
+        return [AUTO] if not turn.plays and has_plan(turn) else []
 
     def move(self, number: int) -> None:
-        for action in plan(self.now().current_turn) if number == AUTO else (_PLAIN[number],):
-            self.moment = applied(self.now(), action)
-            self.actions.append(action)
+        if number < AUTO:
+            self.play(_PLAIN[number])
+        else:
+            for play in plan(self.now().current_turn):
+                self.play(play)

@@ -11,11 +11,11 @@ from okey_rules import STANDARD, IllegalActionError, NotationError, OkeyError, R
 from okey_rules._checks import WrongTypeError, choice, flag, integer, quote
 from okey_rules._support._seeds import seed_text
 from okey_rules._support._sizes import MOST_PLAYERS
-from okey_rules.arrays._compact import TILES
+from okey_rules.arrays._compact import IDS, TILES
 from okey_rules.arrays._encoders import encoder_of
 from okey_rules.arrays._expanding import Numbers, Rows, wide_numbers
-from okey_rules.arrays._stepping import Hall, Steps
-from okey_rules.arrays._tallies import PLACES
+from okey_rules.arrays._stepping import PLACES, Hall, Steps
+from okey_rules.engine._history import actions_after
 from okey_rules.engine._state import moment_in
 from okey_rules.variants._finding import game_of_rules
 
@@ -125,8 +125,8 @@ class Tables:
         return state
 
     def _seat(self, deals: list[int]) -> Hall:
-        kind = self._encoder.tables[self._plays][0]
-        self._hall = Hall(kind, self._rules, self._seed, deals, self._skips)
+        kind, row_size = self._encoder.tables[self._plays][0], self._encoder.row_size
+        self._hall = Hall(kind, row_size, self._rules, self._seed, deals, self._skips)
         return self._hall
 
     def _started(self) -> Hall:
@@ -175,7 +175,7 @@ class Tables:
     def _show(self, steps: Steps) -> Batch:
         observation, mask, movers, rewards, terminated = self._batch
         movers[:] = steps.movers
-        rows = self._rows(movers, b"".join(steps.parts))
+        rows = self._rows(movers)
         if self._observe == "compact":
             observation[:] = rows
         else:
@@ -194,15 +194,16 @@ class Tables:
         terminated[steps.ended] = True
         return self._batch
 
-    def _rows(self, movers: NDArray[np.int32], rest: bytes) -> Rows:
-        """The counts of each mover's hand, and of the piles and known tiles from that seat on."""
-        players, seats = self._rules.players, np.arange(MOST_PLAYERS)
-        seats = np.where(seats < players, (movers[:, None] + seats) % players, seats)
-        places = np.hstack([seats[:, :1], seats + MOST_PLAYERS, seats + 2 * MOST_PLAYERS])
-        cells = np.frombuffer(self._started().cells, np.uint8).reshape(-1, TILES)
-        counts = cells.take(places + PLACES * self._numbers[:, None], axis=0)
-        parts = counts, np.frombuffer(rest, np.uint8)
-        return np.hstack([part.reshape(self._count, -1) for part in parts])
+    def _rows(self, movers: NDArray[np.int32]) -> Rows:
+        """Add the counts: each mover's hand, and the piles and known tiles from that seat on."""
+        hall, players, seats = self._started(), self._rules.players, np.arange(MOST_PLAYERS)
+        seats = np.where(seats < players, (seats[:, None] + seats) % players, seats)
+        by_mover = np.hstack([seats[:, :1], seats + MOST_PLAYERS, seats + 2 * MOST_PLAYERS])
+        places = by_mover.take(movers, axis=0) + PLACES * self._numbers[:, None]
+        counts = np.frombuffer(hall.counts, np.uint8).reshape(-1, TILES)
+        rows = np.frombuffer(hall.rows, np.uint8).reshape(self._count, -1)
+        rows[:, :IDS] = counts.take(places, axis=0).reshape(self._count, IDS)
+        return rows
 
     def _exact_numbers(self, rows: Rows) -> Numbers:
         """A row clamps the scores and the turn, so where it has, they are read from the table."""
@@ -226,6 +227,7 @@ class Tables:
         if "deals" in saved:
             hall = self._seat(saved["deals"])
             for number, table in enumerate(hall.tables):
-                table.actions = saved["actions"][number]
-                table.moment = moment_in(self._replayed(number, table.actions))
+                checked = moment_in(self._replayed(number, saved["actions"][number]))
+                for action in actions_after(0, checked.last_move):
+                    table.play(action)
             self._show(hall.step(None))

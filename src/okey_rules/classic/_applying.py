@@ -71,7 +71,12 @@ def advance(before: ClassicMoment, action: object) -> ClassicMoment:
         action = read_action(action)
         if not before.lists(action):
             raise refusal(action, why_not(before, action), before.seat, before.phase)
-    moment = ClassicMoment(before, before.shown_by)
+    return make(ClassicMoment(before, before.shown_by), action)
+
+
+def make(moment: ClassicMoment, action: object) -> ClassicMoment:
+    """Edit a moment by a legal action, and return it. A deal returns a new one."""
+    earlier, seat = moment.last_move, moment.seat
     tile: Tile | None = None
     if action is _DRAW:
         tile = draw(moment)
@@ -90,7 +95,7 @@ def advance(before: ClassicMoment, action: object) -> ClassicMoment:
         _pass(moment)
     else:
         moment = _start_round(next_deal(moment, HAND_SIZE))
-    remember(moment, before, action, tile)
+    remember(moment, earlier, seat, action, tile)
     return moment
 
 

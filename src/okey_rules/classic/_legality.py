@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
-from okey_rules.classic._actions import FINISHES, PASS, SHOW, Action
-from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE
+from okey_rules.classic._actions import FINISHES, PASS, SHOW
+from okey_rules.engine._actions import DEAL, DRAW, TAKE
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import left_of, right_of
 from okey_rules.rules import Rules
@@ -19,7 +19,10 @@ _SHOW_PHASE: Final = Phase.SHOW
 _DRAW_PHASE: Final = Phase.DRAW
 _DISCARD_PHASE: Final = Phase.DISCARD
 _ROUND_OVER: Final = Phase.ROUND_OVER
-_DISCARDS: Final[tuple[Action, ...]] = tuple(DISCARDS.values())
+_DRAW_ID: Final = DRAW.id
+_TAKE_ID: Final = TAKE.id
+
+_T = TypeVar("_T")
 
 
 def is_time_to_show(
@@ -43,7 +46,8 @@ def is_time_to_show(
     return phase is _DISCARD_PHASE and turn == 0 and not has_drawn
 
 
-def legal_actions(
+def legal_among(
+    by_id: tuple[_T, ...],
     rules: Rules,
     phase: Phase,
     hand: Bag,
@@ -51,33 +55,34 @@ def legal_actions(
     time_to_show: bool,
     can_draw: bool,
     can_take: bool,
-) -> tuple[Action, ...]:
-    """The actions of the seat to move, in id order."""
-    actions: list[Action] = []
+) -> list[_T]:
+    """The mover's legal actions, in id order. ``by_id`` has all the actions, or their ids."""
+    legal: list[_T] = []
     if phase is _DISCARD_PHASE:
-        actions = hand.pick(_DISCARDS)
+        legal = hand.pick(by_id)  # A discard has the id of its tile.
         for tile in finishing_tiles(Holding(hand, indicator, rules.high_one)):
-            actions.append(FINISHES[tile])
+            legal.append(by_id[FINISHES[tile].id])
     elif phase is _DRAW_PHASE:
         if can_draw:
-            actions.append(DRAW)
+            legal.append(by_id[_DRAW_ID])
         if can_take:
-            actions.append(TAKE)
+            legal.append(by_id[_TAKE_ID])
     if time_to_show and hand.count(indicator.tile):
-        actions.append(SHOW)
+        legal.append(by_id[SHOW.id])
     if phase is _SHOW_PHASE or (phase is _DRAW_PHASE and not can_draw):
-        actions.append(PASS)
+        legal.append(by_id[PASS.id])
     if phase is _ROUND_OVER:
-        actions.append(DEAL)
-    return tuple(actions)
+        legal.append(by_id[DEAL.id])
+    return legal
 
 
-def legal_in_view(view: Any) -> tuple[Action, ...]:
+def legal_in_view(by_id: tuple[_T, ...], view: Any) -> list[_T]:
     seat, phase, rules, last = view.seat, view.phase, view.rules, view.last_event
     if seat is None or seat != view.current_player:
-        return ()
+        return []
     last_action = None if last is None else last.action
-    return legal_actions(
+    return legal_among(
+        by_id,
         rules,
         phase,
         bag_in(view.hand),

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Any, Final, TypeVar, final
 
 from okey_rules._support._drafts import Maker
-from okey_rules.classic._actions import SHOW, Action, read_action
-from okey_rules.classic._legality import is_time_to_show, legal_actions
+from okey_rules.classic._actions import ACTIONS, SHOW, Action, read_action
+from okey_rules.classic._legality import is_time_to_show, legal_among
 from okey_rules.classic._results import Event
 from okey_rules.engine._history import Memory, Move, forget
 from okey_rules.engine._moment import Moment
 from okey_rules.rules import Rules
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import Bag
+
+_ACTIONS: Final = ACTIONS
+_T = TypeVar("_T")
 
 
 def _learn(known: Bag, move: Move, wild: Tile) -> Bag:
@@ -41,18 +44,22 @@ class ClassicMoment(Moment):
             self.rules, self.phase, self.seat, dealer, self.turn, self.shown_by, last_action
         )
 
+    def legal_among(self, by_id: tuple[_T, ...]) -> list[_T]:
+        return legal_among(
+            by_id,
+            self.rules,
+            self.phase,
+            self.hand(),
+            self.round.indicator,
+            self.time_to_show(),
+            self.stock_size() > 0,
+            self.offered() is not None,
+        )
+
     def legal(self) -> tuple[Action, ...]:
         legal = self._legal
         if legal is None:
-            legal = self._legal = legal_actions(
-                self.rules,
-                self.phase,
-                self.hand(),
-                self.round.indicator,
-                self.time_to_show(),
-                self.stock_size() > 0,
-                self.offered() is not None,
-            )
+            legal = self._legal = tuple(self.legal_among(_ACTIONS))
         return legal
 
     def lists(self, action: object) -> bool:

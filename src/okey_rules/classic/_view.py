@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from okey_rules._support._seeds import seed_text
-from okey_rules.classic._actions import Action, read_action
+from okey_rules.classic._actions import ACTIONS, Action, read_action
 from okey_rules.classic._legality import legal_in_view
 from okey_rules.classic._results import Event, RoundResult
 from okey_rules.classic._scoring import game_winners, score_result
@@ -46,11 +46,11 @@ class PlayerView(View, SavedView):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """The same as the state's on this seat's turn, and otherwise empty."""
-        return legal_in_view(self)
+        return tuple(legal_in_view(ACTIONS, self))
 
     def is_legal(self, action: Action | str) -> bool:
         """Whether this seat may make a move now. Unreadable text is a ``NotationError``."""
-        return read_action(action) in legal_in_view(self)
+        return read_action(action) in legal_in_view(ACTIONS, self)
 
     @staticmethod
     def _documents() -> tuple[Any, Any]:

@@ -58,13 +58,7 @@ def _deal(
 
 
 def hold(moment: Moment, hand: Bag) -> None:
-    moment.hands = moment.hands.copy()
     moment.hands[moment.seat] = hand
-
-
-def _pile_up(moment: Moment, seat: int, pile: tuple[Tile, ...]) -> None:
-    moment.piles = moment.piles.copy()
-    moment.piles[seat] = pile
 
 
 def _gain(moment: Moment, tile: Tile) -> Tile:
@@ -81,19 +75,19 @@ def draw(moment: Moment) -> Tile:
 def take(moment: Moment) -> Tile:
     previous = left_of(moment.seat, moment.round.players)
     pile = moment.piles[previous]
-    _pile_up(moment, previous, pile[:-1])
+    moment.piles[previous] = pile[:-1]
     return _gain(moment, pile[-1])
 
 
 def give_back(moment: Moment, tile: Tile) -> None:
     previous = left_of(moment.seat, moment.round.players)
     hold(moment, moment.hand().minus(tile))
-    _pile_up(moment, previous, (*moment.piles[previous], tile))
+    moment.piles[previous] += (tile,)
 
 
 def discard(moment: Moment, tile: Tile) -> None:
     hold(moment, moment.hand().minus(tile))
-    _pile_up(moment, moment.seat, (*moment.piles[moment.seat], tile))
+    moment.piles[moment.seat] += (tile,)
     moment.turn += 1
 
 
@@ -118,5 +112,7 @@ def amend(moment: Moment, amendment: Amendment) -> None:
     moment.results = Results(moment.results, (), (*moment.results.amendments, amendment))
 
 
-def remember(moment: Moment, before: Moment, action: object, tile: Tile | None) -> None:
-    moment.last_move = Move(before.last_move, before.step() + 1, before.seat, action, tile)
+def remember(
+    moment: Moment, earlier: Move | None, seat: int, action: object, tile: Tile | None
+) -> None:
+    moment.last_move = Move(earlier, 1 if earlier is None else earlier.step + 1, seat, action, tile)

@@ -119,18 +119,23 @@ class Memory:
         known = (None if move is None else move.known) or Known([EMPTY] * players)
         while unread:
             move = unread.pop()
-            held = after = known.bags[move.seat]
-            if move.action is _TAKE and move.tile is not None:
-                after = held.plus(move.tile)
-            elif move.action is not _DRAW:
-                after = self._learn(held, move, wild)
-            elif move.earlier is not None and move.earlier.action is _TAKE:
-                after = forget(held, move.earlier.tile)  # This draw gave the taken tile back.
+            held = known.bags[move.seat]
+            after = self.known_after(held, move, wild)
             if after is not held:
                 known = Known(known.bags.copy())
                 known.bags[move.seat] = after
             move.known = known
         return known
+
+    def known_after(self, held: Bag, move: Move, wild: Tile) -> Bag:
+        """What a seat is known to hold after its move."""
+        if move.action is _TAKE and move.tile is not None:
+            return held.plus(move.tile)
+        if move.action is not _DRAW:
+            return self._learn(held, move, wild)
+        if move.earlier is not None and move.earlier.action is _TAKE:
+            return forget(held, move.earlier.tile)  # This draw gave the taken tile back.
+        return held
 
 
 def forget(known: Bag, tile: Tile | None) -> Bag:

@@ -44,7 +44,6 @@ class Round:
 class Moment:
     """Where every tile is, and who is to move. It is edited only while it is being built.
 
-    The lists are shared between moments, so they are replaced and never changed in place.
     ``seat`` is the seat to move, and means nothing once the game is over.
     """
 
@@ -76,8 +75,8 @@ class Moment:
         self.round = other.round
         self.phase = other.phase
         self.seat = other.seat
-        self.hands = other.hands
-        self.piles = other.piles
+        self.hands = other.hands.copy()
+        self.piles = other.piles.copy()
         self.drawn = other.drawn
         self.turn = other.turn
         self.scores = other.scores

@@ -22,7 +22,7 @@ from okey_rules.engine._applying import (
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._seats import left_of
-from okey_rules.okey101._actions import Action, Lay, Play
+from okey_rules.okey101._actions import Lay, Play
 from okey_rules.okey101._moment import Moment101
 from okey_rules.okey101._results import Ending, RoundResult
 from okey_rules.okey101._rules import HAND_SIZE, Rules
@@ -47,12 +47,12 @@ def _start_round(dealt: Moment) -> Moment101:
 
 def advance(before: Moment101, given: object) -> Moment101:
     """The moment after an action or its text. An illegal one raises the reason."""
-    return applied(before, before.judged(given))
+    return make(Moment101(before, before.current_turn, before.fines), before.judged(given))
 
 
-def applied(before: Moment101, action: Action) -> Moment101:
-    """The moment after a legal action, in the form that is listed."""
-    moment = Moment101(before, before.current_turn, before.fines)
+def make(moment: Moment101, action: object) -> Moment101:
+    """Edit a moment by a legal action as it is listed, and return it. A deal returns a new one."""
+    earlier, seat = moment.last_move, moment.seat
     tile: Tile | None = None
     if action is DRAW:
         if moment.current_turn.taken is not None:
@@ -71,7 +71,7 @@ def applied(before: Moment101, action: Action) -> Moment101:
         assert isinstance(action, Play)
         tile = None if isinstance(action, Lay) else action.tile
         _play(moment, action)
-    remember(moment, before, action, tile)
+    remember(moment, earlier, seat, action, tile)
     return moment
 
 

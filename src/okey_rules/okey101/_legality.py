@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, TypeVar
 
 from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE, Discard
 from okey_rules.engine._phase import Phase
@@ -27,8 +27,11 @@ from okey_rules.tiles._bag import EMPTY, Bag
 
 _DRAW_PHASE: Final = Phase.DRAW
 _DISCARD_PHASE: Final = Phase.DISCARD
-_DISCARDS: Final[tuple[Action, ...]] = tuple(DISCARDS.values())
-_WITHOUT_A_TILE: Final[tuple[Action, ...]] = (DRAW, TAKE, DEAL)
+_T = TypeVar("_T")
+
+PLAIN: Final[tuple[Action, ...]] = (*DISCARDS.values(), DRAW, TAKE, DEAL)
+"""The actions that are not plays. A discard lies at the id of its tile."""
+_DRAW_AT: Final = PLAIN.index(DRAW)
 
 LEGAL: Final = ""
 
@@ -125,17 +128,24 @@ def _dead_end(turn: Turn, play: Play, tiles: Bag, melder: Melder) -> str:
     return LEGAL if is_on_the_way else "cannot_open"
 
 
-def actions_but_plays(turn: Turn, phase: Phase, offered: Tile | None) -> list[Action]:
+def legal_but_plays(
+    plain: tuple[_T, ...], turn: Turn, phase: Phase, offered: Tile | None
+) -> list[_T]:
+    """``plain`` is `PLAIN`, or has something to stand for each of those actions."""
     if phase is not _DISCARD_PHASE:
-        return [it for it in _WITHOUT_A_TILE if not fault(turn, phase, offered, it)]
+        return [
+            plain[at]
+            for at in range(_DRAW_AT, len(PLAIN))
+            if not fault(turn, phase, offered, PLAIN[at])
+        ]
     if turn.may_give_back():
-        return [DRAW]
-    return [] if _discard_fault(turn) else turn.hand.pick(_DISCARDS)
+        return [plain[_DRAW_AT]]
+    return [] if _discard_fault(turn) else turn.hand.pick(plain)
 
 
 def legal_actions(turn: Turn, phase: Phase, offered: Tile | None) -> tuple[Action, ...]:
     """A draw or the discards, then lays of melds and of pairs, then the plays on each group."""
-    actions = actions_but_plays(turn, phase, offered)
+    actions = legal_but_plays(PLAIN, turn, phase, offered)
     if phase is _DISCARD_PHASE:
         actions += legal_plays(turn)
     return tuple(actions)

@@ -52,9 +52,9 @@ def plan(turn: Turn) -> tuple[Play, ...]:
 
 
 def has_plan(turn: Turn) -> bool:
-    """Whether `plan` has any plays, for a turn that has had none yet. It seldom needs to ask."""
+    """Whether `plan` has any plays, in a turn that has had none yet. It seldom needs to ask."""
     if turn.owed is not None:
-        return can_end(turn)
+        return not turn.may_give_back() or can_end(turn)
     if turn.pattern() is not None:
         plays = legal_plays(turn)
         # Any play but a swap leaves a cheaper hand.
@@ -212,7 +212,7 @@ class _Planner:
         """
         turn = self._turn
         plays = len(swapped.plays) - len(turn.plays)
-        if plays > 1:
+        if plays > 1 or not can_open(turn, pattern, swapped.hand, -NEVER, None, Melder()):
             return
         pieces = _no_pieces(swapped, has_late_wilds=False)
         if pattern is MELDS:

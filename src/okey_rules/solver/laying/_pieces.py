@@ -16,6 +16,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import LONGEST_RUN, ONES
@@ -23,7 +24,7 @@ from okey_rules.solver._layouts import meld_group, pair_group
 from okey_rules.solver._packing import points_of
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import LANE, bit_of, count_bits, tile_of
+from okey_rules.tiles._bag import LANE, bit_of, count_bits, id_of_bit, tile_of
 from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ NEW: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Piece:
     """Faces that leave the hand together. A pair has one face, and a pair of two wilds has none."""
 
@@ -79,6 +81,7 @@ class Piece:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Target:
     """A group on the table that tiles can be added to. A line has at most one piece for each."""
 
@@ -106,6 +109,10 @@ class Target:
                 return reached & held
 
 
+_NO_PIECES: Final[list[Piece]] = []
+_FACES: Final = len(Tile)
+
+
 @final
 class Pieces:
     """The pieces that a hand has the tiles for. The caller adds the kinds that the rules allow."""
@@ -114,7 +121,7 @@ class Pieces:
         self._hand = hand
         self.may_swap = may_swap
         self._has_late_wilds = has_late_wilds
-        self._by_face: dict[int, list[Piece]] = {}
+        self._by_face = [_NO_PIECES] * _FACES
         self.targets: list[Target] = []
         self._runs_on_table: dict[tuple[i64, i64], int] = {}  # For a run and its room, its bit.
         self.has_melds = False
@@ -122,7 +129,7 @@ class Pieces:
 
     def with_face(self, face: i64) -> list[Piece]:
         """The pieces that have a face of the hand, in the order in which they were added."""
-        return self._by_face.get(face) or []
+        return self._by_face[id_of_bit(face)]
 
     def _can_make(self, faces: i64) -> bool:
         return count_bits(faces & ~self._hand.once) <= self._hand.wilds
@@ -130,7 +137,11 @@ class Pieces:
     def _add(self, piece: Piece) -> Piece:
         held = piece.faces & self._hand.once
         while held:
-            self._by_face.setdefault(held & -held, []).append(piece)
+            id = id_of_bit(held & -held)
+            if self._by_face[id]:
+                self._by_face[id].append(piece)
+            else:
+                self._by_face[id] = [piece]
             held &= held - 1
         return piece
 
