@@ -106,11 +106,13 @@ def _discard(moment: Moment101, tile: Tile) -> None:
     else:
         next_turn(moment)
         moment.current_turn = turn.afresh(moment.seat, moment.hand())
-    if turn.opening and turn.rules.escalating:
-        moment.current_turn.to_open = raised_thresholds(turn)
+    moment.current_turn.to_open = thresholds_after(turn)
 
 
-def raised_thresholds(turn: Turn) -> tuple[int, int]:
+def thresholds_after(turn: Turn) -> tuple[int, int]:
+    """What an opening needs once this turn has ended."""
+    if not (turn.opening and turn.rules.escalating):
+        return turn.to_open
     points, pairs = turn.to_open
     if turn.pattern() is PAIRS:
         return points, max(pairs, turn.laid(PAIRS) + 1)

@@ -21,7 +21,7 @@ from okey_rules.engine._phase import Phase
 from okey_rules.engine._rewards import against_the_mean
 from okey_rules.engine._seats import left_of
 from okey_rules.okey101._actions import Play
-from okey_rules.okey101._applying import raised_thresholds
+from okey_rules.okey101._applying import thresholds_after
 from okey_rules.okey101._dead_ends import can_end
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._scoring import Outcome, discard_fine, feeding_fine, is_from_hand, score
@@ -139,8 +139,7 @@ class Judge101:
             choices = [self._finish(Line(start, turn, discards[0]), plays)]
         else:
             later = turn.afresh(turn.seat, turn.hand)
-            if turn.opening and turn.rules.escalating:
-                later.to_open = raised_thresholds(turn)
+            later.to_open = thresholds_after(turn)
             setting = Setting(self._view, later, self._unseen, self._players - 1, False)
             first, choices = self._network.start(setting.inputs), []
             for tile in discards:
