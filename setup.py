@@ -101,7 +101,12 @@ class BuildIfPossible(build_ext):
     def build_extension(self, ext):
         if self.compiler.compiler_type == "unix":
             # Hidden symbols let the compiler inline the solver's small functions.
-            flags = ["-fvisibility=hidden", "-finline-limit=1000", "-Wno-error"]
+            flags = [
+                "-fvisibility=hidden",
+                "-finline-limit=1000",
+                "--param=inline-unit-growth=80",
+                "-Wno-error",
+            ]
             ext.extra_compile_args = [*ext.extra_compile_args, *flags]
         super().build_extension(ext)
 

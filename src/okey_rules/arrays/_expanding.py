@@ -21,6 +21,8 @@ Numbers = NDArray[np.float64]
 
 PLACES = np.arange(MOST_PLAYERS)
 _HALF = np.float32(1 / COPIES)
+_MARKED = np.eye(NONE + 1, TILES, dtype=np.float32)
+"""The plane of each tile's id, and an empty one for `NONE`."""
 
 
 def wide_numbers(rows: Rows, start: int = byte.NUMBERS, end: int = byte.SIZE) -> Numbers:
@@ -42,9 +44,7 @@ def allowed_bytes() -> list[range | list[int]]:
 
 def mark(planes: Planes, first: int, ids: Rows) -> None:
     """In a plane for each column of ``ids``, put 1 at that tile, and 0 at the others."""
-    planes[:, first : first + ids.shape[1]] = 0
-    row, column = np.nonzero(ids != NONE)
-    planes[row, first + column, ids[row, column]] = 1
+    planes[:, first : first + ids.shape[1]] = _MARKED.take(ids, axis=0)
 
 
 def expand_common(rows: Rows, planes: Planes) -> Numbers:
