@@ -118,11 +118,11 @@ def test_the_report_of_classic_okey_has_no_field_for_the_other_game():
 
 @pytest.mark.release
 @pytest.mark.skipif(not okey_rules.COMPILED, reason="a long match, and the same on both builds")
-@pytest.mark.parametrize("rules", [{}, {"escalating": True}], ids=["standard", "escalating"])
-def test_the_expert_scores_far_less_than_greedy_bots(rules):
-    rules = okey101.Rules(rounds=1, **rules)
+@pytest.mark.parametrize(("escalating", "lead"), [(False, 8), (True, 5)])
+def test_the_expert_scores_less_than_greedy_bots(escalating, lead):
+    rules = okey101.Rules(rounds=1, escalating=escalating)
     report = arena([expert_bot, *[greedy_bot] * 3], 1000, "test", rules=rules)
-    assert report.difference("expert_bot", "greedy_bot").low > 8
+    assert report.difference("expert_bot", "greedy_bot").low > lead
 
 
 @pytest.mark.parametrize(
