@@ -201,11 +201,16 @@ def tables():
 
 def memory_of_tables():
     """In a process of its own, so that the peak is that of the tables."""
-    for options in ("", "rules=okey101.STANDARD, skip_forced=True"):
-        subprocess.run([sys.executable, "-c", TEN_MILLION.format(options=options)], check=True)
+    for options, steps in [
+        ("", 10_000),
+        ("rules=okey101.STANDARD, plays='auto'", 10_000),
+        ("rules=okey101.STANDARD", 400),  # Choosing among 15,998 ids is slow.
+    ]:
+        script = PEAKS.format(options=options, steps=steps)
+        subprocess.run([sys.executable, "-c", script], check=True)
 
 
-TEN_MILLION = """
+PEAKS = """
 import resource, numpy as np
 from okey_rules import arrays, okey101
 def peak():
@@ -213,15 +218,14 @@ def peak():
 idle, chance, peaks = peak(), np.random.default_rng(1), []
 tables = arrays.Tables(1024, 1, {options})
 batch = tables.reset()
-steps = 10_000 if batch.legal_action_mask.shape[1] < 200 else 400
-for step in range(1, steps + 1):
+for step in range(1, {steps} + 1):
     mask = batch.legal_action_mask
     table, ids = np.divmod(np.flatnonzero(mask), mask.shape[1])
     counts = np.bincount(table)
     batch = tables.step(ids[counts.cumsum() - counts + chance.integers(counts)])
-    if step in (steps // 4, steps):
+    if step in ({steps} // 4, {steps}):
         peaks.append(f"{{peak() - idle:.0f}} MB after {{step * 1024:,}} steps")
-print("1,024 tables of", type(tables.state(0)).__module__, *peaks, sep="; ")
+print("Tables(1024, {options})", *peaks, sep="; ")
 """
 
 
