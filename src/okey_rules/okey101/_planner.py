@@ -153,9 +153,9 @@ class _Planner:
         choices = _after_swaps(opened) if turn.rules.swap != "never" else [opened]
         for swapped in choices:
             self._try_ordinary_turns(self._ordinary_search(swapped, pattern))
-        if self._is_opening:
+        if self._is_opening and pattern is MELDS:  # Pairs never leave just one of 22 tiles.
             for swapped in choices:
-                self._try_going_out(swapped, pattern)
+                self._try_going_out(swapped)
 
     def _make_void(self) -> None:
         """The last player opens with pairs, as all others did. That ends the round at no cost."""
@@ -205,20 +205,17 @@ class _Planner:
             if rest := search.cheapest(tile, self._value - cost):
                 self._keep(search, rest, rest.cost + cost)
 
-    def _try_going_out(self, swapped: Turn, pattern: Pattern) -> None:
+    def _try_going_out(self, swapped: Turn) -> None:
         """An opening that leaves one tile needs no threshold.
 
         That tile may still be swapped for a wild, to finish on. Nothing else can follow.
         """
         turn = self._turn
         plays = len(swapped.plays) - len(turn.plays)
-        if plays > 1 or not can_open(turn, pattern, swapped.hand, -NEVER, None, Melder()):
+        if plays > 1 or not can_open(turn, MELDS, swapped.hand, -NEVER, None, Melder()):
             return
         pieces = _no_pieces(swapped, has_late_wilds=False)
-        if pattern is MELDS:
-            _add_melds(pieces, swapped)
-        else:
-            pieces.add_pairs(True)
+        _add_melds(pieces, swapped)
         duty = to_go_out(face_bit(turn.owed, turn.indicator), self._own_wilds)
         costs = {self._wild: WILD_HELD} if plays else _tile_costs(swapped)
         self._try_finishing(_Search(swapped, pieces, duty), costs)
