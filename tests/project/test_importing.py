@@ -41,6 +41,21 @@ def test_importing_again_after_the_modules_were_forgotten(first):
     python("-c", f"import sys\nfrom unittest import mock\n{forgotten * 2}{PLAY}check()")
 
 
+def test_states_are_freed_soundly_from_any_depth():
+    """CPython puts off freeing what is nested deeply, and ``-X dev`` checks each block it frees."""
+    code = """
+from okey_rules import GameState, okey101
+for game in (GameState, okey101.GameState):
+    chain = None
+    for seed in range(200):
+        chain = [chain, game.new(seed)]
+        chain[1].legal_actions()
+    del chain
+print("freed")
+"""
+    assert python("-X", "dev", "-c", code) == "freed\n"
+
+
 @pytest.mark.long
 def test_a_user_can_measure_the_coverage_of_one_of_their_own_modules(tmp_path):
     (tmp_path / "mygame").mkdir()

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
@@ -35,7 +34,6 @@ _HIGHEST: Final = 2**15 - 1
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Pen:
     """Writes values one after another, from ``at`` on."""
 
@@ -58,7 +56,6 @@ class Pen:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Seats:
     """The seats as a row counts them: from the viewer to the right."""
 
@@ -117,7 +114,6 @@ def recount(cells: bytearray, start: i64, old: Bag, new: Bag) -> None:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class _Facts:
     """The bytes after the counts. Of ``piles``, only the tops are read."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import LARGEST_SET, TOP_NUMBER
 from okey_rules.okey101._actions import Spelled
 from okey_rules.solver._layouts import new_group, worth_of
@@ -78,7 +77,6 @@ def read_group(spelled: Spelled, indicator: Indicator) -> Group | None:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Spread:
     """A group on the table, and what can be played on it.
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._drafts import Maker
 from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
 from okey_rules.okey101._groups import PAIR, Spread
@@ -59,7 +58,6 @@ def tiles_in(play: Play) -> Bag:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Turn:
     """The mover's hand and all that is public. It is edited only while it is being built."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._checks import about
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, checked_rules
 from okey_rules.solver._kernel import FACES, ONES
@@ -33,7 +32,6 @@ def high_mask(high_one: bool) -> i64:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Holding:
     """The faces of a hand and its number of wilds. ``high`` is from `high_mask`."""
 

@@ -14,7 +14,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, TypeVar, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import TOP_NUMBER
 from okey_rules.tiles import Tile
 
@@ -128,7 +127,6 @@ def tiles_of(once: i64, twice: i64) -> tuple[Tile, ...]:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Bag:
     """``once`` marks the tiles held once or more, ``twice`` those held twice. Never mutated."""
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES, ONES, meldable
@@ -124,7 +123,6 @@ def can_lay_pairs(hand: Holding, need: int, using: Tile | None) -> bool:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Melder:
     """Says whether hands can lay enough in melds. It keeps its dead ends for the next hand."""
 
@@ -143,7 +141,6 @@ class Melder:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class _Search:
     """Decides tiles from the top as the packer does, but stops once a layout is enough."""
 

@@ -16,7 +16,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import LONGEST_RUN, ONES
@@ -35,7 +34,6 @@ NEW: Final = -1
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Piece:
     """Faces that leave the hand together. A pair has one face, and a pair of two wilds has none."""
 
@@ -81,7 +79,6 @@ class Piece:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Target:
     """A group on the table that tiles can be added to. A line has at most one piece for each."""
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import TOP_NUMBER
 from okey_rules.solver._kernel import meldable
 from okey_rules.solver._packing import points_of
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Duty:
     """What the player must still do before they may discard. It is never changed once in use.
 
@@ -107,7 +105,6 @@ def to_go_out(owed: i64, own_wilds: i64) -> Duty:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Remainder:
     """The tiles that are still undecided, and the duty. It is never changed once in use.
 

@@ -17,7 +17,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._support._compiling import mypyc_attr
 from okey_rules._support._sizes import PAIR_SIZE
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._packing import points_of, top_face
@@ -35,7 +34,6 @@ NEVER: Final[i64] = 1 << 20
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Line:
     """A link in a list of pieces to play. ``cost`` is that of the hand after them all.
 
