@@ -201,8 +201,11 @@ def tables():
 
 def memory_of_tables():
     """In a process of its own, so that the peak is that of the tables."""
+    if sys.platform != "linux":
+        print("Tables' memory: left out, as it is read from Linux's /proc")
+        return
     for options, steps in [
-        ("", 10_000),
+        ("observe='planes'", 10_000),
         ("rules=okey101.STANDARD, plays='auto'", 10_000),
         ("rules=okey101.STANDARD", 400),  # Choosing among 15,998 ids is slow.
     ]:
@@ -211,10 +214,10 @@ def memory_of_tables():
 
 
 PEAKS = """
-import resource, numpy as np
+import numpy as np
 from okey_rules import arrays, okey101
-def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+def peak():  # Not getrusage, whose peak starts at the parent's.
+    return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 idle, chance, peaks = peak(), np.random.default_rng(1), []
 tables = arrays.Tables(1024, 1, {options})
 batch = tables.reset()
