@@ -155,6 +155,14 @@ def test_a_copy_goes_on_alike(options):
         assert all(all(map(np.array_equal, batch, it.step(ids))) for it in copies)
 
 
+def test_reshaping_or_locking_a_batch_leaves_the_next_step_whole():
+    tables, untouched = Tables(2, 7), Tables(2, 7)
+    batch, _ = tables.reset(), untouched.reset()
+    batch.observation.shape = (2, -1)
+    batch.rewards.flags.writeable = False
+    assert all(map(np.array_equal, tables.step([109] * 2), untouched.step([109] * 2)))
+
+
 def test_a_bad_id_names_its_table_and_moves_none():
     tables = Tables(3, 7)
     with refused(OkeyError, "not_reset"):
@@ -205,3 +213,22 @@ def test_expand_keeps_the_leading_axes_and_refuses_what_is_no_row():
         arrays.expand(row, okey101.STANDARD)
     with refused(HandError, "bad_row", "row 1: byte 477 cannot be 99"):
         arrays.expand([row, [*row[:477], 99, *row[478:]]])
+
+
+@pytest.mark.parametrize(
+    ("rules", "at", "value", "says"),
+    [
+        (Rules(), 488, 2, "number of players cannot be 2"),
+        (Rules(turn_limit=10), 498, 11, "turn cannot be 11"),
+        (Rules(), 499, 255, "turn cannot be -256"),
+        (Rules(max_rounds=3), 500, 4, "round cannot be 4"),
+        (Rules(), 500, 0, "round cannot be 0"),
+        (okey101.Rules(players=3), 488, 4, "number of players cannot be 4"),
+        (okey101.Rules(rounds=2), 500, 3, "round cannot be 3"),
+    ],
+)
+def test_expand_refuses_a_row_of_other_rules(rules, at, value, says):
+    rows = Tables(2, rules=rules, observe="compact").reset().observation
+    rows[1, at] = value
+    with refused(HandError, "bad_row", f"row 1: under these rules, the {says}"):
+        arrays.expand(rows, rules)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from okey_rules import Tile
 from okey_rules.arrays import _compact, _expanding, _rows, _stepping
 from okey_rules.arrays._expanding import Numbers, Planes, Rows
+from okey_rules.rules import last_round
 from okey_rules.variants._finding import CLASSIC, AnyGame
 
 
@@ -24,6 +25,8 @@ class Encoder(NamedTuple):
     """These two also take the indicator."""
     expand: Callable[[Rows, Numbers, Any, Planes], None]
     allowed_bytes: Callable[[], list[range | list[int]]]
+    limits: Callable[[Any], tuple[int | None, int | None]]
+    """The last turn and the last round under some rules, if they have any."""
     tables: dict[str, tuple[type[_stepping.Table], int]]
     """For each value of ``plays``, a table and its number of ids."""
 
@@ -48,6 +51,7 @@ def _classic() -> Encoder:
         _rows.action_with,
         _expanding.expand,
         _expanding.allowed_bytes,
+        lambda rules: (rules.turn_limit, last_round(rules)),
         {"each": (_stepping.ClassicTable, _rows.ACTIONS)},
     )
 
@@ -66,5 +70,6 @@ def _okey101() -> Encoder:
         _rows101.action_with,
         _expanding101.expand,
         _expanding101.allowed_bytes,
+        lambda rules: (None, rules.rounds),
         {"each": (Table101, _rows101.ACTIONS), "auto": (AutoTable101, AUTO + 1)},
     )

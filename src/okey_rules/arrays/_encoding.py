@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from okey_rules import STANDARD, Action, HandError, OkeyError, PlayerView, Rules
 from okey_rules._checks import WrongTypeError, checked, integer
-from okey_rules.arrays._compact import NONE, TILES
+from okey_rules.arrays._compact import NONE, PLAYERS, TILES
 from okey_rules.arrays._encoders import Encoder, encoder_of
-from okey_rules.arrays._expanding import wide_numbers
+from okey_rules.arrays._expanding import Numbers, wide_numbers
 from okey_rules.arrays._solving import as_array
 from okey_rules.variants._finding import (
     CLASSIC,
@@ -144,8 +144,10 @@ def expand(rows: ArrayLike, rules: Rules | okey101.Rules = STANDARD) -> NDArray[
         cause = f"these rules have rows of {encoder.row_size} bytes, not the shape {array.shape}"
         raise OkeyError("bad_argument", cause)
     flat = _checked_rows(array.reshape(-1, encoder.row_size), game_of_rules(rules))
+    numbers = wide_numbers(flat)
+    _check_against_rules(flat, numbers, rules)
     planes = np.empty((len(flat), encoder.planes_size, TILES), np.float32)
-    encoder.expand(flat, wide_numbers(flat), rules, planes)
+    encoder.expand(flat, numbers, rules, planes)
     return planes.reshape(*array.shape[:-1], *planes.shape[1:])
 
 
@@ -168,3 +170,18 @@ def _checked_rows(rows: NDArray[Any], game: AnyGame) -> NDArray[np.uint8]:
         row, at = np.argwhere(is_bad)[0]
         raise HandError("bad_row", f"row {row}: byte {at} cannot be {rows[row, at]}")
     return rows.astype(np.uint8, copy=False)
+
+
+def _check_against_rules(
+    rows: NDArray[np.uint8], numbers: Numbers, rules: Rules | okey101.Rules
+) -> None:
+    last_turn, last_round = encoder_of(game_of_rules(rules)).limits(rules)
+    for name, values, lowest, highest in [
+        ("number of players", rows[:, PLAYERS].astype(np.float64), rules.players, rules.players),
+        ("turn", numbers[:, -2], 0, last_turn),
+        ("round", numbers[:, -1], 1, last_round),
+    ]:
+        if (is_bad := (values < lowest) | (values > (highest or np.inf))).any():
+            row = is_bad.argmax()
+            cause = f"under these rules, the {name} cannot be {int(values[row])}"
+            raise HandError("bad_row", f"row {row}: {cause}")

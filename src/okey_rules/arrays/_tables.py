@@ -192,7 +192,8 @@ class Tables:
             rewards[number] += self._game.rewards(changes, self._rules)
         terminated.fill(False)
         terminated[steps.ended] = True
-        return self._batch
+        # Views, so that a caller who reshapes or locks an array cannot break the next step.
+        return Batch._make(array.view() for array in self._batch)
 
     def _rows(self, movers: NDArray[np.int32]) -> Rows:
         """Add the counts: each mover's hand, and the piles and known tiles from that seat on."""
