@@ -193,7 +193,7 @@ class Tables:
         terminated.fill(False)
         terminated[steps.ended] = True
         # Views, so that a caller who reshapes or locks an array cannot break the next step.
-        return Batch._make(array.view() for array in self._batch)
+        return Batch(*(array.view() for array in self._batch))
 
     def _rows(self, movers: NDArray[np.int32]) -> Rows:
         """Add the counts: each mover's hand, and the piles and known tiles from that seat on."""
