@@ -193,7 +193,8 @@ class Tables:
         terminated.fill(False)
         terminated[steps.ended] = True
         # Views, so that a caller who reshapes or locks an array cannot break the next step.
-        return Batch(*(array.view() for array in self._batch))
+        views: list[NDArray[Any]] = [array.view() for array in self._batch]
+        return Batch(*views)
 
     def _rows(self, movers: NDArray[np.int32]) -> Rows:
         """Add the counts: each mover's hand, and the piles and known tiles from that seat on."""
