@@ -2,12 +2,15 @@
 
 import os
 import sys
+from contextlib import suppress
+from copy import copy
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
+from setuptools.errors import CompileError, LinkError
 
 HOT_MODULES = [
     "_support/_anchor",
@@ -108,6 +111,12 @@ class BuildIfPossible(build_ext):
                 "-Wno-error",
             ]
             ext.extra_compile_args = [*ext.extra_compile_args, *flags]
+            # Optimising at link time uses every core. A compiler that cannot is asked without.
+            parallel = copy(ext)
+            parallel.extra_compile_args = [*ext.extra_compile_args, "-flto=auto"]
+            parallel.extra_link_args = [*ext.extra_link_args, *parallel.extra_compile_args]
+            with suppress(CompileError, LinkError):
+                return super().build_extension(parallel)
         super().build_extension(ext)
 
 

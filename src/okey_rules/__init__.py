@@ -161,7 +161,7 @@ _ON_FIRST_USE = {
     "to_data": "okey_rules.interop._data",
 }
 
-publish(globals())
+publish(__name__)
 keep_old_paths(sys.modules[__name__])
 
 # A type checker that saw these would let every misspelt name pass.
@@ -173,7 +173,7 @@ if not TYPE_CHECKING:  # pragma: no branch
         if name not in _ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(import_module(_ON_FIRST_USE[name]), name)
-        publish(globals())
+        publish(__name__)
         return globals()[name]
 
     def __dir__() -> list[str]:

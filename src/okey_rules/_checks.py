@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -56,11 +57,11 @@ def integer(value: Any, expected: str) -> int:
 
 
 def flag(value: object, name: str) -> bool:
-    """Read anything that is true or false. An array is neither."""
-    try:
-        return bool(value)
-    except (TypeError, ValueError):
-        raise WrongTypeError(f"{name} to be True or False", value) from None
+    """Read what is true or false. An array is neither, and nor is text such as ``"no"``."""
+    if not isinstance(value, str) or value.lower() in ("", "1", "true", "yes", "on"):
+        with suppress(TypeError, ValueError):
+            return bool(value)
+    raise WrongTypeError(f"{name} to be True or False", value)
 
 
 def choice(value: object, name: str, *choices: str | None) -> None:
@@ -90,7 +91,7 @@ def first_items(items: Any, limit: int, expected: str) -> list[Any]:
     """
     if not isinstance(items, str | bytes | bytearray | Mapping | set | frozenset):
         try:
-            iterator: Iterable[Any] = iter(items)
+            iterator = iter(items)
         except TypeError:
             pass
         else:

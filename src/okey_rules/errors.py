@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from okey_rules._support._field_types import FieldType
+
+if TYPE_CHECKING:
+    import okey_rules
 
 __all__ = [
     "FormatError",
@@ -26,18 +29,20 @@ class OkeyError(ValueError, FieldType):
         code: A stable name for the cause, such as ``"third_copy"``.
     """
 
-    tile: Any = None
-    """The tile that it is about, if any."""
+    if TYPE_CHECKING:  # These types lie above this module.
+        tile: okey_rules.Tile | None
+        """The tile that it is about, if any."""
+        action: okey_rules.Action | okey_rules.okey101.Action | None
+        """The action that was refused."""
+        phase: okey_rules.Phase | None
+        """What the game was waiting for."""
+        pattern: okey_rules.Pattern | None
+        """In Okey 101, the pattern of an opening that falls short."""
+    tile = action = phase = pattern = None
     seat: int | None = None
     """The seat that it is about. For an action that is the seat that sent it."""
-    action: Any = None
-    """The action that was refused."""
     group: int | None = None
     """The number of the group on the table that it is about."""
-    phase: Any = None
-    """What the game was waiting for."""
-    pattern: Any = None
-    """In Okey 101, the pattern of an opening that falls short."""
     worth: int | None = None
     """What that opening is worth, in points or pairs."""
     needed: int | None = None

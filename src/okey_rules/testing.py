@@ -13,9 +13,12 @@ A hand means nothing without its indicator, so the two come as a pair, in the so
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
+
+import attrs
 
 from okey_rules import (
     STANDARD,
@@ -30,8 +33,9 @@ from okey_rules import (
     okey101,
     wild_for,
 )
-from okey_rules._checks import checked, integer, quote
+from okey_rules._checks import checked, flag, integer, quote
 from okey_rules._support._extras import needs_extra
+from okey_rules._support._house_rules import Declared, HouseRules, declarations
 from okey_rules._support._sizes import (
     BOX_SIZE,
     COPIES,
@@ -44,6 +48,8 @@ from okey_rules._support._sizes import (
 )
 from okey_rules._support._values import member_of
 from okey_rules.bots import greedy_bot
+from okey_rules.bots._rosters import AnyBot
+from okey_rules.errors import RulesError
 from okey_rules.rules import checked_rules
 from okey_rules.tiles._indicator import read_indicator
 
@@ -62,6 +68,10 @@ __all__ = [
     "winning_hands",
 ]
 
+_RulesT = TypeVar("_RulesT", bound=HouseRules)
+_StateT = TypeVar("_StateT", GameState, okey101.GameState)
+_FORMAT_OF_THE_FIRST_RULES = 2
+"""The rules of later formats are drawn only on request, so that users' tests stay true."""
 _FACES: list[Tile] = [tile for tile in Tile if tile is not Tile.J]
 
 
@@ -144,34 +154,36 @@ def winning_hands(
     return winning_hands()
 
 
-def rules() -> st.SearchStrategy[Rules]:
-    """House rules, with every field varied and numbers small enough for short games."""
+def _values_of(declared: Declared) -> st.SearchStrategy[object]:
+    tried = [declared.tried] if isinstance(declared.tried, range) else declared.tried
+    values = tried or sorted(declared.choices, key=lambda choice: choice is True)
+    return st.one_of(
+        [st.sampled_from(it) if isinstance(it, range) else st.just(it) for it in values]
+    )
 
-    @st.composite
-    def rules(draw: st.DrawFn) -> Rules:
-        players = draw(st.sampled_from([4, 3, 2]))
-        scoring = draw(st.sampled_from(["countdown", "gains", "leftovers"]))
-        factors = {f"{color}_factor": st.integers(1, 5) for color in Color}
-        own = st.fixed_dictionaries({**factors, "bonus": st.integers(0, 20)})
-        if scoring != "leftovers":
-            own = st.fixed_dictionaries({"double_red_black": st.booleans()})
-        others: dict[str, Any] = {"scoring": scoring, **draw(own)}
-        return Rules(
-            players=players,
-            starting_score=draw(st.integers(1, 20)),
-            meld_points=draw(st.integers(1, 6)),
-            pair_points=draw(st.integers(1, 8)),
-            indicator_points=draw(st.integers(0, 3)),
-            wild_multiplier=draw(st.integers(1, 3)),
-            high_one=draw(st.booleans()),
-            show=draw(st.sampled_from(["before_play", "first_turn", "never"])),
-            partners=players == STANDARD.players and draw(st.booleans()),
-            max_rounds=draw(st.none() | st.integers(1, 4)),
-            turn_limit=draw(st.just(STANDARD.turn_limit) | st.integers(1, 60)),
-            **others,
-        )
 
-    return rules()
+def _house_rules(kind: type[_RulesT], every_rule: bool, name: str) -> st.SearchStrategy[_RulesT]:
+    newest = inf if flag(every_rule, "every_rule") else _FORMAT_OF_THE_FIRST_RULES
+    varied = {rule: _values_of(it) for rule, it in declarations(kind).items() if it.since <= newest}
+
+    def build(draw: st.DrawFn) -> _RulesT:
+        rules = kind()
+        for rule, values in varied.items():
+            with suppress(RulesError):  # A value that an earlier rule excludes is left out.
+                rules = kind.from_data({**attrs.asdict(rules), rule: draw(values)})
+        return rules
+
+    build.__name__ = name  # A strategy prints under it.
+    return st.composite(build)()
+
+
+def rules(*, every_rule: bool = False) -> st.SearchStrategy[Rules]:
+    """House rules, with numbers small enough for short games.
+
+    It varies those of release 0.2.0, so the scoring is always the countdown. With ``every_rule`` it
+    varies them all, and so draws more kinds of game whenever a release adds a rule.
+    """
+    return _house_rules(Rules, every_rule, "rules")
 
 
 def states(
@@ -183,19 +195,19 @@ def states(
     )
 
 
-def _rules_of(rules: object, kind: type[Any], game: str) -> st.SearchStrategy[Any]:
+def _rules_of(rules: object, kind: type[_RulesT], game: str) -> st.SearchStrategy[_RulesT]:
     if isinstance(rules, st.SearchStrategy):
         return rules
     return st.just(checked(rules, kind, f"rules to be a Rules of {game} or a strategy"))
 
 
 def _reached(
-    kind: Any, rules: st.SearchStrategy[Any], max_steps: int, bot: Callable[..., Any], name: str
-) -> st.SearchStrategy[Any]:
+    kind: type[_StateT], rules: st.SearchStrategy[Any], max_steps: int, bot: AnyBot, name: str
+) -> st.SearchStrategy[_StateT]:
     if integer(max_steps, "max_steps to be an integer") < 0:
         raise OkeyError("bad_argument", f"max_steps cannot be negative: {quote(max_steps)}")
 
-    def play(draw: st.DrawFn) -> Any:
+    def play(draw: st.DrawFn) -> _StateT:
         seed = draw(st.integers(0, 2**32))
         state = kind.new(seed, rules=draw(rules))
         rng = Random(seed)
@@ -213,30 +225,9 @@ def _reached(
     return st.composite(play)()
 
 
-def okey101_rules() -> st.SearchStrategy[okey101.Rules]:
-    """House rules of Okey 101, with every field varied, few rounds, and often low thresholds."""
-
-    @st.composite
-    def okey101_rules(draw: st.DrawFn) -> okey101.Rules:
-        players = draw(st.sampled_from([4, 3, 2]))
-        return okey101.Rules(
-            players=players,
-            rounds=draw(st.integers(1, 3)),
-            opening_points=draw(st.sampled_from([101, 51, 30, 121])),
-            opening_pairs=draw(st.sampled_from([5, 4, 2, 6])),
-            escalating=draw(st.booleans()),
-            partners=players == STANDARD.players and draw(st.booleans()),
-            discard_fine=draw(st.sampled_from([101, 0, 50])),
-            feeding_fine=draw(st.sampled_from([0, 10])),
-            join_pairs=draw(st.booleans()),
-            lay_off_limit=draw(st.sampled_from([None, 2, 1])),
-            swap=draw(st.sampled_from(["full_sets", "any_set", "never"])),
-            stock_out=draw(st.sampled_from(["hands", "wilds"])),
-            taking=draw(st.sampled_from(["usable", "free"])),
-            giving_back_fine=draw(st.sampled_from([0, 101])),
-        )
-
-    return okey101_rules()
+def okey101_rules(*, every_rule: bool = False) -> st.SearchStrategy[okey101.Rules]:
+    """House rules of Okey 101, with few rounds and often low thresholds. The rest is as `rules`."""
+    return _house_rules(okey101.Rules, every_rule, "okey101_rules")
 
 
 def okey101_states(

@@ -26,7 +26,12 @@ def test_wins_agree_with_the_oracle(listed, high_one):
     assert wins.tolist() == [bool(oracle.winning_patterns(*case, high_one)) for case in listed]
 
 
-@given(st.integers(0, 15), st.sampled_from([None, "melds", "pairs"]), testing.rules(), st.data())
+@given(
+    st.integers(0, 15),
+    st.sampled_from([None, "melds", "pairs"]),
+    testing.rules(every_rule=True),
+    st.data(),
+)
 def test_distances_are_those_of_each_hand(size, pattern, rules, data):
     from okey_rules import distance
 

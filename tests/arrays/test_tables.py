@@ -100,13 +100,13 @@ OPTIONS = st.integers(0, 2**32), st.sampled_from(["planes", "compact"]), st.bool
 
 
 @examples(0.3)
-@given(testing.rules(), *OPTIONS)
+@given(testing.rules(every_rule=True), *OPTIONS)
 def test_each_classic_table_is_a_game_state(rules, seed, observe, skips):
     check_against_states(rules, seed, observe, skips, "each", 80)
 
 
 @examples(0.3)
-@given(testing.okey101_rules(), *OPTIONS, st.sampled_from(["each", "auto"]))
+@given(testing.okey101_rules(every_rule=True), *OPTIONS, st.sampled_from(["each", "auto"]))
 def test_each_table_of_101_is_a_game_state(rules, seed, observe, skips, plays):
     check_against_states(rules, seed, observe, skips, plays, 60)
 

@@ -55,7 +55,7 @@ def test_a_state_read_back_keeps_its_recall_and_plays_on_identically(state):
 
 
 @examples(0.05)
-@given(testing.rules(), st.integers())
+@given(testing.rules(every_rule=True), st.integers())
 def test_a_game_survives_saving_at_every_step(rules, seed):
     rules = attrs.evolve(rules, max_rounds=2, turn_limit=min(rules.turn_limit, 12))
     states = list(played(GameState.new(seed, rules=rules)))

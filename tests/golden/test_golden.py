@@ -10,7 +10,17 @@ from pathlib import Path
 import pytest
 
 import okey_rules as okey
-from okey_rules import GameState, Hand, PlayerView, Record, Rules, bots, build_wall, render
+from okey_rules import (
+    GameState,
+    Hand,
+    PlayerView,
+    Record,
+    Rules,
+    analysis,
+    bots,
+    build_wall,
+    render,
+)
 from okey_rules.bots import okey101 as bots101
 from tests.oracles.game import Model
 
@@ -181,3 +191,10 @@ def test_documents_with_free_taking_open_whole(kind):
     assert value.to_json() + "\n" == text
     final = list(value.replay())[-1] if kind == "record" else value
     assert (final.fines, final.taken) == ((0, 50, 0), "R7")
+
+
+def test_pickles_of_0_3_0_open():
+    names = vars(okey) | {"okey101": okey.okey101, "analysis": analysis}
+    lines = (HERE / "pickles-0.3/values.txt").read_text().splitlines()
+    values = pickle.loads((HERE / "pickles-0.3/values.pickle").read_bytes())
+    assert list(values) == [eval(line, names) for line in lines]

@@ -50,14 +50,14 @@ def check_plan(rules, start, seed):
 
 
 @examples(1)
-@given(testing.okey101_rules(), st.integers())
+@given(testing.okey101_rules(every_rule=True), st.integers())
 def test_no_line_of_an_opened_player_is_lower_than_the_plan(rules, seed):
     check_plan(rules, "late", seed)
 
 
 @pytest.mark.long
 @examples(0.07)
-@given(testing.okey101_rules(), st.sampled_from(["early", "pairs"]), st.integers())
+@given(testing.okey101_rules(every_rule=True), st.sampled_from(["early", "pairs"]), st.integers())
 def test_no_opening_is_lower_than_the_plan(rules, start, seed):
     check_plan(rules, start, seed)
 

@@ -63,7 +63,11 @@ class Client:
 
 
 @examples(0.6)
-@given(testing.okey101_rules(), st.sampled_from(["early", "pairs", "late"]), st.integers())
+@given(
+    testing.okey101_rules(every_rule=True),
+    st.sampled_from(["early", "pairs", "late"]),
+    st.integers(),
+)
 def test_events_and_effects_account_for_every_change(rules, start, seed):
     first = okey101.GameState.from_position(**rigged(rules, start, Random(seed)), rules=rules)
     client = Client(first)

@@ -70,7 +70,7 @@ def test_a_round_that_cannot_be_is_refused_by_its_seat(more, kind, code, message
 
 
 @examples(0.3)
-@given(testing.okey101_states(rules=testing.okey101_rules(), max_steps=40))
+@given(testing.okey101_states(rules=testing.okey101_rules(every_rule=True), max_steps=40))
 def test_the_pad_scores_as_the_game_does(start):
     state = play_from(start, [greedy_bot] * start.rules.players, 0, until="round")
     result, card = state.results[-1], state.scorecard()

@@ -30,8 +30,11 @@ HOOKS = {
     ("okey_rules._support._values", "okey_rules.render"),
     ("okey_rules._support._field_types", "okey_rules.interop._pydantic"),
     ("okey_rules.errors", "okey_rules._support._field_types"),
+    ("okey_rules.errors", "okey_rules"),
 }
-"""Only a notebook's call leads to the first, and Pydantic's to the second, also from an error."""
+"""Only a notebook's call leads to the first, and Pydantic's to the second, also from an error.
+
+Only a type checker follows the last."""
 
 
 def top(module):

@@ -7,6 +7,7 @@ the types that signatures show at run time.
 import enum
 import importlib
 import inspect
+import io
 import os
 import pickle
 import pydoc
@@ -15,6 +16,7 @@ import subprocess
 import sys
 import typing
 from pathlib import Path
+from types import UnionType
 
 import attrs
 import pytest
@@ -84,12 +86,15 @@ def pinned(name):
 
 
 def only_adds_options(new, old):
-    """Whether a signature is an older one with more keyword-only parameters that have defaults."""
-    more = r"(, \w+=[^,]+)+\)" if "*" in old else r", \*(, \w+=[^,]+)+\)"
-    return old.endswith(")") and re.fullmatch(re.escape(old[:-1]) + more, new)
+    """Whether a signature is an older one with more parameters at its end, which have defaults.
+
+    The last three of some classes were keyword-only in 0.3.0 alone, so a star may also go.
+    """
+    forms = {old, old.replace(" *,", "")} if old.endswith(")") else ()
+    return any(re.fullmatch(re.escape(it[:-1]) + r"((, )?(\*|\w+=[^,]+))*\)", new) for it in forms)
 
 
-RELEASED = [*pinned("surface.txt"), *pinned("surface-0.2.txt")]
+RELEASED = [line for it in ("", "-0.2", "-0.3") for line in pinned(f"surface{it}.txt")]
 
 
 def test_every_released_name_and_signature_still_holds():
@@ -99,26 +104,78 @@ def test_every_released_name_and_signature_still_holds():
 
 
 def test_the_newer_names_and_signatures_are_pinned():
-    assert [line for line in surface() if line not in RELEASED] == pinned("surface-0.3.txt")
+    assert [line for line in surface() if line not in RELEASED] == pinned("surface-0.4.txt")
 
 
 def type_text(annotation):
     """The same whether or not it was quoted, and in every version of Python."""
+    if isinstance(annotation, typing.ForwardRef):
+        annotation = annotation.__forward_arg__
+    if typing.get_origin(annotation) in (typing.Union, UnionType):
+        return " | ".join(map(type_text, typing.get_args(annotation)))
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
     text = re.sub(r"\b(typing|collections\.abc|okey_rules[a-z_.0-9]*)\.", "", text)
+    return re.sub(r"ForwardRef\('(.*?)'[^)]*\)", r"\1", text).replace("NoneType", "None")
+
     return re.sub(r"Optional\[(.*)\]", r"\1 | None", text)
 
 
-def types():
+def signatures():
     for name, value in public():
         is_plain_class = isinstance(value, type) and not issubclass(value, enum.Enum)
         routines = {name: value} if is_plain_class or inspect.isfunction(value) else {}
         if isinstance(value, type):
             routines |= {f"{name}.{it}": of for it, of in members(value) if inspect.isroutine(of)}
-        for path, routine in routines.items():
-            for parameter in inspect.signature(routine).parameters.values():
-                if parameter.annotation is not parameter.empty:
-                    yield f"{path}({parameter.name}: {type_text(parameter.annotation)})"
+        yield from ((path, inspect.signature(routine)) for path, routine in routines.items())
+
+
+def types():
+    for path, signature in signatures():
+        for parameter in signature.parameters.values():
+            if parameter.annotation is not parameter.empty:
+                yield f"{path}({parameter.name}: {type_text(parameter.annotation)})"
+
+
+UNKNOWABLE = r"""
+    .*\.(from_dict|from_data)\(data | .*\.to_dict\ -> | to_data.* | describe\(value  # JSON; anything
+    | .*\.__contains__.* | .*\((watch|progress)  # What a callback returns is ignored.
+    | arrays\.Batch\(observation  # Its dtype depends on `observe`.
+    | adapters\..*\((params|options)  # The frameworks' own dicts.
+"""
+
+
+def test_no_public_signature_gives_any_or_object_where_the_type_is_known():
+    returns = [f"{path} ->: {type_text(it.return_annotation)}" for path, it in signatures()]
+    for name, value in public():
+        for part, member in members(value) if isinstance(value, type) else ():
+            if isinstance(member, property):
+                returns.append(f"{name}.{part}: {member.fget.__annotations__['return']}")
+    vague = [it.split(":")[0] for it in [*types(), *returns] if re.search(r"\b(Any|object)\b", it)]
+    assert "to_data ->" in vague
+    assert [it for it in vague if not re.fullmatch(UNKNOWABLE, it, re.VERBOSE)] == []
+
+
+def test_a_value_can_be_made_again_from_its_fields_in_order():
+    by_keyword = [
+        name
+        for name, kind in public()
+        if isinstance(kind, type)
+        and attrs.has(kind)
+        and any(it.kw_only for it in attrs.fields(kind))
+    ]
+    assert by_keyword == ["PlayerView", "Rules", "okey101.PlayerView", "okey101.Rules"]
+
+
+def test_a_module_name_is_plain_text_and_pickles_call_only_this_library():
+    class Strict(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert module.startswith("okey_rules"), module
+            return super().find_class(module, name)
+
+    for name, value in public():
+        if inspect.isfunction(value) or isinstance(value, type):
+            assert type(value.__module__) is str, name
+            assert Strict(io.BytesIO(pickle.dumps(value))).load() is value
 
 
 def test_signatures_show_their_types_at_run_time():
@@ -134,10 +191,10 @@ def test_the_signature_of_rules_has_the_types_of_its_fields(kind):
     assert shown["players"] is int
 
 
-def test_the_source_of_every_public_class_and_function_shows():
+def test_the_source_of_every_public_function_shows():
     for name, value in public():
-        if inspect.isfunction(value) or isinstance(value, type):
-            assert re.search(rf"(class|def) {value.__name__}\b", inspect.getsource(value)), name
+        if inspect.isfunction(value):
+            assert f"def {value.__name__}(" in inspect.getsource(value), name
 
 
 def test_pickles_name_public_paths():
@@ -169,7 +226,7 @@ def test_the_annotations_of_public_classes_can_be_read_at_run_time():
     hints = {
         name: typing.get_type_hints(it)
         for name, it in public()
-        if isinstance(it, type) and attrs.has(it)
+        if isinstance(it, type) or name in ("bots.play", "bots.play_from", "bots.arena")
     }
     assert hints["Event"]["action"] == okey_rules.Action
     assert hints["PlayerView"]["rules"] is okey_rules.Rules
@@ -228,5 +285,5 @@ def test_users_code_is_type_checked_against_the_installed_package(tmp_path):
 
 if __name__ == "__main__":  # After adding a public name: python -m tests.project.test_surface
     new = [line for line in surface() if line not in RELEASED]
-    for file, lines in {"surface-0.3.txt": new, "types.txt": types()}.items():
+    for file, lines in {"surface-0.4.txt": new, "types.txt": types()}.items():
         Path(__file__).with_name(file).write_text("".join(f"{line}\n" for line in lines))

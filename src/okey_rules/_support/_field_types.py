@@ -1,6 +1,10 @@
 """The hooks by which Pydantic, and so FastAPI, reads, writes and describes a class."""
 
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+    from pydantic_core import CoreSchema
 
 
 class FieldType:
@@ -10,13 +14,17 @@ class FieldType:
 
     # Only Pydantic's calls get to these imports, which point up the layers.
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+    def __get_pydantic_core_schema__(
+        cls, source: object, handler: "GetCoreSchemaHandler"
+    ) -> "CoreSchema":
         from okey_rules.interop._pydantic import core_schema_of
 
         return core_schema_of(cls, source, handler)
 
     @classmethod
-    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+    def __get_pydantic_json_schema__(
+        cls, schema: "CoreSchema", handler: "GetJsonSchemaHandler"
+    ) -> dict[str, object]:
         from okey_rules.interop._pydantic import json_schema_of
 
         return json_schema_of(cls, schema, handler)

@@ -1,23 +1,56 @@
-"""What the house rules of every game have: checked fields, a short ``repr``, and the players."""
+"""What the house rules of every game have, and `rule`, which declares one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 import attrs
 
 from okey_rules._checks import WrongTypeError, integer, quote, whole
-from okey_rules._support._sizes import MOST_PLAYERS
+from okey_rules._support._sizes import LARGEST_POINTS, MOST_PLAYERS
 from okey_rules._support._values import Value
 from okey_rules.errors import RulesError
+
+_T = TypeVar("_T")
+
+
+class Declared(NamedTuple):
+    """What a house rule can be. Its checks, its formats, the schema and the strategies ask this."""
+
+    lowest: int
+    highest: int
+    since: int
+    """The first version of its game's format that has it."""
+    tried: Sequence[object]
+    """The values that the strategies draw, where a range among them is any number in it."""
+    choices: tuple[object, ...] = ()
+    """All its values, unless it is a number."""
+    may_be_none: bool = False
+
+
+def rule(
+    default: _T,
+    lowest: int = 0,
+    highest: int = LARGEST_POINTS,
+    *,
+    since: int = 1,
+    tried: Sequence[object] = (),
+) -> _T:
+    """Declare a house rule. Its annotation gives the choices of one that is not a number."""
+    return attrs.field(default=default, metadata={rule: Declared(lowest, highest, since, tried)})
+
+
+def declarations(kind: type[HouseRules]) -> dict[str, Declared]:
+    return {field.name: field.metadata[rule] for field in attrs.fields(kind)}
 
 
 class HouseRules(Value):
     __slots__ = ()
 
     if TYPE_CHECKING:
+        __attrs_attrs__: ClassVar[tuple[attrs.Attribute[object], ...]]
 
         @property
         def players(self) -> int: ...
@@ -29,7 +62,7 @@ class HouseRules(Value):
         """Read what `~okey_rules.to_data` wrote. A rule that is left out has its default."""
         if not isinstance(data, Mapping):
             raise WrongTypeError("rules as a dict", data)
-        names = _fields(cls())
+        names = attrs.fields_dict(cls)
         for name in data:
             if name not in names:
                 known = ", ".join(names)
@@ -51,10 +84,10 @@ class HouseRules(Value):
         return partial(type(self), **_fields(self)), ()
 
 
-_fields: Any = partial(attrs.asdict, recurse=False)
+_fields = partial(attrs.asdict, recurse=False)
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     """Turn NumPy's scalars into Python's, and leave anything else for the validator to judge."""
     if isinstance(value, str):
         return str.__str__(value)
@@ -66,38 +99,28 @@ def _plain(value: Any) -> Any:
         return value
 
 
-def _bad_rule(name: str, allowed: str, value: object) -> RulesError:
-    return RulesError("bad_rule", f"{name} must be {allowed}, not {quote(value)}")
+def _check(_: object, field: attrs.Attribute[object], value: object) -> None:
+    lowest, highest, _, _, choices, may_be_none = field.metadata[rule]
+    if choices:
+        if any(type(value) is type(choice) and value == choice for choice in choices):
+            return
+    elif (type(value) is int and lowest <= value <= highest) or (may_be_none and value is None):
+        return
+    allowed = " or ".join(map(repr, choices)) or f"a whole number from {lowest} to {highest:,}"
+    raise RulesError("bad_rule", f"{field.name} must be {allowed}, not {quote(value)}")
 
 
-def between(lowest: int, highest: int) -> Any:
-    def check(_: object, field: attrs.Attribute[Any], value: object) -> None:
-        if type(value) is not int or not lowest <= value <= highest:
-            raise _bad_rule(field.name, f"a whole number from {lowest} to {highest:,}", value)
-
-    return check
+def as_declared(_: type, fields: list[attrs.Attribute[object]]) -> list[attrs.Attribute[object]]:
+    """The ``field_transformer`` of a class of rules, which adds what the annotations say."""
+    return list(map(_completed, fields))
 
 
-def one_of(*choices: object) -> Any:
-    def check(_: object, field: attrs.Attribute[Any], value: object) -> None:
-        if not any(type(value) is type(choice) and value == choice for choice in choices):
-            raise _bad_rule(field.name, " or ".join(map(repr, choices)), value)
-
-    return check
-
-
-def with_plain_values(_: type, fields: list[Any]) -> list[Any]:
-    """The ``field_transformer`` of a class of rules: it converts each value with `_plain`."""
-    return [field.evolve(converter=_converter_of(field.type)) for field in fields]
-
-
-def _converter_of(kind: object) -> Callable[[Any], Any]:
-    def convert(value: Any) -> Any:
+def _completed(field: attrs.Attribute[object]) -> attrs.Attribute[object]:
+    def convert(value: object) -> object:
         return _plain(value)
 
-    convert.__annotations__["value"] = kind  # attrs shows this type in the class's signature.
-    return convert
-
-
-FLAG = one_of(True, False)
-PLAYERS = between(2, MOST_PLAYERS)
+    convert.__annotations__["value"] = field.type  # attrs shows this in the class's signature.
+    parts = (True, False) if field.type is bool else get_args(field.type)
+    choices = tuple(part for part in parts if isinstance(part, str | bool))
+    declared = field.metadata[rule]._replace(choices=choices, may_be_none=field.default is None)
+    return field.evolve(converter=convert, validator=_check, metadata={rule: declared})

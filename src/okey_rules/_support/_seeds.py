@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 from okey_rules._checks import integer, quote
 from okey_rules.errors import OkeyError
+
+if TYPE_CHECKING:
+    from _hashlib import HASH
 
 _LONGEST_SEED = 10_000
 _MOST_SEED_BITS = 2048
@@ -47,7 +51,7 @@ def is_seed_text(text: str) -> bool:
 
 
 @cache
-def load_sha256() -> Any:
+def load_sha256() -> Callable[[bytes], HASH]:
     """``hashlib`` is slow to import, and checking a hand never needs it."""
     from hashlib import sha256
 

@@ -13,6 +13,9 @@ HAND_SIZE: Final = 14
 FULL_HAND_SIZE: Final = HAND_SIZE + 1
 """What a player holds before discarding."""
 
+LARGEST_HAND: Final = 22
+"""The same in Okey 101, before the player has opened."""
+
 PAIR_SIZE: Final = 2
 PAIRS_TO_WIN: Final = HAND_SIZE // PAIR_SIZE
 SMALLEST_MELD: Final = 3

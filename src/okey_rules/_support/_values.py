@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Any, NoReturn, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
 import attrs
+from attrs import NOTHING
 
 from okey_rules._checks import quote
 from okey_rules._support._field_types import FieldType
@@ -36,24 +37,23 @@ class Extended(Value):
 
     __slots__ = ()
 
-    def __getstate__(self) -> dict[str, Any]:
-        fields = (
-            (field, getattr(self, field.name)) for field in attrs.fields(cast(Any, type(self)))
-        )
-        return {field.name: value for field, value in fields if not _is_default(field, value)}
+    if TYPE_CHECKING:
+        __attrs_attrs__: ClassVar[tuple[attrs.Attribute[object], ...]]
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        for field in attrs.fields(cast(Any, type(self))):
+    def __getstate__(self) -> dict[str, object]:
+        fields = ((field, getattr(self, field.name)) for field in self.__attrs_attrs__)
+        return {
+            it.name: value for it, value in fields if it.default is NOTHING or value != it.default
+        }
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        for field in self.__attrs_attrs__:
             object.__setattr__(self, field.name, state.get(field.name, field.default))
 
     def __repr__(self) -> str:
-        state, known = self.__getstate__(), attrs.fields_dict(cast(Any, type(self)))
+        state, known = self.__getstate__(), attrs.fields_dict(type(self))
         fields = ", ".join(f"{name}={it!r}" for name, it in state.items() if known[name].repr)
         return f"{type(self).__name__}({fields})"
-
-
-def _is_default(field: attrs.Attribute[Any], value: object) -> bool:
-    return field.default is not attrs.NOTHING and value == field.default
 
 
 class Name(StrEnum):

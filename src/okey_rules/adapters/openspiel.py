@@ -74,14 +74,15 @@ def _one_round(params: dict[str, Any]) -> Rules:
 
 def _reward_range(rules: Rules) -> tuple[int, int]:
     """Bounds on a round's return: the dearest finish and a showing, under the dearest indicator."""
-    held = [None, *[HIGHEST_COUNT] * (rules.players - 1)]
+    held = [None, *[1] * (rules.players - 1)]
     spread = 0
     for indicator, pattern in product((Tile.of(color, 1) for color in Color), Pattern):
         card = score_round(
             indicator, winner=0, pattern=pattern, on_wild=True, held=held, rules=rules
         )
-        showing = rules.showing_points(indicator=indicator)
-        spread = max(spread, max(card.changes) - min(card.changes) + showing)
+        hand = max((it.points for it in card.lines if it.code == "hand"), default=0)
+        more = hand * (HIGHEST_COUNT - 1) + rules.showing_points(indicator=indicator)
+        spread = max(spread, max(card.changes) - min(card.changes) + more)
     return -spread, spread * (rules.players - 1)
 
 
@@ -111,7 +112,11 @@ class OkeyGame(pyspiel.Game):  # type: ignore[misc]
         """The state before chance has laid any tile."""
         return OkeyState(self)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+    def make_py_observer(
+        self,
+        iig_obs_type: pyspiel.IIGObservationType | None = None,
+        params: dict[str, Any] | None = None,
+    ) -> _Observer:
         """An observer of what is public, of one seat's own tiles, or of both: its view."""
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
@@ -137,7 +142,7 @@ class OkeyState(pyspiel.State):  # type: ignore[misc]
         """The whole game, hidden tiles included; ``None`` while chance is dealing."""
         return self._game
 
-    def current_player(self) -> Any:
+    def current_player(self) -> int | pyspiel.PlayerId:
         """A seat, chance, or terminal."""
         if self._game is None:
             return pyspiel.PlayerId.CHANCE

@@ -5,18 +5,31 @@ from __future__ import annotations
 import secrets
 import warnings
 from operator import sub
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NoReturn, cast, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    NoReturn,
+    SupportsIndex,
+    cast,
+    overload,
+)
 
+import okey_rules
 from okey_rules import STANDARD, GameState, OkeyError, Phase, Rules
 from okey_rules._checks import checked, choice, quote
 from okey_rules._support._extras import needs_extra
 from okey_rules._support._seeds import derived_seed, seed_text
 from okey_rules.render import text
 from okey_rules.variants._finding import game_of_rules
+from okey_rules.variants._protocol import GameStateT
 
 with needs_extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
+    from numpy.typing import NDArray
     from pettingzoo import AECEnv
 
     from okey_rules import arrays
@@ -26,16 +39,8 @@ __all__ = ["OkeyEnv", "env"]
 
 
 if TYPE_CHECKING:
-    from typing_extensions import TypeVar
-
     from okey_rules import okey101
     from okey_rules.variants._protocol import AnyRules, AnyState
-
-    _StateT = TypeVar("_StateT", default=GameState)
-else:
-    from typing import TypeVar
-
-    _StateT = TypeVar("_StateT")
 
 
 @overload
@@ -54,16 +59,17 @@ def env(
 ) -> OkeyEnv[okey101.GameState]: ...
 def env(
     *,
-    rules: Any = STANDARD,
+    rules: Rules | okey_rules.okey101.Rules = STANDARD,
     render_mode: Literal["ansi", "human"] | None = None,
     episode: Literal["round", "game"] = "round",
-) -> OkeyEnv[Any]:
+) -> OkeyEnv[GameState] | OkeyEnv[okey_rules.okey101.GameState]:
     """Make the environment. An episode is one round, or with ``episode="game"`` a whole game.
 
     The type of ``rules`` says which game.
     Rendering shows the view of the agent to move: ``"ansi"`` returns it and ``"human"`` prints it.
     """
-    return OkeyEnv(rules, render_mode, episode=episode)
+    made: OkeyEnv[GameState] = OkeyEnv(rules, render_mode, episode=episode)
+    return made
 
 
 _NAMES = {"101": "okey101_v0"}
@@ -76,7 +82,7 @@ class _NotResetError(OkeyError, AttributeError):
         super().__init__("not_reset", "there is no game yet: call reset() first")
 
 
-class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
+class OkeyEnv(AECEnv, Generic[GameStateT]):  # type: ignore[misc]
     """A game under ``rules``, or one round of it, is an episode. `env` makes one.
 
     The agents are ``player_0`` and so on, by seat. An action is an action's id, and an illegal
@@ -124,9 +130,9 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
         }
 
     @property
-    def game_state(self) -> _StateT:
+    def game_state(self) -> GameStateT:
         """The whole game, hidden tiles included, for logs and scripted opponents' views."""
-        return cast(_StateT, self._started())
+        return cast(GameStateT, self._started())
 
     def _started(self) -> AnyState:
         if self._game is None:
@@ -143,11 +149,11 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
             raise OkeyError("no_such_seat", f"{quote(agent)} is not one of {self.possible_agents}")
         return agent
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> spaces.Dict:
         """A dict of the planes, ``"observation"``, and an ``"action_mask"``."""
         return self.observation_spaces[self._checked(agent)]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
+    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
         """The action ids: 111 in classic Okey."""
         return self.action_spaces[self._checked(agent)]
 
@@ -171,7 +177,7 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._show_turn()
 
     def _checked_start(self, state: object) -> AnyState:
@@ -184,12 +190,12 @@ class OkeyEnv(AECEnv, Generic[_StateT]):  # type: ignore[misc]
             raise OkeyError("bad_argument", f"the state has {counts}")
         return start
 
-    def observe(self, agent: str) -> dict[str, Any]:
+    def observe(self, agent: str) -> dict[str, NDArray[np.float32] | NDArray[np.int8]]:
         """Built from the agent's view alone. The mask is all zeros unless it is to move."""
         view = self._started().view(self.possible_agents.index(self._checked(agent)), recall=True)
         return {"observation": arrays.observation(view), "action_mask": arrays.action_mask(view)}
 
-    def step(self, action: Any) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """Apply the selected agent's action; ``None`` once it is terminated or truncated."""
         before = self._started()
         if not self.agents:

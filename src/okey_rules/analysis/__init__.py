@@ -10,4 +10,4 @@ from okey_rules.engine._estimates import Advice, Decision, Outlook, Reason, Revi
 
 __all__ = ["Advice", "Decision", "Outlook", "Reason", "Review", "advise", "outlook", "review"]
 
-publish(globals())
+publish(__name__)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
-from okey_rules import PlayerView
+from okey_rules import Action, PlayerView
 from okey_rules.analysis._choice import Choice, best_of
 from okey_rules.analysis._panel import Judge, judge_of
 from okey_rules.engine._estimates import Advice, Outlook
@@ -38,6 +38,14 @@ def outlook(view: PlayerView | okey101.PlayerView) -> Outlook:
     return Outlook(found.chance, found.points)
 
 
+@overload
+def advise(view: PlayerView) -> tuple[Advice[Action], ...]: ...
+@overload
+def advise(view: okey101.PlayerView) -> tuple[Advice[okey101.Action], ...]: ...
+@overload
+def advise(
+    view: PlayerView | okey101.PlayerView,
+) -> tuple[Advice[Action | okey101.Action], ...]: ...
 def advise(view: PlayerView | okey101.PlayerView) -> tuple[Advice, ...]:
     """The choices of the seat to move, each with its estimates and reasons, the most points first.
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
-from okey_rules import Record
+from okey_rules import Action, Record
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._sizes import BOX_SIZE
 from okey_rules.analysis._advice import as_advice
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from okey_rules import okey101
 
 
+@overload
+def review(record: Record) -> Review[Action]: ...
+@overload
+def review(record: okey101.Record) -> Review[okey101.Action]: ...
 def review(record: Record | okey101.Record) -> Review:
     """Judge each choice of a game by what its player could see, as `advise` would have.
 

@@ -34,4 +34,4 @@ __all__ = [
     "shapes",
 ]
 
-publish(globals())
+publish(__name__)

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from okey_rules import Tile
 from okey_rules.arrays import _compact, _expanding, _rows, _stepping
 from okey_rules.arrays._expanding import Numbers, Planes, Rows
 from okey_rules.rules import last_round
 from okey_rules.variants._finding import CLASSIC, AnyGame
+
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyAction
 
 
 class Encoder(NamedTuple):
@@ -21,9 +24,10 @@ class Encoder(NamedTuple):
     legal_ids: Callable[[Any], list[int]]
     """These three take a view."""
     action_id: Callable[[Any, Tile], int]
-    action_with: Callable[[int, Tile], Any]
+    action_with: Callable[[int, Tile], AnyAction]
     """These two also take the indicator."""
     expand: Callable[[Rows, Numbers, Any, Planes], None]
+    copies: Callable[[Rows], Rows]
     allowed_bytes: Callable[[], list[range | list[int]]]
     limits: Callable[[Any], tuple[int | None, int | None]]
     """The last turn and the last round under some rules, if they have any."""
@@ -50,6 +54,7 @@ def _classic() -> Encoder:
         _rows.action_id,
         _rows.action_with,
         _expanding.expand,
+        _expanding.copies,
         _expanding.allowed_bytes,
         lambda rules: (rules.turn_limit, last_round(rules)),
         {"each": (_stepping.ClassicTable, _rows.ACTIONS)},
@@ -69,6 +74,7 @@ def _okey101() -> Encoder:
         _rows101.action_id,
         _rows101.action_with,
         _expanding101.expand,
+        _expanding101.copies,
         _expanding101.allowed_bytes,
         lambda rules: (None, rules.rounds),
         {"each": (Table101, _rows101.ACTIONS), "auto": (AutoTable101, AUTO + 1)},

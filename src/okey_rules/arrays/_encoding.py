@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from okey_rules import STANDARD, Action, HandError, OkeyError, PlayerView, Rules
 from okey_rules._checks import WrongTypeError, checked, integer
+from okey_rules._support._sizes import COPIES
 from okey_rules.arrays._compact import NONE, PLAYERS, TILES
 from okey_rules.arrays._encoders import Encoder, encoder_of
 from okey_rules.arrays._expanding import Numbers, wide_numbers
 from okey_rules.arrays._solving import as_array
+from okey_rules.tiles import Tile
 from okey_rules.variants._finding import (
     CLASSIC,
     AnyGame,
@@ -63,10 +65,12 @@ def action_id(action: Action | okey101.Action, view: PlayerView | okey101.Player
 
 
 @overload
-def action_from_id(id: int, view: PlayerView) -> Action: ...
+def action_from_id(id: SupportsIndex, view: PlayerView) -> Action: ...
 @overload
-def action_from_id(id: int, view: okey101.PlayerView) -> okey101.Action: ...
-def action_from_id(id: int, view: PlayerView | okey101.PlayerView) -> object:
+def action_from_id(id: SupportsIndex, view: okey101.PlayerView) -> okey101.Action: ...
+def action_from_id(
+    id: SupportsIndex, view: PlayerView | okey101.PlayerView
+) -> Action | okey101.Action:
     """The action at a place in `action_mask`, whether or not it is legal."""
     return _encoder_for(view).action_with(integer(id, "an action's id"), view.indicator)
 
@@ -146,6 +150,9 @@ def expand(rows: ArrayLike, rules: Rules | okey101.Rules = STANDARD) -> NDArray[
     flat = _checked_rows(array.reshape(-1, encoder.row_size), game_of_rules(rules))
     numbers = wide_numbers(flat)
     _check_against_rules(flat, numbers, rules)
+    if (is_bad := encoder.copies(flat) > COPIES).any():
+        row, tile = np.argwhere(is_bad)[0]
+        raise HandError("bad_row", f"row {row}: a third copy of {Tile.from_id(tile)}")
     planes = np.empty((len(flat), encoder.planes_size, TILES), np.float32)
     encoder.expand(flat, numbers, rules, planes)
     return planes.reshape(*array.shape[:-1], *planes.shape[1:])

@@ -12,8 +12,7 @@ from okey_rules._support._sizes import BOX_SIZE, COPIES, MOST_PLAYERS
 from okey_rules.arrays import _compact as byte
 from okey_rules.arrays import _rows as plane
 from okey_rules.arrays._compact import NONE, TILES
-from okey_rules.classic._scoring import counts_hands
-from okey_rules.rules import last_round
+from okey_rules.rules import form_of, last_round
 
 Rows = NDArray[np.uint8]
 Planes = NDArray[np.float32]
@@ -40,6 +39,16 @@ def allowed_bytes() -> list[range | list[int]]:
         *(range(len(Phase)), range(BOX_SIZE), range(2, MOST_PLAYERS + 1), range(2)),
         *[range(256)] * (byte.SIZE - byte.NUMBERS),
     ]
+
+
+def copies(rows: Rows) -> Rows:
+    """How many of each tile a row has, in the hands and the piles and as the indicator."""
+    counts = rows[:, : byte.IDS].reshape(len(rows), 1 + 2 * MOST_PLAYERS, TILES)
+    shown = _MARKED.astype(np.uint8).take(rows[:, byte.IDS : byte.HOLDERS], axis=0)
+    piles = np.maximum(counts[:, 1:5], shown[:, 2:]).sum(1, np.uint8)
+    hands = np.maximum(counts[:, 0], counts[:, 5]) + counts[:, 6:].sum(1, np.uint8)
+    total: Rows = hands + piles + shown[:, 0]
+    return total
 
 
 def mark(planes: Planes, first: int, ids: Rows) -> None:
@@ -75,7 +84,7 @@ def expand(rows: Rows, numbers: Numbers, rules: Rules, planes: Planes) -> None:
     """``numbers`` are the rows' `wide_numbers`, or those numbers before they were clamped."""
     levels = expand_common(rows, planes)
     scores: Any = numbers[:, :MOST_PLAYERS]
-    if counts_hands(rules):
+    if form_of(rules).lowest_wins:
         set_scores(levels, rows, 0.5 + scores / plane.PENALTY_SCALE)
     else:
         set_scores(levels, rows, scores / rules.starting_score)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from okey_rules._support._sizes import BOX_SIZE, COPIES, MOST_PLAYERS, TOP_NUMBER
+from okey_rules._support._sizes import BOX_SIZE, COPIES, LARGEST_HAND, MOST_PLAYERS, TOP_NUMBER
 from okey_rules.arrays import _compact101 as byte
 from okey_rules.arrays import _expanding as common
 from okey_rules.arrays import _rows101 as plane
@@ -21,13 +21,19 @@ def allowed_bytes() -> list[range | list[int]]:
         *common.allowed_bytes(),
         *[range(256)] * (byte.OPENED - byte.NUMBERS),
         *[range(3)] * MOST_PLAYERS,
-        *[range(plane.FULL_HAND + 1)] * MOST_PLAYERS,
+        *[range(LARGEST_HAND + 1)] * MOST_PLAYERS,
         *(tile, tile, range(2)),
         *[[*range(MOST_PLAYERS), NONE]] * MOST_GROUPS,
         *[range(TOP_NUMBER)] * MOST_GROUPS,
         *[group] * MOST_LAID,
         *[tile] * (2 * MOST_LAID),
     ]
+
+
+def copies(rows: Rows) -> Rows:
+    total, laid = common.copies(rows), rows[:, byte.LAID + MOST_LAID : byte.LAID + 2 * MOST_LAID]
+    np.add.at(total, (np.nonzero(laid != NONE)[0], laid[laid != NONE]), 1)
+    return total
 
 
 def expand(rows: Rows, numbers: Numbers, rules: Rules, planes: Planes) -> None:
@@ -38,12 +44,12 @@ def expand(rows: Rows, numbers: Numbers, rules: Rules, planes: Planes) -> None:
     levels[:, plane.WITH_MELDS + PLACES] = opened == 1
     levels[:, plane.WITH_PAIRS + PLACES] = opened == 2
     levels[:, plane.FINES + PLACES] = own[:, :MOST_PLAYERS] / plane.SCALE
-    levels[:, plane.HAND_SIZES + PLACES] = sizes / plane.FULL_HAND
+    levels[:, plane.HAND_SIZES + PLACES] = sizes / LARGEST_HAND
     levels[:, TURN] = numbers[:, -2] / BOX_SIZE
     levels[:, ROUND] = numbers[:, -1] / rules.rounds
     levels[:, plane.OPENING] = rows[:, byte.TAKEN + 2]
     levels[:, [plane.POINTS_NEEDED, plane.POINTS_LAID]] = own[:, -4::2] / plane.SCALE
-    levels[:, [plane.PAIRS_NEEDED, plane.PAIRS_LAID]] = 2 * own[:, -3::2] / plane.FULL_HAND
+    levels[:, [plane.PAIRS_NEEDED, plane.PAIRS_LAID]] = 2 * own[:, -3::2] / LARGEST_HAND
     common.fill(planes, levels.clip(0, 1), SCORES, plane.PLANES)
 
     common.mark(planes, plane.TAKEN, rows[:, byte.TAKEN : byte.TAKEN + 2])

@@ -13,8 +13,7 @@ from okey_rules import ACTION_COUNT, Action, Phase, PlayerView, Tile, action_fro
 from okey_rules._support._sizes import BOX_SIZE, MOST_PLAYERS
 from okey_rules.arrays._compact import PHASES, TILES
 from okey_rules.classic._legality import legal_in_view
-from okey_rules.classic._scoring import counts_hands
-from okey_rules.rules import last_round
+from okey_rules.rules import form_of, last_round
 from okey_rules.tiles._bag import EMPTY, Bag, bag_of
 from okey_rules.tiles._hand import bag_in
 from okey_rules.tiles._indicator import read_indicator
@@ -117,7 +116,7 @@ def common_planes(view: Any, count: int) -> Planes:
 def planes(view: PlayerView) -> bytearray:
     rules, seats, out = view.rules, seats_from_viewer(view), common_planes(view, PLANES)
     scores, most = view.scores, rules.starting_score
-    is_penalty = counts_hands(rules)
+    is_penalty = form_of(rules).lowest_wins
     for place, seat in enumerate(seats):
         level = 0.5 + scores[seat] / PENALTY_SCALE if is_penalty else scores[seat] / most
         out.fill(SCORES + place, min(max(0.0, level), 1.0))

@@ -11,6 +11,7 @@ from okey_rules._checks import quote
 from okey_rules._support._sizes import (
     BOX_SIZE,
     COPIES,
+    LARGEST_HAND,
     LARGEST_SET,
     MOST_PLAYERS,
     SMALLEST_MELD,
@@ -36,7 +37,6 @@ from okey_rules.okey101._legality import PLAIN
 from okey_rules.tiles._indicator import read_indicator
 
 _FACES = [tile for tile in Tile if tile is not Tile.J]
-FULL_HAND = 22
 SCALE = 404
 """Points, thresholds and fines are divided by this, then clamped to the range 0 to 1."""
 
@@ -159,7 +159,7 @@ def planes(view: PlayerView) -> bytearray:
         fill(WITH_MELDS + place, float(view.opened[seat] is Pattern.MELDS))
         fill(WITH_PAIRS + place, float(view.opened[seat] is Pattern.PAIRS))
         fill(FINES + place, view.fines[seat] / SCALE)
-        fill(HAND_SIZES + place, view.hand_sizes[seat] / FULL_HAND)
+        fill(HAND_SIZES + place, view.hand_sizes[seat] / LARGEST_HAND)
     fill(TURN, view.turn / BOX_SIZE)
     fill(ROUND, view.round_number / rounds)
     out.mark(TAKEN, view.taken)
@@ -167,7 +167,7 @@ def planes(view: PlayerView) -> bytearray:
     fill(OPENING, float(view.opening))
     for plane, (points, pairs) in ((POINTS_NEEDED, view.to_open), (POINTS_LAID, _laid(view))):
         fill(plane, points / SCALE)
-        fill(plane + 1, 2 * pairs / FULL_HAND)
+        fill(plane + 1, 2 * pairs / LARGEST_HAND)
     for on, count in _laid_off(view).items():
         out.put(LAID_OFF, on, count / TOP_NUMBER)
     wild = view.wild

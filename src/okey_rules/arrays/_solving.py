@@ -45,7 +45,7 @@ def distance(
     return _solve(ids, indicators, rules, read_pattern(pattern), range(FULL_HAND_SIZE + 1))
 
 
-def as_array(values: Any, name: str) -> NDArray[Any]:
+def as_array(values: Any, name: str) -> NDArray[np.generic]:
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         row = np.argwhere(np.atleast_1d(np.ma.getmask(values)))[0][0]
         raise HandError("bad_row", f"row {row}: one of the {name} is masked")
@@ -103,7 +103,7 @@ def _solve(
     return answers
 
 
-def _as_bytes(ids: NDArray[Any], highest: int) -> bytes | None:
+def _as_bytes(ids: NDArray[np.generic], highest: int) -> bytes | None:
     """``None`` unless all are ids."""
     if ids.dtype == object and not all(
         issubclass(kind, int | np.integer) and kind is not bool for kind in set(map(type, ids.flat))
@@ -115,7 +115,7 @@ def _as_bytes(ids: NDArray[Any], highest: int) -> bytes | None:
     return ids.astype(np.uint8).tobytes()
 
 
-def _refuse_a_row(hands: NDArray[Any], indicators: NDArray[Any], first: int) -> NoReturn:
+def _refuse_a_row(hands: NDArray[np.generic], indicators: NDArray[Any], first: int) -> NoReturn:
     """The solver for one hand says what is wrong with the first bad row from here on."""
     for row in range(first, len(hands)):
         try:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+import threading
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,9 +20,12 @@ from okey_rules.arrays._stepping import PLACES, Hall, Steps
 from okey_rules.engine._history import actions_after
 from okey_rules.engine._state import moment_in
 from okey_rules.variants._finding import game_of_rules
+from okey_rules.variants._protocol import GameStateT
 
 if TYPE_CHECKING:
-    from okey_rules import okey101
+    from okey_rules import GameState, okey101
+
+_Seed = int | str | bytes
 
 _MOST_TABLES = 100_000
 _ROWS_AT_ONCE = 4096
@@ -42,7 +47,7 @@ class Batch(NamedTuple):
     """Whether a round ended. If so, only the rewards are of that round; the rest is of the next."""
 
 
-class Tables:
+class Tables(Generic[GameStateT]):
     """Many tables of either game, stepped in one call. An episode is a game's first round.
 
     Args:
@@ -60,6 +65,26 @@ class Tables:
     (64, 39, 53)
     """
 
+    @overload
+    def __init__(
+        self: Tables[GameState],
+        count: int,
+        seed: _Seed = ...,
+        rules: Rules = ...,
+        observe: Literal["planes", "compact"] = ...,
+        skip_forced: bool = ...,
+        plays: Literal["each", "auto"] = ...,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Tables[okey101.GameState],
+        count: int,
+        seed: _Seed = ...,
+        rules: okey101.Rules = ...,
+        observe: Literal["planes", "compact"] = ...,
+        skip_forced: bool = ...,
+        plays: Literal["each", "auto"] = ...,
+    ) -> None: ...
     def __init__(
         self,
         count: int,
@@ -82,6 +107,7 @@ class Tables:
         self._seed, self._rules, self._observe, self._plays = seed, rules, observe, plays
         self._skips = flag(skip_forced, "skip_forced")
         self._hall: Hall | None = None
+        self._lock, self._is_sound = threading.RLock(), False
         self._numbers = np.arange(count)
         self._legal = np.zeros(0, np.intp)
         """The places of the legal ids in the flattened mask, ascending."""
@@ -99,42 +125,53 @@ class Tables:
 
     def reset(self) -> Batch:
         """Give every table its next deal. The first call gives each its first."""
-        had = [-1] * self._count if self._hall is None else self._hall.deals
-        return self._show(self._seat([deals + 1 for deals in had]).step(None))
+        with self._lock:
+            had = [-1] * self._count if self._hall is None else self._hall.deals
+            return self._step(self._seat([deals + 1 for deals in had]), None)
 
     def step(self, ids: ArrayLike) -> Batch:
         """Make one move at each table. A table whose round ends is dealt again in the same step.
 
         An id that is not legal raises an error that names the table, and then no table has moved.
+        If a step is interrupted, as by Ctrl-C, later ones raise an error until `reset` is called.
         """
-        hall = self._started()
-        return self._show(hall.step(self._checked(ids)))
+        with self._lock:
+            return self._step(self._started(), self._checked(ids))
 
-    def state(self, number: int) -> Any:
+    def _step(self, hall: Hall, ids: list[int] | None) -> Batch:
+        self._hall, self._is_sound = hall, False
+        batch = self._show(hall, hall.step(ids))
+        self._is_sound = True
+        return batch
+
+    def state(self, number: int) -> GameStateT:
         """The ``GameState`` of a table, made by replaying its round from the deal."""
         number = integer(number, "a table's number")
         if not 0 <= number < self._count:
             cause = f"tables run from 0 to {self._count - 1}, not {quote(number)}"
             raise OkeyError("bad_argument", cause)
-        return self._replayed(number, self._started().tables[number].actions)
+        with self._lock:
+            hall = self._started()
+            state: GameStateT = self._replayed(hall.seed_of(number), hall.tables[number].actions)
+        return state
 
-    def _replayed(self, number: int, actions: list[Any]) -> Any:
-        state = self._game.new_state(self._started().seed_of(number), self._rules)
+    def _replayed(self, seed: int, actions: Iterable[object]) -> Any:
+        state = self._game.new_state(seed, self._rules)
         for action in actions:
-            state = state.apply(action)
+            state = state.apply(str(action))
         return state
 
     def _seat(self, deals: list[int]) -> Hall:
         kind, row_size = self._encoder.tables[self._plays][0], self._encoder.row_size
-        self._hall = Hall(kind, row_size, self._rules, self._seed, deals, self._skips)
-        return self._hall
+        return Hall(kind, row_size, self._rules, self._seed, deals, self._skips)
 
     def _started(self) -> Hall:
-        if self._hall is None:
-            raise OkeyError("not_reset", "no table has been dealt yet: call reset() first")
+        if self._hall is None or not self._is_sound:
+            cause = "a step was interrupted" if self._hall else "no table has been dealt yet"
+            raise OkeyError("not_reset", f"{cause}: call reset() first")
         return self._hall
 
-    def _checked(self, given: Any) -> list[int]:
+    def _checked(self, given: ArrayLike) -> list[int]:
         try:
             ids = np.asarray(given)
         except ValueError:
@@ -160,7 +197,8 @@ class Tables:
 
     def _refusal(self, number: int, id: int) -> OkeyError:
         """The game's own error, which says why."""
-        state = self.state(number)
+        hall = self._started()
+        state = self._replayed(hall.seed_of(number), hall.tables[number].actions)
         is_auto = self._plays == "auto" and id == self._batch.legal_action_mask.shape[1] - 1
         error: OkeyError = IllegalActionError("no_plays", "there are no best plays to make")
         try:
@@ -172,14 +210,14 @@ class Tables:
         error.args = (f"table {number}: {error}",)
         return error
 
-    def _show(self, steps: Steps) -> Batch:
+    def _show(self, hall: Hall, steps: Steps) -> Batch:
         observation, mask, movers, rewards, terminated = self._batch
         movers[:] = steps.movers
-        rows = self._rows(movers)
+        rows = self._rows(hall, movers)
         if self._observe == "compact":
             observation[:] = rows
         else:
-            numbers = self._exact_numbers(rows)
+            numbers = self._exact_numbers(hall, rows)
             for first in range(0, self._count, _ROWS_AT_ONCE):
                 some = slice(first, first + _ROWS_AT_ONCE)
                 self._encoder.expand(rows[some], numbers[some], self._rules, observation[some])
@@ -196,9 +234,9 @@ class Tables:
         views: list[NDArray[Any]] = [array.view() for array in self._batch]
         return Batch(*views)
 
-    def _rows(self, movers: NDArray[np.int32]) -> Rows:
+    def _rows(self, hall: Hall, movers: NDArray[np.int32]) -> Rows:
         """Add the counts: each mover's hand, and the piles and known tiles from that seat on."""
-        hall, players, seats = self._started(), self._rules.players, np.arange(MOST_PLAYERS)
+        players, seats = self._rules.players, np.arange(MOST_PLAYERS)
         seats = np.where(seats < players, (seats[:, None] + seats) % players, seats)
         by_mover = np.hstack([seats[:, :1], seats + MOST_PLAYERS, seats + 2 * MOST_PLAYERS])
         places = by_mover.take(movers, axis=0) + PLACES * self._numbers[:, None]
@@ -207,9 +245,9 @@ class Tables:
         rows[:, :IDS] = counts.take(places, axis=0).reshape(self._count, IDS)
         return rows
 
-    def _exact_numbers(self, rows: Rows) -> Numbers:
+    def _exact_numbers(self, hall: Hall, rows: Rows) -> Numbers:
         """A row clamps the scores and the turn, so where it has, they are read from the table."""
-        numbers, tables = wide_numbers(rows), self._started().tables
+        numbers, tables = wide_numbers(rows), hall.tables
         for number in np.flatnonzero((abs(numbers) >= np.iinfo(np.int16).max).any(axis=1)):
             moment = tables[number].moment
             scores = moment.scores[moment.seat :] + moment.scores[: moment.seat]
@@ -221,15 +259,16 @@ class Tables:
         arguments = self._count, self._seed, self._rules, self._observe, self._skips, self._plays
         if self._hall is None:
             return {"arguments": arguments}
-        actions = [list(map(str, table.actions)) for table in self._hall.tables]
-        return {"arguments": arguments, "deals": self._hall.deals.copy(), "actions": actions}
+        with self._lock:
+            actions = [list(map(str, table.actions)) for table in self._started().tables]
+            return {"arguments": arguments, "deals": self._hall.deals.copy(), "actions": actions}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        Tables.__init__(self, *saved["arguments"])
+        vars(self).update(vars(Tables(*saved["arguments"])))
         if "deals" in saved:
             hall = self._seat(saved["deals"])
             for number, table in enumerate(hall.tables):
-                checked = moment_in(self._replayed(number, saved["actions"][number]))
+                checked = moment_in(self._replayed(hall.seed_of(number), saved["actions"][number]))
                 for action in actions_after(0, checked.last_move):
                     table.play(action)
-            self._show(hall.step(None))
+            self._step(hall, None)

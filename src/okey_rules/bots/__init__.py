@@ -28,4 +28,4 @@ __all__ = [
     "random_bot",
 ]
 
-publish(globals())
+publish(__name__)

@@ -9,13 +9,14 @@ from contextlib import closing
 from itertools import starmap
 from math import inf
 from operator import add
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 from uuid import uuid4
 
+import okey_rules
 from okey_rules import STANDARD, Rules
 from okey_rules._checks import WrongTypeError
 from okey_rules.bots._match import WHOLE_GAME, Match, Played
-from okey_rules.bots._play import Bot, check_callback
+from okey_rules.bots._play import Bot, Bot101, check_callback
 from okey_rules.bots._report import ArenaReport, BotStanding, DealResult, Estimate
 from okey_rules.bots._rosters import roster_of
 from okey_rules.bots._statistics import Ratio
@@ -79,11 +80,11 @@ def arena(
     names: Iterable[str] | None = ...,
 ) -> bots101.ArenaReport: ...
 def arena(
-    bots: Any,
+    bots: Iterable[Bot] | Iterable[Bot101],
     games: int,
     seed: int | str | bytes = 0,
     *,
-    rules: Any = STANDARD,
+    rules: Rules | okey_rules.okey101.Rules = STANDARD,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
     names: Iterable[str] | None = None,

@@ -17,6 +17,7 @@ from okey_rules import (
 )
 from okey_rules.analysis._advice import best_action
 from okey_rules.bots._simple import own_turn, plain_move, take_if_nearer
+from okey_rules.rules import form_of
 from okey_rules.tiles._indicator import read_indicator
 
 _STEP = 15
@@ -51,7 +52,7 @@ def expert_bot(view: PlayerView, rng: Random) -> Action:
     hand, legal = own_turn(view)
     if action := plain_move(view, hand, legal):
         return action
-    if view.rules.scoring == "leftovers":
+    if form_of(view.rules).counts_hands:
         advised: Action = best_action(view)
         return advised
     seen = Hand(view.seen)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from random import Random
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from okey_rules import OkeyError
 from okey_rules._checks import checked, first_items, integer, printable, quote
@@ -36,7 +35,7 @@ class _Player:
         self._bot, self.__name__, self._is_timed = bot, name, is_timed
         self.seconds, self.moves = 0.0, 0
 
-    def __call__(self, view: Any, rng: Random) -> Any:
+    def __call__(self, view: object, rng: Random) -> object:
         if not self._is_timed:
             return self._bot(view, rng)
         start = perf_counter()
@@ -58,7 +57,13 @@ class Match(NamedTuple):
 
     @classmethod
     def checked(
-        cls, bots: object, games: int, seed: Any, rules: Any, names: object, is_timed: bool = False
+        cls,
+        bots: object,
+        games: int,
+        seed: int | str | bytes,
+        rules: AnyRules,
+        names: object,
+        is_timed: bool = False,
     ) -> Match:
         seed_text(seed)
         game_of_rules(rules)
@@ -114,9 +119,5 @@ def _names(bots: tuple[AnyBot, ...], names: object) -> tuple[str, ...]:
 def _seatings(bots: tuple[AnyBot, ...]) -> int:
     """How many rotations differ. With ``[a, b, a, b]``, the third is the first again."""
 
-    def is_repeated_after(turns: int) -> bool:
-        with suppress(ValueError):  # Bots that hold arrays cannot be compared.
-            return bots[turns:] + bots[:turns] == bots
-        return False
-
-    return next(turns for turns in range(1, len(bots) + 1) if is_repeated_after(turns))
+    same = list(map(id, bots))  # Bots that compare equal may still play differently.
+    return next(turns for turns in range(1, len(bots) + 1) if same[turns:] + same[:turns] == same)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast, overload
 
+import okey_rules
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
 from okey_rules._checks import WrongTypeError, choice, first_items, printable, quote
 from okey_rules._support._seeds import derived_seed, seed_text
@@ -15,11 +16,17 @@ from okey_rules.variants._finding import game_of_rules, game_of_state
 
 if TYPE_CHECKING:
     from okey_rules import okey101
-    from okey_rules.bots.okey101._simple import Bot as Bot101
     from okey_rules.variants._protocol import AnyRules, AnyState
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
 
+# As text, so that Okey 101 is loaded only by whoever reads the types.
+Bot101: TypeAlias = (
+    "Callable[[okey_rules.okey101.PlayerView, Random], okey_rules.okey101.Action | str]"
+)
+_Watch: TypeAlias = (
+    "Callable[[GameState], object] | Callable[[okey_rules.okey101.GameState], object] | None"
+)
 _MOST_IDLE_ROUNDS = 1000
 
 
@@ -105,7 +112,13 @@ def play(
     rules: okey101.Rules,
     watch: Callable[[okey101.GameState], object] | None = ...,
 ) -> okey101.GameState: ...
-def play(bots: Any, seed: int | str | bytes, *, rules: Any = STANDARD, watch: Any = None) -> Any:
+def play(
+    bots: Iterable[Bot] | Iterable[Bot101],
+    seed: int | str | bytes,
+    *,
+    rules: Rules | okey_rules.okey101.Rules = STANDARD,
+    watch: _Watch = None,
+) -> GameState | okey_rules.okey101.GameState:
     """Play a whole game with a bot in each seat, and return the final state.
 
     The type of ``rules`` says which game.
@@ -117,7 +130,7 @@ def play(bots: Any, seed: int | str | bytes, *, rules: Any = STANDARD, watch: An
     True
     """
     start = game_of_rules(rules).new_state(seed, rules)
-    return play_from(start, bots, seed, watch=watch)
+    return drive(start, seated(bots, rules), seed, watch=watch)
 
 
 @overload
@@ -139,8 +152,13 @@ def play_from(
     watch: Callable[[okey101.GameState], object] | None = ...,
 ) -> okey101.GameState: ...
 def play_from(
-    state: Any, bots: Any, seed: int | str | bytes, until: str = "game", *, watch: Any = None
-) -> Any:
+    state: GameState | okey_rules.okey101.GameState,
+    bots: Iterable[Bot] | Iterable[Bot101],
+    seed: int | str | bytes,
+    until: str = "game",
+    *,
+    watch: _Watch = None,
+) -> GameState | okey_rules.okey101.GameState:
     """Let bots go on from a state to the end of the game, or of the round, and return that state.
 
     A state that is already there comes back as it is. ``seed`` decides the bots' own choices, and
@@ -153,7 +171,6 @@ def play_from(
     players = seated(bots, state.rules)
     seed_text(seed)
     choice(until, "until", "game", "round")
-    check_callback(watch, "watch")
     return drive(state, players, seed, until, watch)
 
 
@@ -162,9 +179,10 @@ def drive(
     players: Sequence[AnyBot],
     seed: int | str | bytes,
     until: str = "game",
-    watch: Callable[[AnyState], object] | None = None,
+    watch: Callable[..., object] | None = None,
 ) -> AnyState:
-    """`play_from` for arguments that need no checking."""
+    """`play_from` for a state, players and a seed that need no checking."""
+    check_callback(watch, "watch")
     rules = state.rules
     can_stall = game_of_state(state).can_stall(rules)
     rngs = [Random(derived_seed(seed, f"seat/{seat}")) for seat in range(rules.players)]

@@ -70,9 +70,9 @@ class ArenaReport(Extended):
     """The rounds that somebody won."""
     standings: tuple[BotStanding, ...]
     """One for each bot, in the order given."""
-    teams: tuple[BotStanding, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    teams: tuple[BotStanding, ...] = attrs.field(default=(), eq=False)
     """Under ``partners``, the sums for the first and third bots, and for the second and fourth."""
-    deals: tuple[DealResult, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    deals: tuple[DealResult, ...] = attrs.field(default=(), eq=False, repr=False)
     """The figures of each deal. A report of an earlier release has none."""
 
     _POINTS: ClassVar[str] = "points_lost"

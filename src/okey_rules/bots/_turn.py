@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from okey_rules import DrawStock, IllegalActionError, Tile
 from okey_rules._checks import WrongTypeError, about, checked
 
+if TYPE_CHECKING:
+    from okey_rules.variants._protocol import AnyView
+
 _T = TypeVar("_T")
+_ActionT = TypeVar("_ActionT", covariant=True)
 
 
 def roll(rng: Random) -> float:
@@ -23,24 +27,29 @@ def pick(choices: Sequence[_T], rng: Random) -> _T:
     return choices[int(roll(rng) * len(choices))]
 
 
-def own_actions(view: Any, kind: type[Any]) -> tuple[Any, ...]:
+class _Listing(Protocol[_ActionT]):
+    @property
+    def seat(self) -> int | None: ...
+    def legal_actions(self) -> tuple[_ActionT, ...]: ...
+
+
+def own_actions(view: _Listing[_ActionT], kind: type[object]) -> tuple[_ActionT, ...]:
     """The legal actions of a seat that is to move."""
     if not isinstance(view, kind):
         expected = f"a PlayerView of {kind.__module__}, such as state.view(seat, recall=True)"
         checked(view, kind, expected)
-    legal: tuple[Any, ...] = view.legal_actions()
+    legal = view.legal_actions()
     if not legal:
         error = IllegalActionError("not_your_turn", f"seat {view.seat} has no move to make")
         raise about(error, seat=view.seat)
     return legal
 
 
-def drawn_tile(view: Any) -> Tile | None:
+def drawn_tile(view: AnyView) -> Tile | None:
     """What the seat drew in this turn, if it remembers and still holds it."""
     for event in reversed(view.events or (view.last_event,)):
         if event is None or event.seat != view.seat:
             break
         if isinstance(event.action, DrawStock) and event.tile and event.tile in view.hand:
-            tile: Tile = event.tile
-            return tile
+            return event.tile
     return None

@@ -15,12 +15,10 @@ from okey_rules.classic._scoring import (
     Outcome,
     as_losses,
     counted_layout,
-    counts_hands,
     deciding_score,
     is_last_round,
     score,
     score_result,
-    starting_score,
 )
 from okey_rules.engine._actions import DRAW, TAKE, Discard
 from okey_rules.engine._applying import (
@@ -40,7 +38,7 @@ from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import refusal
 from okey_rules.engine._scorecards import Amendment, totals
 from okey_rules.engine._seats import right_of
-from okey_rules.rules import Rules
+from okey_rules.rules import Rules, form_of
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import win_of
 from okey_rules.solver._results import Arrangement, Win
@@ -56,7 +54,7 @@ def opening_phase(rules: Rules) -> Phase:
 
 
 def first_moment(rules: Rules, seed: str) -> ClassicMoment:
-    return _start_round(first_deal(rules, seed, starting_score(rules), HAND_SIZE))
+    return _start_round(first_deal(rules, seed, form_of(rules).start(rules), HAND_SIZE))
 
 
 def _start_round(dealt: Moment) -> ClassicMoment:
@@ -141,7 +139,7 @@ def _end_round(moment: ClassicMoment, reason: Ending, win: Win | None, last: Til
     ended, rules = moment.round, moment.rules
     winner = None if win is None else moment.seat
     layouts: tuple[Arrangement | None, ...] | None = None
-    if counts_hands(rules):
+    if form_of(rules).counts_hands:
         hands = [Holding(hand, ended.indicator, rules.high_one) for hand in moment.hands]
         layouts = tuple(
             [None if at == winner else counted_layout(it) for at, it in enumerate(hands)]

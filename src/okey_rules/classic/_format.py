@@ -12,24 +12,6 @@ from okey_rules.documents._readers import Shape
 from okey_rules.rules import Rules
 from okey_rules.solver._results import Arrangement, Win
 
-_RULES = {
-    1: (
-        "players",
-        "starting_score",
-        "meld_points",
-        "pair_points",
-        "indicator_points",
-        "wild_multiplier",
-        "high_one",
-        "show",
-        "partners",
-        "max_rounds",
-        "turn_limit",
-    ),
-    2: ("double_red_black",),
-    3: ("scoring", "red_factor", "yellow_factor", "blue_factor", "black_factor", "bonus"),
-}
-
 _action = read.one_of(ACTIONS, "an action such as 'discard R5'")
 _win = Shape(Win, pattern=read.pattern, groups=read.each(read.group))
 _layout = Shape(Arrangement, groups=read.each(read.group), leftover=read.hand, points=read.integer)
@@ -49,7 +31,6 @@ _result = Shape(
 FORMAT = Format(
     prefix="",
     rules=Rules,
-    versions=_RULES,
     amended_from=3,
     own={"shown_by": read.or_null(read.seat)},
     event=read.event_of(Event, _action),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, TypeVar, final
+from typing import Final, TypeVar, final
 
 from okey_rules._support._drafts import Maker
 from okey_rules.classic._actions import ACTIONS, SHOW, Action, read_action
@@ -72,7 +72,7 @@ class ClassicMoment(Moment):
     def allows(self, action: object) -> bool:
         return self.lists(read_action(action))
 
-    def view(self, views: Maker[Any], seat: object, recall: object) -> Any:
+    def view(self, views: Maker[_T], seat: object, recall: object) -> _T:
         view = views.draft()
         self.fill_view(view, seat, recall, MEMORY)
         view.shown_by = self.shown_by

@@ -6,10 +6,10 @@ from okey_rules._checks import flag
 from okey_rules._support._sizes import HAND_SIZE
 from okey_rules._support._values import member_of
 from okey_rules.classic._scoring import Outcome, count_of, counted_layout, pays_for_hand, score
-from okey_rules.engine._pad import Pad, at_seat, impossible
 from okey_rules.engine._scorecards import Scorecard
+from okey_rules.engine._slip import Slip, at_seat, impossible
 from okey_rules.errors import HandError
-from okey_rules.rules import HIGHEST_COUNT, STANDARD, Pattern, Rules, checked_rules
+from okey_rules.rules import STANDARD, Pattern, Rules, checked_rules
 from okey_rules.solver._api import distance, solve
 from okey_rules.solver._holding import read
 from okey_rules.tiles import Tile
@@ -45,43 +45,49 @@ def score_round(
     >>> score_round("K5", winner=2, held=[17, 4, None, 30], rules=leftovers).changes
     (85, 20, -50, 150)
     """
-    pad = Pad(indicator, checked_rules(rules).players)
-    winner, shown_by = pad.seat(winner, "winner"), pad.seat(shown_by, "shown_by")
+    slip = Slip(indicator, checked_rules(rules).players)
+    winner, shown_by = slip.seat(winner, "winner"), slip.seat(shown_by, "shown_by")
     pattern, on_wild = member_of(Pattern, pattern), flag(on_wild, "on_wild")
     if winner is None and (on_wild or pattern is Pattern.PAIRS):
-        impossible("on_wild and pattern say how the winner finished, but there is no winner")
+        impossible(
+            "on_wild and pattern say how the winner finished, but there is no winner", "no_winner"
+        )
     if shown_by is not None and rules.show == "never":
         with at_seat(shown_by):
-            impossible("it cannot have shown, since these rules have no showing")
-    pad.count_in([pad.indicator.wild] * on_wild)
+            impossible("it cannot have shown, since these rules have no showing", "no_showing")
+    slip.count_in([slip.indicator.wild] * on_wild)
     counts = []
-    for seat, entry in enumerate(pad.by_seat(held, "held")):
+    for seat, entry in enumerate(slip.by_seat(held, "held")):
         with at_seat(seat):
-            given = pad.held(entry, HIGHEST_COUNT)
+            given = slip.held(entry, HAND_SIZE)
             if given is None and pays_for_hand(seat, winner, rules):
                 impossible(
                     "its hand is scored, so held needs its tiles or their count", "hand_needed"
                 )
-            counts.append(_count(given, pad, rules))
+            counts.append(_count(given, slip, rules))
             if seat == winner:
-                pattern = _scored_pattern(given, pattern, pad, rules)
-    return score(Outcome(pad.indicator.tile, shown_by, winner, pattern, on_wild, counts), rules)
+                pattern = _scored_pattern(given, pattern, slip, rules)
+    return score(Outcome(slip.indicator.tile, shown_by, winner, pattern, on_wild, counts), rules)
 
 
-def _count(given: Hand | int | None, pad: Pad, rules: Rules) -> int:
+def _count(given: Hand | int | None, slip: Slip, rules: Rules) -> int:
     if not isinstance(given, Hand):
         return given or 0
-    hand = read(given, pad.indicator.tile, rules, HAND_SIZE, HAND_SIZE)
-    return count_of(counted_layout(hand), pad.indicator)
+    hand = read(given, slip.indicator.tile, rules, HAND_SIZE, HAND_SIZE)
+    return count_of(counted_layout(hand), slip.indicator)
 
 
-def _scored_pattern(given: Hand | int | None, pattern: Pattern, pad: Pad, rules: Rules) -> Pattern:
+def _scored_pattern(
+    given: Hand | int | None, pattern: Pattern, slip: Slip, rules: Rules
+) -> Pattern:
     """Tiles that are both melds and pairs score as the game scores them."""
     if not isinstance(given, Hand):
         if given:
-            impossible(f"it is the winner, so it has nothing left over, not {given}")
+            impossible(
+                f"it is the winner, so it has nothing left over, not {given}", "winner_holds"
+            )
         return pattern
-    win = solve(given, pad.indicator.tile, rules=rules)
-    if win is None or distance(given, pad.indicator.tile, rules=rules, pattern=pattern):
+    win = solve(given, slip.indicator.tile, rules=rules)
+    if win is None or distance(given, slip.indicator.tile, rules=rules, pattern=pattern):
         raise HandError("not_winning", f"it is the winner, but its tiles are not all {pattern}")
     return win.pattern

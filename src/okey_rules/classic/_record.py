@@ -1,7 +1,5 @@
 """The record of a classic game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import attrs
@@ -38,9 +36,7 @@ class Record(BaseRecord[GameState], SavedRecord):
     """The first state."""
     actions: tuple[Action, ...] = attrs.field(converter=_as_actions)
     """In the order played."""
-    amendments: tuple[Amendment, ...] = attrs.field(
-        default=(), kw_only=True, converter=as_amendments
-    )
+    amendments: tuple[Amendment, ...] = attrs.field(default=(), converter=as_amendments)
     """Those that were made since the start, oldest first."""
 
     _documents = staticmethod(documents)

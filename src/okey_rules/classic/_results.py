@@ -47,7 +47,7 @@ class RoundResult(BaseResult):
     """The winner's 14 tiles."""
     discard: Tile | None
     """The winner's last discard."""
-    layouts: tuple[Arrangement | None, ...] | None = attrs.field(default=None, kw_only=True)
+    layouts: tuple[Arrangement | None, ...] | None = None
     """Under ``"leftovers"``, each seat's hand as it was counted. The winner's is ``None``."""
 
 

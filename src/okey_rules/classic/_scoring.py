@@ -1,4 +1,4 @@
-"""The three forms of scoring: a round's scorecard, when the game ends, and who has won it."""
+"""By the rules' form of scoring: a round's scorecard, when the game ends, and who has won it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from okey_rules.classic._results import RoundResult
 from okey_rules.engine._rewards import against_the_mean, shared_out
 from okey_rules.engine._scorecards import LineCode, Scorecard, ScoreLine, card_of, totals
 from okey_rules.engine._seats import lowest_totals, same_team
-from okey_rules.rules import Pattern, Rules, last_round, multiplier_of, stakes, win_points
+from okey_rules.rules import Pattern, Rules, form_of, last_round, multiplier_of, stakes, win_points
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import arrangement_of, leftover_goal, leftover_sum, pair_arrangement
 from okey_rules.solver._results import Arrangement, GroupKind
@@ -48,21 +48,18 @@ def score(outcome: Outcome, rules: Rules) -> Scorecard:
 
 def _award(seat: int, code: LineCode, points: int, rules: Rules) -> list[ScoreLine]:
     """Whose scores a win or a showing by a seat changes, and which way."""
-    if rules.scoring == "leftovers":
+    scorers = form_of(rules).scorers
+    if scorers == "seat":
         return [ScoreLine(seat, code, -points)]
     team = [it for it in range(rules.players) if same_team(seat, it, rules.partners)]
-    if rules.scoring == "gains":
+    if scorers == "team":
         return [ScoreLine(it, code, points) for it in team]
     return [ScoreLine(it, code, -points) for it in range(rules.players) if it not in team]
 
 
-def counts_hands(rules: Rules) -> bool:
-    """Whether hands are scored. Then scores are penalties, and the lowest wins."""
-    return rules.scoring == "leftovers"
-
-
 def pays_for_hand(seat: int, winner: int | None, rules: Rules) -> bool:
-    return counts_hands(rules) and (winner is None or not same_team(seat, winner, rules.partners))
+    has_lost = winner is None or not same_team(seat, winner, rules.partners)
+    return has_lost and form_of(rules).counts_hands
 
 
 def count_of(layout: Arrangement, indicator: Indicator) -> int:
@@ -89,20 +86,13 @@ def score_result(result: RoundResult, rules: Rules) -> Scorecard:
 
 def as_losses(changes: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
     """Turn changes of the scores into points against each seat, or back."""
-    return changes if counts_hands(rules) else tuple(-change for change in changes)
-
-
-def starting_score(rules: Rules) -> int:
-    return rules.starting_score if rules.scoring == "countdown" else 0
+    return changes if form_of(rules).lowest_wins else tuple(-change for change in changes)
 
 
 def deciding_score(scores: tuple[int, ...], rules: Rules) -> int | None:
     """A score that ends the game, if there is one."""
-    if rules.scoring == "countdown" and min(scores) <= 0:
-        return min(scores)
-    if rules.scoring == "gains" and max(scores) >= rules.starting_score:
-        return max(scores)
-    return None
+    is_final = form_of(rules).is_final
+    return next((it for it in (min(scores), max(scores)) if is_final(rules, it)), None)
 
 
 def is_last_round(scores: tuple[int, ...], round_number: int, rules: Rules) -> bool:
@@ -111,7 +101,7 @@ def is_last_round(scores: tuple[int, ...], round_number: int, rules: Rules) -> b
 
 
 def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
-    if counts_hands(rules):
+    if form_of(rules).lowest_wins:
         return lowest_totals(scores, rules.partners)
     seats = range(rules.players)
     best = [seat for seat in seats if scores[seat] == max(scores)]
@@ -123,7 +113,7 @@ def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
 def rewards(changes: tuple[int, ...], rules: Rules) -> list[float]:
     """What the changes that one action made are worth to each seat in training."""
     losses = as_losses(changes, rules)
-    if rules.scoring == "countdown":
+    if form_of(rules).scorers == "opponents":
         return shared_out(losses)
     return against_the_mean(losses, rules.partners)
 

@@ -124,8 +124,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], SavedState):
 
         ``recall`` adds what an attentive player remembers of this round.
         """
-        view: PlayerView = self._moment.view(_VIEWS, seat, recall)
-        return view
+        return self._moment.view(_VIEWS, seat, recall)
 
     def record(self) -> Record:
         """The game so far: its start and its actions. It is as secret as the state."""

@@ -1,8 +1,6 @@
 """What one seat of a classic game can see."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -19,6 +17,7 @@ from okey_rules.rules import Rules
 
 if TYPE_CHECKING:
     from okey_rules.classic._state import GameState
+    from okey_rules.documents._format import Format
 
 
 @attrs.frozen(
@@ -53,12 +52,12 @@ class PlayerView(View, SavedView):
         return read_action(action) in legal_in_view(ACTIONS, self)
 
     @staticmethod
-    def _documents() -> tuple[Any, Any]:
+    def _documents() -> "tuple[Format, type[GameState]]":
         from okey_rules.classic._state import documents
 
         return documents()
 
-    def sample_state(self, seed: int | str | bytes) -> GameState:
+    def sample_state(self, seed: int | str | bytes) -> "GameState":
         """Deal the unseen tiles at random, into a playable state that gives this same view.
 
         Known and revealed tiles stay where they are. Every seat remembers what this view shows

@@ -120,8 +120,8 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _as_data(args: Namespace, rules: object, report: ArenaReport, seconds: list[float]) -> Any:
-    def plain(value: Any) -> Any:
+def _as_data(args: Namespace, rules: object, report: ArenaReport, seconds: list[float]) -> object:
+    def plain(value: attrs.AttrsInstance) -> dict[str, Any]:
         """With one deal, an interval has no ends, and JSON has no infinity."""
         return attrs.asdict(
             value, value_serializer=lambda _, __, it: None if it in (inf, -inf) else it

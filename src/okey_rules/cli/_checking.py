@@ -8,7 +8,7 @@ import sys
 from argparse import Namespace
 from typing import TextIO
 
-from okey_rules import Hand, NotationError, OkeyError, Tile, wild_for
+from okey_rules import Hand, NotationError, OkeyError, Tile, to_data, wild_for
 from okey_rules._checks import quote
 from okey_rules._support._sizes import LONGEST_TEXT
 from okey_rules.cli._files import check_writable, lines, opened, write
@@ -57,11 +57,11 @@ def _check_csv(args: Namespace, rules: object) -> int:
         check_writable(args.output)  # Better to fail now than after a long sheet.
         saved = io.StringIO()
     with opened(args.csv, args.encoding) as file:
-        outcome = check_sheet(file, indicator, _analysis_for(rules), rules, saved)
+        tally = check_sheet(file, indicator, _analysis_for(rules), rules, saved)
     if saved is not None:  # The input is closed by now, so the output may replace it.
         write(args.output, saved.getvalue())
-    print(outcome.summary, file=sys.stderr)
-    return outcome.status
+    print(tally.summary, file=sys.stderr)
+    return tally.status
 
 
 def _default_indicator(args: Namespace) -> Tile | None:
@@ -115,7 +115,7 @@ def _check_file(file: TextIO, indicator: Tile | None, rules: object, as_json: bo
         except OkeyError as error:
             status = BAD_INPUT
             complain(f"line {number}: {error}")
-            fields = {"error": {"code": error.code, "message": str(error)}}
+            fields: dict[str, object] = {"error": to_data(error)}
         else:
             status = max(status, analysis.status)
             fields = analysis.as_json()

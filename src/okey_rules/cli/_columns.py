@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 
 from okey_rules._checks import quote
 from okey_rules._support._sizes import HAND_SIZE
 from okey_rules.cli._terminal import CommandError
+from okey_rules.cli._typing import plain
 
 # Headings are compared in lower case, without accents, spaces or punctuation.
 _INDICATOR = re.compile(r"indicator(tile)?|gosterge(tasi)?")
@@ -22,8 +22,7 @@ _VERDICTS = (
 
 
 def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.replace("ı", "i")).lower()
-    return "".join(filter(str.isalnum, letters))
+    return "".join(filter(str.isalnum, plain(name).lower()))
 
 
 class Columns:

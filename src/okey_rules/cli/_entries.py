@@ -9,25 +9,27 @@ from typing import Any
 from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._terminal import CommandError
-from okey_rules.cli._typing import read_pattern
+from okey_rules.cli._typing import plain, read_pattern
 
-_NOTHING = ("", "-", "_", "x", "no", "none", "yok")
+_NOTHING = ("", "-", "_", "x", "no", "none", "yok", "acmadi")
 
 
 def _entry(text: str) -> object:
     text = text.strip()
-    return None if text.lower() in _NOTHING else read_pattern(text) or number_or_text(text)
+    return None if plain(text) in _NOTHING else read_pattern(text) or number_or_text(text)
 
 
 def entries(typed: list[str] | None) -> list[Any] | None:
-    """An argument for each seat. Unless they are tiles, one argument may also hold them all."""
+    """An argument for each seat. Unless they are tiles, a lone argument may hold them all."""
     if typed is None:
         return None
     parts = [_entry(part) for part in re.split(r"\s*[,;]\s*|\s+", " ".join(typed).strip())]
     has_tiles = any(type(part) is str for part in parts)
     if has_tiles and len(typed) > MOST_PLAYERS:
         raise CommandError('put each seat\'s tiles in quotes, as in --held "R5 B9" - 14 -')
-    return list(map(_entry, typed)) if has_tiles or "" in typed else parts
+    if len(typed) == 1 and not has_tiles:
+        return parts
+    return [_entry(it.strip(",; ")) for it in typed if it not in (",", ";")]
 
 
 def refuse_options(args: Namespace, game: str, *names: str) -> None:

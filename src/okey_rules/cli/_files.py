@@ -133,8 +133,15 @@ def _is_stream(path: str) -> bool:
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
-def check_writable(path: str) -> None:
-    """Raise now the error that `write` would raise for a bad path, and change nothing."""
+def check_writable(path: str, source: str | None = None) -> None:
+    """Raise now the error that `write` would raise for a bad path, and change nothing.
+
+    ``source`` is a file that was read, and must not be replaced.
+    """
+    if source is not None and os.path.isfile(path):
+        read = os.stat(sys.stdin.fileno() if source == "-" else source)
+        if os.path.samestat(read, os.stat(path)):
+            raise CommandError(f"{path} is the file that was read: name another to write")
     if not _is_stream(path):
         with _draft_of(path):
             pass

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -22,10 +22,10 @@ def number_or_text(text: str) -> int | str:
     return int(text) if re.fullmatch(r"[+-]?\d{1,600}", text) else text
 
 
-def read_rules(args: Namespace, **defaults: Any) -> AnyRules:
+def read_rules(args: Namespace, **defaults: object) -> AnyRules:
     kind = game_named(args.game).rules_type
     names = attrs.fields_dict(kind)
-    chosen: dict[str, Any] = {}
+    chosen: dict[str, object] = {}
     for setting in args.rule:
         name, equals, value = map(str.strip, setting.lower().partition("="))
         name = name.replace("-", "_")

@@ -9,7 +9,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Generic, NoReturn, TypeVar
 
 import attrs
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 SEAT = 0
 
 ViewT = TypeVar("ViewT", bound="AnyView")
-Moves = list[Any]
+Moves = list[object]
 """Actions or their texts. Only the first may be illegal."""
 
 _WELCOME = N_(
@@ -102,7 +102,7 @@ class Human(ABC, Generic[ViewT]):
         """Commands for the prompt, besides the verbs of the legal actions."""
         return []
 
-    def __call__(self, view: ViewT, rng: Random) -> Any:
+    def __call__(self, view: ViewT, rng: Random) -> object:
         legal = view.legal_actions()
         if self._planned or len(legal) == 1:
             return self._planned.pop(0) if self._planned else legal[0]
@@ -117,7 +117,7 @@ class Human(ABC, Generic[ViewT]):
             try:
                 moves = self._moves(view, self._ask(self._prompt(view)))
                 # A state sampled from the view gives the reason, and can give away nothing.
-                view.sample_state(0).apply(moves[0])
+                view.sample_state(0).apply(str(moves[0]))
             except NoMoveError as answer:
                 say(str(answer))
             except OkeyError as error:
@@ -161,8 +161,7 @@ class Human(ABC, Generic[ViewT]):
 
     def _show(self, view: ViewT) -> None:
         _ = self.speaker
-        without_hand: Any = view
-        say(f"\n{text(attrs.evolve(without_hand, hand=None), lang=_.lang)}\n{self._hand(view)}")
+        say(f"\n{text(attrs.evolve(view, hand=None), lang=_.lang)}\n{self._hand(view)}")
         if view.offered:
             _ = _.with_wild(view.wild)
             say(_("On offer: {tile}.", tile=view.offered))

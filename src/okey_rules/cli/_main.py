@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -185,7 +186,9 @@ def _parser() -> _Parser:
 
 def _run(argv: Sequence[str] | None) -> int:
     parser = _parser()
-    args, strays = parser.parse_known_args(argv)
+    # A space keeps a list such as -,14,14,3 from being read as an option.
+    typed = [re.sub(r"^(?=-\d*[,;])", " ", it) for it in (sys.argv[1:] if argv is None else argv)]
+    args, strays = parser.parse_known_args(typed)
     for stray in strays:
         if stray.startswith("-") or "tiles" not in args:
             parser.error(f"unknown argument {quote(stray)}")

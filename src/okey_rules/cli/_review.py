@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
         cause = f"--round goes with --svg, and this record has rounds {first} to {last}"
         raise CommandError(f"cannot chart round {quote(args.round)}: {cause}")
     if args.svg is not None:
-        check_writable(args.svg)
+        check_writable(args.svg, args.file)
     review = summed_up(
         _with_progress(decisions_in(record), max(rounds)), record.start.rules.players
     )

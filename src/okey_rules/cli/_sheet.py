@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -23,7 +24,7 @@ Verdict = tuple[int, list[str]]
 """A row's exit status, and the cells that are added to it."""
 
 
-class Outcome(NamedTuple):
+class Tally(NamedTuple):
     status: int
     summary: str
 
@@ -34,16 +35,18 @@ def check_sheet(
     analysis: type[Judgement],
     rules: object,
     saved: TextIO | None,
-) -> Outcome:
+) -> Tally:
     """Write the sheet with its verdicts to ``saved``, or else to standard output."""
     header = find_header(sheet_lines(file), needs_indicator=indicator is None)
+    if saved is None:  # Programs look a column up by its heading.
+        header.columns.names[:] = map(str.strip, header.columns.names)
     write = _start_printing() if saved is None else _start_saving(saved, header)
     is_live = not file.seekable()
     shows_progress = sys.stderr.isatty() and (saved is not None or not sys.stdout.isatty())
-    outcomes: Counter[int | None] = Counter()
+    statuses: Counter[int | None] = Counter()
     try:
         for number, (status, row) in enumerate(_checked_rows(header, indicator, analysis, rules)):
-            outcomes[status] += 1
+            statuses[status] += 1
             write(row)
             if is_live:
                 sys.stdout.flush()
@@ -53,12 +56,12 @@ def check_sheet(
         if shows_progress:
             clear_progress()
     sys.stdout.flush()
-    del outcomes[None]
+    del statuses[None]
     title = f"; {count(len(header.above), 'line')} above the header" if header.above else ""
-    return Outcome(
-        max(filter(None, outcomes), default=WINS),
-        f"{count(outcomes.total(), 'row')}: {outcomes[WINS]} {analysis.verb}, "
-        f"{outcomes[LOSES]} not {analysis.verb}, {outcomes[BAD_INPUT]} bad{title}",
+    return Tally(
+        max(filter(None, statuses), default=WINS),
+        f"{count(statuses.total(), 'row')}: {statuses[WINS]} {analysis.verb}, "
+        f"{statuses[LOSES]} not {analysis.verb}, {statuses[BAD_INPUT]} bad{title}",
     )
 
 
@@ -72,11 +75,13 @@ def _start_printing() -> Callable[[list[str]], None]:
 def _start_saving(saved: TextIO, header: Header) -> Callable[[list[str]], None]:
     """A saved sheet is for the spreadsheet that the input came from, so it keeps the delimiter.
 
-    It keeps the title too, since it may replace the input.
+    It keeps the title too, since it may replace the input. It drops a ``sep=;`` line, after which
+    Excel is reported to ignore the byte-order mark.
     """
     saved.write(_BYTE_ORDER_MARK)  # Excel needs it to recognise UTF-8.
     write = row_writer(saved, header.delimiter)
-    for row, _ in read_rows(iter(header.above), header.delimiter):
+    title = (it for it in header.above if not re.fullmatch(r'(?i)\s*"?sep=."?[\s,;]*', it))
+    for row, _ in read_rows(title, header.delimiter):
         write(row)
     return write
 

@@ -35,7 +35,7 @@ _PATTERNS = {
 }
 
 
-def _plain(word: str) -> str:
+def plain(word: str) -> str:
     """As a keyboard without Turkish letters has it."""
     letters = unicodedata.normalize("NFKD", word.lower().replace("ı", "i"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -48,20 +48,20 @@ def read_command(line: str) -> tuple[str, str]:
     words = line.split()
     for at in (0, -1) if words else ():
         # A letter after a number is a colour, and "s 5" may be one too: both are for tiles to read.
-        verb = _VERBS.get(_plain(words[at]).rstrip(".!"))
+        verb = _VERBS.get(plain(words[at]).rstrip(".!"))
         if verb and (len(words) == 1 or len(words[at]) > 1 or (at == 0 and verb != "show")):
             del words[at]
-            rest = " ".join(word for word in words if _plain(word) not in _FILLERS)
+            rest = " ".join(word for word in words if plain(word) not in _FILLERS)
             return "discard" if verb == "draw" and as_tile(rest) else verb, rest
     return "", line.strip()
 
 
 def read_pattern(words: str) -> Pattern | None:
-    return _PATTERNS.get(_plain(words))
+    return _PATTERNS.get(plain(words))
 
 
 def names_the_wild(words: str) -> bool:
-    return _plain(words) in ("wild", "okey", "okeyi")
+    return plain(words) in ("wild", "okey", "okeyi")
 
 
 def as_tile(words: str) -> Tile | None:

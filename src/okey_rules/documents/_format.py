@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 from okey_rules._checks import printable
+from okey_rules._support._house_rules import HouseRules, declarations
 from okey_rules._support._seeds import seed_text
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
@@ -17,10 +18,10 @@ from okey_rules.documents._writer import Writer
 from okey_rules.engine._actions import DRAW
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._scorecards import tie_to_rules
-from okey_rules.engine._state import State, position_in, starting_at
+from okey_rules.engine._state import StateT, position_in, starting_at
+from okey_rules.engine._view import View
+from okey_rules.engine.positions._position import BasePosition
 from okey_rules.errors import FormatError, IllegalActionError, PositionProblem, RulesError
-
-_StateT = TypeVar("_StateT", bound=State[Any, Any, Any, Any])
 
 _RECORD_FIELDS = ("kind", "version", "rules", "seed", "start", "actions", "amendments")
 _VIEW_ADDS = ("wild", "offered", "winners")
@@ -33,11 +34,10 @@ class Format:
     Args:
         prefix: What its kinds begin with.
         rules: Its class of house rules.
-        versions: The house rules that each version adds to those before it.
         amended_from: The first version that can hold amendments.
         own: The fields that it adds to every game's, after the indicator.
         event, result, action: The readers of those.
-        shapes: Any other objects inside them.
+        shapes: The other objects inside them.
         position, audit, moment_of: How a start is built, checked and made playable.
         sample: Deals a position that agrees with a view, from a seed.
     """
@@ -46,8 +46,7 @@ class Format:
         self,
         *,
         prefix: str,
-        rules: type[Any],
-        versions: Mapping[int, tuple[str, ...]],
+        rules: type[HouseRules],
         amended_from: int,
         own: Mapping[str, Reader],
         event: Shape,
@@ -60,9 +59,19 @@ class Format:
         sample: Callable[[Any, str], Any],
     ) -> None:
         self._sample, self._amended_from = sample, amended_from
-        self._prefix, self._rules, self._versions, self._action = prefix, rules, versions, action
+        self._prefix, self._rules, self._action = prefix, rules, action
         self._position, self._audit, self._moment_of = position, audit, moment_of
-        self._standard = rules()
+        since = {name: declared.since for name, declared in declarations(rules).items()}
+        self.versions = range(1, max(amended_from, *since.values()) + 1)
+        self._rule_names = {
+            version: tuple(name for name in since if since[name] <= version)
+            for version in self.versions
+        }
+        self._later_rules = [
+            (since[it.name], it.name, it.default)
+            for it in attrs.fields(rules)
+            if since[it.name] > 1
+        ]
         self.writer = Writer(
             {
                 shape.kind: tuple(shape.readers)
@@ -112,26 +121,21 @@ class Format:
             "amendments": read.amendments,
         }
 
-    def _rule_names(self, version: int) -> tuple[str, ...]:
-        return sum((names for added, names in self._versions.items() if added <= version), ())
-
     def _version_for(self, rules: object, is_amended: bool) -> int:
         """The lowest that can hold a game, so that older readers can read all that they know."""
-        version = self._amended_from if is_amended else min(self._versions)
-        for added, names in self._versions.items():
-            if added > version and any(
-                getattr(rules, name) != getattr(self._standard, name) for name in names
-            ):
+        version = self._amended_from if is_amended else 1
+        for added, name, default in self._later_rules:
+            if added > version and getattr(rules, name) != default:
                 version = added
         return version
 
-    def write_rules(self, rules: object, is_amended: bool = False) -> dict[str, Any]:
-        return self.writer.fields(rules, self._rule_names(self._version_for(rules, is_amended)))
+    def write_rules(self, rules: object, is_amended: bool = False) -> dict[str, object]:
+        return self.writer.fields(rules, self._rule_names[self._version_for(rules, is_amended)])
 
-    def _header(self, kind: str, rules: object, is_amended: bool) -> dict[str, Any]:
+    def _header(self, kind: str, rules: object, is_amended: bool) -> dict[str, object]:
         return {"kind": self._prefix + kind, "version": self._version_for(rules, is_amended)}
 
-    def write_record(self, record: Any, kind: str = "record") -> dict[str, Any]:
+    def write_record(self, record: Any, kind: str = "record") -> dict[str, object]:
         start = position_in(record.start)
         is_amended = bool(start.amendments or record.amendments)
         return {
@@ -143,10 +147,10 @@ class Format:
             **self.writer.fields(record, ("amendments",)),
         }
 
-    def write_state(self, state: Any) -> dict[str, Any]:
+    def write_state(self, state: Any) -> dict[str, object]:
         return self.write_record(state.record(), "state") | self.writer.fields(state, self._state)
 
-    def check_readable(self, state: Any, kind: type[_StateT]) -> None:
+    def check_readable(self, state: Any, kind: type[StateT]) -> None:
         if type(state.rules) is not self._rules:
             try:
                 self.read_state(state.to_dict(), kind)
@@ -155,7 +159,7 @@ class Format:
                 cause = f"no document holds what {name} overrides, and without that: {error}"
                 raise FormatError("impossible", f"it could not be read back: {cause}") from None
 
-    def write_view(self, view: Any) -> dict[str, Any]:
+    def write_view(self, view: Any) -> dict[str, object]:
         return {
             **self._header("view", view.rules, bool(view.amendments)),
             **self.writer.fields(view, tuple(self._viewer)),
@@ -164,40 +168,42 @@ class Format:
             "legal_actions": self.writer.plain(view.legal_actions()),
         }
 
-    def _open(self, data: object, kind: str) -> tuple[Field, Any]:
+    def _open(self, data: object, kind: str) -> tuple[Field, HouseRules]:
         """Check the header. The rules tell how many seats the other fields have."""
         document = Field(data)
-        version = read.version(document, self._prefix + kind, self._versions)
+        version = read.version(document, self._prefix + kind, self.versions)
         if version < self._amended_from:
             for part in (
                 (document, document["start"]) if "start" in document.fields() else (document,)
             ):
                 part.only(name for name in part.fields() if name != "amendments")
-        names = self._rule_names(version)
+        names = self._rule_names[version]
         document["rules"].only(names)
         rules = self._read_rules(document["rules"], names)
         return Field(data, players=rules.players), rules
 
-    def _read_rules(self, field: Field, names: Iterable[str]) -> Any:
+    def _read_rules(self, field: Field, names: Iterable[str]) -> HouseRules:
         values = {name: field[name].value for name in names}
         for name, value in values.items():  # One at a time, to know which is at fault.
             self._rules_of({name: value}, field[name])
         return self._rules_of(values, field)
 
-    def _rules_of(self, values: dict[str, object], field: Field) -> Any:
+    def _rules_of(self, values: dict[str, object], field: Field) -> HouseRules:
         try:
-            return self._rules(**values)
+            return self._rules.from_data(values)
         except RulesError as error:
             raise FormatError("bad_field", str(error), field.path) from None
 
-    def _audited(self, kind: type[_StateT], position: Any, path_of: Callable[[str], str]) -> Any:
+    def _audited(
+        self, kind: type[StateT], position: BasePosition, path_of: Callable[[str], str]
+    ) -> Any:
         for problem in self._audit(position):
             raise FormatError(problem.code, problem.message, path_of(problem.field))
         for result in position.results:
             tie_to_rules(result, position.rules)
         return starting_at(kind, self._moment_of(position))
 
-    def _record(self, document: Field, rules: object, state: type[_StateT]) -> Any:
+    def _record(self, document: Field, rules: object, state: type[StateT]) -> Any:
         start = document["start"]
         start.only(self._start)
         fields = read.read_fields(start, self._start)
@@ -209,16 +215,16 @@ class Format:
         }
         return attrs.evolve(first.record(), **read.read_fields(document, since))
 
-    def read_record(self, data: object, state: type[_StateT]) -> Any:
+    def read_record(self, data: object, state: type[StateT]) -> Any:
         document, rules = self._open(data, "record")
         record = self._record(document, rules, state)
         document.only(_RECORD_FIELDS)
         return record
 
-    def read_state(self, data: object, kind: type[_StateT]) -> _StateT:
+    def read_state(self, data: object, kind: type[StateT]) -> StateT:
         document, rules = self._open(data, "state")
         try:
-            state: _StateT = deque(self._record(document, rules, kind).replay(), maxlen=1)[0]
+            state: StateT = deque(self._record(document, rules, kind).replay(), maxlen=1)[0]
         except IllegalActionError as error:
             path = "$.amendments" if error.index is None else f"$.actions[{error.index}]"
             raise FormatError("impossible", str(error), path) from None
@@ -227,7 +233,7 @@ class Format:
             document[name].must_be(value)
         return state
 
-    def read_view(self, data: object, kind: type[Any], state: type[_StateT]) -> Any:
+    def read_view(self, data: object, kind: type[Any], state: type[StateT]) -> Any:
         """A view is possible if some state gives it, so one is sampled from it and audited."""
         document, rules = self._open(data, "view")
         view = kind(rules=rules, **read.read_fields(document, self._viewer | self._view))
@@ -254,7 +260,7 @@ class Format:
         return possible
 
 
-def _view_path(field: str, view: Any) -> str:
+def _view_path(field: str, view: View) -> str:
     """Where a view keeps what a position keeps in ``field``."""
     renamed = {f"hands[{view.seat}]": "hand", "hands": "hand_sizes"}
     if view.discards is None:

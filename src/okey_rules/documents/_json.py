@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Mapping
 from itertools import accumulate
-from typing import Any
 
 from okey_rules._checks import WrongTypeError, quote
 from okey_rules._support._sizes import LONGEST_JSON
@@ -29,7 +29,7 @@ def _check_size(text: str | bytes | bytearray, advice: str = "") -> None:
         )
 
 
-def write_json(document: dict[str, Any]) -> str:
+def write_json(document: Mapping[str, object]) -> str:
     text = _ENCODER.encode(document)
     _check_size(text, ", so use to_dict")
     return text

@@ -27,16 +27,16 @@ Reader = Callable[[Field], Any]
 class Shape:
     """An object with exactly these fields, in this order, that is read as a class."""
 
-    def __init__(self, kind: type[Any], /, **readers: Reader) -> None:
+    def __init__(self, kind: type[object], /, **readers: Reader) -> None:
         self.kind = kind
         self.readers = readers
 
-    def __call__(self, field: Field) -> Any:
+    def __call__(self, field: Field) -> object:
         field.only(self.readers)
         return self.kind(**read_fields(field, self.readers))
 
 
-def read_fields(field: Field, readers: Mapping[str, Reader]) -> dict[str, Any]:
+def read_fields(field: Field, readers: Mapping[str, Reader]) -> dict[str, object]:
     absent = [name for name in optional_names(readers) if name not in field.fields()]
     return {name: read(field[name]) for name, read in readers.items() if name not in absent}
 
@@ -47,7 +47,7 @@ class if_used:
     def __init__(self, read: Reader) -> None:
         self._read = read
 
-    def __call__(self, field: Field) -> Any:
+    def __call__(self, field: Field) -> object:
         return self._read(field) or field.refuse("some entries, or else no such field")
 
 
@@ -128,5 +128,5 @@ amendment = Shape(
 amendments = if_used(each(amendment))
 
 
-def event_of(kind: type[Any], action: Reader) -> Shape:
+def event_of(kind: type[object], action: Reader) -> Shape:
     return Shape(kind, step=integer, seat=seat, action=action, tile=or_null(tile))

@@ -23,7 +23,7 @@ class Writer:
         self.names = names
         self.optional = optional
 
-    def plain(self, value: Any) -> Any:
+    def plain(self, value: Any) -> object:
         kind = type(value)
         if kind is _TILE:
             return _TEXTS[value]
@@ -38,10 +38,10 @@ class Writer:
             return value if isinstance(value, float) else str(value)
         return self.fields(value, names)
 
-    def _list(self, items: tuple[object, ...]) -> list[Any]:
+    def _list(self, items: tuple[object, ...]) -> list[object]:
         return [self.plain(item) for item in items]
 
-    def fields(self, source: object, names: tuple[str, ...]) -> dict[str, Any]:
+    def fields(self, source: object, names: tuple[str, ...]) -> dict[str, object]:
         data = {name: self.plain(getattr(source, name)) for name in names}
         for name in self.optional:
             if name in data and not data[name]:

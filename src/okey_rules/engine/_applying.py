@@ -6,7 +6,7 @@ from typing import Final
 
 from okey_rules._support._house_rules import HouseRules
 from okey_rules.engine._chance import Dice
-from okey_rules.engine._history import Move, Results
+from okey_rules.engine._history import Chain, Move
 from okey_rules.engine._moment import Moment, Round
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._scorecards import Amendment, BaseResult, tie_to_rules
@@ -23,24 +23,18 @@ _DISCARD_PHASE: Final = Phase.DISCARD
 def first_deal(rules: HouseRules, seed: str, score: int, size: int) -> Moment:
     """Everyone gets ``size`` tiles, and the opener one more to discard."""
     dealer = Dice(seed, "dealer", 1).below(rules.players)
-    return _deal(rules, seed, 1, dealer, (score,) * rules.players, Results(None, (), ()), size)
+    return _deal(rules, seed, 1, dealer, (score,) * rules.players, size)
 
 
 def next_deal(moment: Moment, size: int) -> Moment:
     ended = moment.round
-    return _deal(
-        ended.rules, ended.seed, ended.number + 1, moment.seat, moment.scores, moment.results, size
-    )
+    dealt = _deal(ended.rules, ended.seed, ended.number + 1, moment.seat, moment.scores, size)
+    dealt.results, dealt.amendments = moment.results, moment.amendments
+    return dealt
 
 
 def _deal(
-    rules: HouseRules,
-    seed: str,
-    number: int,
-    dealer: int,
-    scores: tuple[int, ...],
-    results: Results,
-    size: int,
+    rules: HouseRules, seed: str, number: int, dealer: int, scores: tuple[int, ...], size: int
 ) -> Moment:
     players = rules.players
     indicator, tiles = shuffled_box(seed, number)
@@ -52,8 +46,9 @@ def _deal(
         del tiles[: sizes[seat]]
         seat = right_of(seat, players)
     this = Round(rules, seed, number, dealer, read_indicator(indicator), tuple(tiles))
+    piles: list[tuple[Tile, ...]] = [() for _ in sizes]
     return Moment(
-        this, _DISCARD_PHASE, opener, hands, [() for _ in sizes], 0, scores, results, None
+        this, _DISCARD_PHASE, opener, hands, piles, scores, Chain(None, ()), Chain(None, ())
     )
 
 
@@ -98,7 +93,7 @@ def next_turn(moment: Moment) -> None:
 
 def end_round(moment: Moment, result: BaseResult, is_last: bool) -> None:
     tie_to_rules(result, moment.round.rules)
-    moment.results = Results(moment.results, (result,), moment.results.amendments)
+    moment.results = Chain(moment.results, (result,))
     moment.phase = Phase.GAME_OVER if is_last else Phase.ROUND_OVER
     moment.seat = right_of(moment.round.dealer, moment.round.players)
 
@@ -109,7 +104,7 @@ def add_to_scores(moment: Moment, changes: tuple[int, ...]) -> None:
 
 def amend(moment: Moment, amendment: Amendment) -> None:
     add_to_scores(moment, amendment.changes)
-    moment.results = Results(moment.results, (), (*moment.results.amendments, amendment))
+    moment.amendments = Chain(moment.amendments, (amendment,))
 
 
 def remember(

@@ -1,6 +1,6 @@
 """What `okey_rules.analysis` returns. It lies this low to be put into words and JSON."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal
 
 import attrs
 
@@ -8,6 +8,14 @@ from okey_rules._support._values import Extended, Value
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    _ActionT = TypeVar("_ActionT", covariant=True, default=Any)
+else:
+    from typing import TypeVar
+
+    _ActionT = TypeVar("_ActionT", covariant=True)
 ReasonCode = Literal[
     "wins",
     "shows",
@@ -58,10 +66,10 @@ class Reason(Extended):
 
 
 @attrs.frozen
-class Advice(Value):
+class Advice(Value, Generic[_ActionT]):
     """One choice, and the estimated `Outlook` after it."""
 
-    actions: tuple[Any, ...]
+    actions: tuple[_ActionT, ...]
     """One action; or in Okey 101, after the draw, the rest of the turn."""
     chance: float
     """That the seat then wins the round."""
@@ -72,26 +80,26 @@ class Advice(Value):
 
 
 @attrs.frozen
-class Decision(Value):
+class Decision(Value, Generic[_ActionT]):
     """A choice that a player made, beside the best that they had."""
 
     step: int
     """That of the state in which it was made."""
     seat: int
     """Who made it."""
-    played: Advice
+    played: Advice[_ActionT]
     """What they did."""
-    best: Advice
+    best: Advice[_ActionT]
     """What ``advise`` puts first."""
     loss: float
     """The estimated points that it cost. It is never below 0."""
 
 
 @attrs.frozen
-class Review(Value):
+class Review(Value, Generic[_ActionT]):
     """The choices of a game."""
 
-    decisions: tuple[Decision, ...]
+    decisions: tuple[Decision[_ActionT], ...]
     """In the order made, without those that were forced."""
     lost: tuple[float, ...]
     """By seat, the sum of the losses."""

@@ -6,14 +6,16 @@ Nothing here recurses, so a game of any length is safe to compare and to save.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Any, Final, Generic, TypeVar, final
 
 from okey_rules._support._drafts import Maker
 from okey_rules.engine._actions import DEAL, DRAW, TAKE
+from okey_rules.engine._events import BaseEvent
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, Bag
 from okey_rules.tiles._hand import Hand, hand_of
 
+_T = TypeVar("_T")
 _DEAL: Final = DEAL
 _DRAW: Final = DRAW
 _TAKE: Final = TAKE
@@ -56,7 +58,7 @@ class Move:
         """The move before this one in its round."""
         return None if self.action is _DEAL else self.earlier
 
-    def seen_by(self, seat: int | None, events: Maker[Any]) -> Any:
+    def seen_by(self, seat: int | None, events: Maker[object]) -> object:
         if self.action is _DRAW and (seat is None or seat != self.seat):
             if self._veiled is None:
                 self._veiled = self._as_event(None, events)
@@ -65,7 +67,7 @@ class Move:
             self._event = self._as_event(self.tile, events)
         return self._event
 
-    def _as_event(self, tile: Tile | None, events: Maker[Any]) -> object:
+    def _as_event(self, tile: Tile | None, events: Maker[object]) -> object:
         event = events.draft()
         event.step, event.seat, event.action, event.tile = self.step, self.seat, self.action, tile
         return events.done(event)
@@ -88,8 +90,8 @@ class Memory:
     is known to hold then. It is not asked about a draw, which shows nothing, or a take.
     """
 
-    def __init__(self, event: type[Any], learn: Callable[[Bag, Move, Tile], Bag]) -> None:
-        self.events: Maker[Any] = Maker(event)
+    def __init__(self, event: type[object], learn: Callable[[Bag, Move, Tile], Bag]) -> None:
+        self.events = Maker(event)
         self._learn = learn
 
     def seen_by(self, seat: int | None, last: Move | None, before: Recall) -> Recall:
@@ -102,7 +104,7 @@ class Memory:
         later.reverse()
         return Recall(last, tuple(later) if move is None else before.events + tuple(later))
 
-    def in_full(self, last: Move | None) -> tuple[Any, ...]:
+    def in_full(self, last: Move | None) -> tuple[object, ...]:
         """This round's events with nothing hidden: each as the seat that acted saw it."""
         events: list[object] = []
         while last is not None:
@@ -143,7 +145,7 @@ def forget(known: Bag, tile: Tile | None) -> Bag:
     return known.minus(tile) if tile is not None and known.count(tile) else known
 
 
-def link_moves(events: tuple[Any, ...]) -> Move | None:
+def link_moves(events: tuple[BaseEvent[object], ...]) -> Move | None:
     last: Move | None = None
     for event in events:
         last = Move(last, event.step, event.seat, event.action, event.tile)
@@ -160,29 +162,23 @@ def actions_after(step: int, last: Move | None) -> tuple[Any, ...]:
 
 
 @final
-class Results:
-    """The results of the ended rounds: ``latest`` after those of ``earlier``.
+class Chain(Generic[_T]):
+    """A list that only grows, such as a game's results: ``latest`` after those of ``earlier``."""
 
-    ``amendments`` has all that the game has had so far.
-    """
+    __slots__ = ("_all", "_earlier", "_latest")
 
-    __slots__ = ("_all", "_earlier", "_latest", "amendments")
-
-    def __init__(
-        self, earlier: Results | None, latest: tuple[Any, ...], amendments: tuple[Any, ...]
-    ) -> None:
-        self.amendments = amendments
+    def __init__(self, earlier: Chain[_T] | None, latest: tuple[_T, ...]) -> None:
         self._earlier = earlier
         self._latest = latest
-        self._all: tuple[Any, ...] | None = None
+        self._all: tuple[_T, ...] | None = None
 
-    def all(self) -> tuple[Any, ...]:
+    def all(self) -> tuple[_T, ...]:
         """Joined when first asked for, from the nearest earlier link that has been joined."""
         whole = self._all
         if whole is None:
-            later: list[Any] = []
-            older: tuple[Any, ...] | None = None
-            link: Results | None = self
+            later: list[_T] = []
+            older: tuple[_T, ...] | None = None
+            link: Chain[_T] | None = self
             while link is not None and older is None:
                 # Drop the earlier link's cache, or a long game would keep a tuple for each round.
                 older, link._all = link._all, None

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from okey_rules._checks import flag
-from okey_rules.engine._history import Memory, Move, Recall, Results
+from okey_rules.engine._history import Chain, Memory, Move, Recall
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._seats import left_of, read_seat
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import Bag
@@ -54,10 +55,9 @@ class Moment:
         seat: int,
         hands: list[Bag],
         piles: list[tuple[Tile, ...]],
-        turn: int,
         scores: tuple[int, ...],
-        results: Results,
-        last_move: Move | None,
+        results: Chain[Any],
+        amendments: Chain[Amendment],
     ) -> None:
         self.round = round
         self.phase = phase
@@ -65,10 +65,11 @@ class Moment:
         self.hands = hands
         self.piles = piles
         self.drawn = 0
-        self.turn = turn
+        self.turn = 0
         self.scores = scores
         self.results = results
-        self.last_move = last_move
+        self.amendments = amendments
+        self.last_move: Move | None = None
 
     def start_from(self, other: Moment) -> None:
         """Copy the common fields. Each game's constructor calls this, then adds its own."""
@@ -81,6 +82,7 @@ class Moment:
         self.turn = other.turn
         self.scores = other.scores
         self.results = other.results
+        self.amendments = other.amendments
         self.last_move = other.last_move
 
     def step(self) -> int:
@@ -120,7 +122,7 @@ class Moment:
         view.scores = self.scores
         view.indicator = this.indicator.tile
         view.results = self.results.all()
-        view.amendments = self.results.amendments
+        view.amendments = self.amendments.all()
         view.stock_size = self.stock_size()
         view.hand_sizes = tuple([hand.size for hand in self.hands])
         view.discard_tops = tuple([pile[-1] if pile else None for pile in self.piles])

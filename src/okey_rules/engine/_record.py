@@ -2,21 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic
 
 from okey_rules._checks import checked, first_items
 from okey_rules._support._values import Value
 from okey_rules.engine._phase import ENDED
 from okey_rules.engine._scorecards import Amendment
-from okey_rules.engine._state import ActionT, State
+from okey_rules.engine._state import ActionT, StateT
 from okey_rules.errors import IllegalActionError, OkeyError
-
-StateT = TypeVar("StateT", bound=State[Any, Any, Any, Any])
 
 _MOST_STREAMED = 1_000_000
 
 
-def read_actions(actions: Iterable[object], read: Callable[[Any], ActionT]) -> tuple[ActionT, ...]:
+def read_actions(
+    actions: Iterable[object], read: Callable[[object], ActionT]
+) -> tuple[ActionT, ...]:
     limit = len(actions) if isinstance(actions, list | tuple) else _MOST_STREAMED
     listed = first_items(actions, limit, "an iterable of actions")
     if len(listed) > limit:

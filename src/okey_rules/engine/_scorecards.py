@@ -125,5 +125,5 @@ def tie_to_rules(result: BaseResult, rules: object) -> None:
     object.__setattr__(result, "_rules", rules)
 
 
-def rules_of(result: object) -> Any:
+def rules_of(result: object) -> object:
     return getattr(result, "_rules", None)

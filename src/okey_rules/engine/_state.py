@@ -1,7 +1,7 @@
 """What the state of every game has."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
@@ -12,6 +12,7 @@ from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import ENDED, Phase
 from okey_rules.engine._refusals import out_of_turn
 from okey_rules.engine._scorecards import Amendment, Scorecard, scorecard_in
+from okey_rules.engine.positions._position import BasePosition
 from okey_rules.errors import IllegalActionError, OkeyError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, hand_of
@@ -20,7 +21,7 @@ RulesT = TypeVar("RulesT")
 ActionT = TypeVar("ActionT")
 ResultT = TypeVar("ResultT")
 MomentT = TypeVar("MomentT", bound=Moment)
-_StateT = TypeVar("_StateT", bound="State[Any, Any, Any, Any]")
+StateT = TypeVar("StateT", bound="SomeState")
 
 _UNCHECKED: Any = ...
 _GAME_OVER = Phase.GAME_OVER
@@ -31,13 +32,20 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
     _start: MomentT
     _moment: MomentT
 
-    # Each game sets these to functions that take its own kind of moment.
-    _legal: ClassVar[Any]
-    _allows: ClassVar[Any]
-    _advance: ClassVar[Any]
-    _position: ClassVar[Any]
-    _amended: ClassVar[Any]
-    _score: ClassVar[Any]
+    if TYPE_CHECKING:  # Each game's `GameState` sets these hooks to its own functions.
+
+        @staticmethod
+        def _legal(moment: MomentT, /) -> tuple[ActionT, ...]: ...
+        @staticmethod
+        def _allows(moment: MomentT, action: object, /) -> bool: ...
+        @staticmethod
+        def _advance(moment: MomentT, action: object, /) -> MomentT: ...
+        @staticmethod
+        def _position(moment: MomentT, /) -> BasePosition: ...
+        @staticmethod
+        def _amended(moment: MomentT, amendment: Amendment, /) -> MomentT: ...
+        @staticmethod
+        def _score(result: ResultT, rules: RulesT, /) -> Scorecard: ...
 
     def __init__(self) -> None:
         raise TypeError("make a GameState with GameState.new, from_position or from_json")
@@ -116,7 +124,7 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
     @property
     def amendments(self) -> tuple[Amendment, ...]:
         """What `amend` has added in this game, oldest first."""
-        return self._moment.results.amendments
+        return self._moment.amendments.all()
 
     @property
     def is_over(self) -> bool:
@@ -125,7 +133,7 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
 
     def legal_actions(self) -> tuple[ActionT, ...]:
         """What the seat to move may do, in a fixed order. It is empty only if the game is over."""
-        return self._legal(self._moment)  # type: ignore[no-any-return]
+        return self._legal(self._moment)
 
     def is_legal(self, action: ActionT | str, *, player: int = _UNCHECKED) -> bool:
         """Whether `apply` would accept this. Unreadable text is still a ``NotationError``."""
@@ -180,7 +188,7 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
 
     def _amendments(self) -> tuple[Amendment, ...]:
         """Those that were made since the start of its record."""
-        return self.amendments[len(self._start.results.amendments) :]
+        return self.amendments[len(self._start.amendments.all()) :]
 
     def _outline(self) -> tuple[object, ...]:
         return self.step, self.phase, self.indicator, self.hands, self.discards, self.scores
@@ -205,12 +213,13 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
         )
 
 
+SomeState: TypeAlias = State[Any, Any, Any, Any]
 _new = object.__new__
 _set_start = vars(State)["_start"].__set__
 _set_moment = vars(State)["_moment"].__set__
 
 
-def starting_at(kind: type[_StateT], moment: Moment) -> _StateT:
+def starting_at(kind: type[StateT], moment: Moment) -> StateT:
     """A state whose record starts here."""
     state = _new(kind)
     _set_start(state, moment)
@@ -218,13 +227,13 @@ def starting_at(kind: type[_StateT], moment: Moment) -> _StateT:
     return state
 
 
-def moment_in(state: State[Any, Any, Any, Any]) -> Any:
+def moment_in(state: State[RulesT, ActionT, ResultT, MomentT]) -> MomentT:
     return state._moment
 
 
-def as_start(state: _StateT) -> _StateT:
+def as_start(state: StateT) -> StateT:
     return starting_at(type(state), state._moment)
 
 
-def position_in(state: State[Any, Any, Any, Any]) -> Any:
+def position_in(state: SomeState) -> BasePosition:
     return state._position(state._moment)

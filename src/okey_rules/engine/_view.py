@@ -1,7 +1,7 @@
 """What the view of every game has."""
 
 from itertools import chain
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, TypeAlias, cast
 
 import attrs
 
@@ -9,12 +9,13 @@ from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._values import Drawable, Extended
 from okey_rules.engine._events import BaseEvent
 from okey_rules.engine._phase import Phase
-from okey_rules.engine._scorecards import Amendment, Scorecard, scorecard_in
+from okey_rules.engine._scorecards import Amendment, BaseResult, Scorecard, scorecard_in
 from okey_rules.engine._seats import left_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._indicator import read_indicator
 
+_Field: TypeAlias = "attrs.Attribute[object]"
 _DRAW_PHASE = Phase.DRAW
 
 
@@ -48,7 +49,7 @@ class View(Extended, Drawable):
     """By seat."""
     indicator: Tile
     """The tile that lies face up."""
-    results: tuple[Any, ...]
+    results: tuple[BaseResult, ...]
     """One for each ended round."""
     stock_size: int
     """The tiles left to draw."""
@@ -58,9 +59,9 @@ class View(Extended, Drawable):
     """The top of each seat's pile; ``None`` if it is empty."""
     discard_sizes: tuple[int, ...]
     """The height of each seat's pile."""
-    last_event: BaseEvent[Any] | None
+    last_event: BaseEvent[object] | None
     """The latest action, if there has been one."""
-    events: tuple[BaseEvent[Any], ...] | None
+    events: tuple[BaseEvent[object], ...] | None
     """With recall, this round's actions, from its deal if it had one."""
     discards: tuple[tuple[Tile, ...], ...] | None
     """With recall, each seat's whole pile, top last."""
@@ -104,7 +105,7 @@ class View(Extended, Drawable):
         return scorecard_in(self, index, self._score)
 
 
-def after_the_indicator(_: type, fields: list[Any]) -> list[Any]:
+def after_the_indicator(_: type, fields: list[_Field]) -> list[_Field]:
     """The ``field_transformer`` that puts a game's own fields where its documents have them."""
     by_name = {field.name: field for field in fields}
     common = [by_name.pop(name) for name in attrs.fields_dict(View)]

@@ -52,7 +52,7 @@ def to_data(value: object) -> Any:
         raise OkeyError("bad_argument", "the value holds itself, or is nested too deep") from None
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     writer = _writer(CLASSIC)
     if value is None or isinstance(value, str | int | Hand) or type(value) in writer.names:
         return writer.plain(value)

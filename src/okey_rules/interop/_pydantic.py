@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import (
+    CoreSchema,
+    PydanticCustomError,
+    PydanticSerializationUnexpectedValue,
+    core_schema,
+)
 
 from okey_rules._checks import WrongTypeError, checked, quote
 from okey_rules._support._house_rules import HouseRules
@@ -14,7 +20,7 @@ from okey_rules.documents._saved import Saved
 from okey_rules.engine._actions import PlainAction, TileAction
 from okey_rules.errors import NotationError, OkeyError
 from okey_rules.interop._data import to_data
-from okey_rules.interop._shapes import read_shape, reference_to, shape_of
+from okey_rules.interop._definitions import read_shape, reference_to, shape_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._spelling import split_verb
@@ -36,7 +42,7 @@ _ACTIONS = {
 }
 
 
-def _read_action(kind: type[Any], text: object) -> object:
+def _read_action(kind: type[object], text: object) -> object:
     """The verb chooses the reader, so that every member of a union gives the true cause."""
     text = checked(text, str, "an action's text, such as 'discard R5'")
     verb, _ = split_verb(text)
@@ -46,7 +52,7 @@ def _read_action(kind: type[Any], text: object) -> object:
     return action
 
 
-def _reader(kind: type[Any]) -> Callable[[Any], object]:
+def _reader(kind: type[object]) -> Callable[[object], object]:
     def read(data: Any) -> object:
         try:
             if isinstance(data, kind):
@@ -68,36 +74,51 @@ def _reader(kind: type[Any]) -> Callable[[Any], object]:
     return read
 
 
-def _writer(kind: type[Any]) -> Callable[[object, core_schema.SerializationInfo], object]:
-    def write(value: object, info: core_schema.SerializationInfo) -> object:
-        if not isinstance(value, kind):  # In a union, the next member then gets its turn.
-            raise PydanticSerializationUnexpectedValue(f"expected a {kind.__name__}")
+def _writer(kind: type) -> core_schema.WrapSerializerFunction:
+    def write(
+        value: object,
+        trim: core_schema.SerializerFunctionWrapHandler,
+        info: core_schema.SerializationInfo,
+    ) -> object:
+        if value is not None and not isinstance(value, kind):
+            try:  # Pydantic does not validate a default, which may be text.
+                _reader(kind)(value)
+            except PydanticCustomError:  # In a union, the next member then gets its turn.
+                raise PydanticSerializationUnexpectedValue(f"expected a {kind.__name__}") from None
+        if info.include is not None or info.exclude is not None:
+            return trim(to_data(value))
         return to_data(value) if info.mode_is_json() else value
 
     return write
 
 
-def _has_data(kind: type[Any]) -> bool:
+def _has_data(kind: type[object]) -> bool:
     is_read = issubclass(kind, Tile | Hand | HouseRules | PlainAction | TileAction)
     return is_read or kind.__name__ in _ACTIONS or shape_of(kind) is not None
 
 
-def core_schema_of(kind: type[Any], source: Any, handler: Any) -> Any:
+def core_schema_of(kind: type[object], source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
     if not _has_data(kind):
         return handler(source)
-    if kind is Tile:  # It is an enum, which Pydantic writes and describes by itself.
-        return core_schema.no_info_before_validator_function(_reader(kind), handler(kind))
-    read = _reader(kind)
+    read, anything = _reader(kind), core_schema.any_schema()
+    writer = core_schema.wrap_serializer_function_ser_schema(
+        _writer(kind), info_arg=True, schema=anything
+    )
+    if kind is Tile:  # It is an enum, which Pydantic describes by itself.
+        return core_schema.no_info_before_validator_function(
+            read, handler(kind), serialization=writer
+        )
     # This is never run. From it Pydantic learns that `strict` is allowed, and that `min_length`
     # counts a hand's tiles.
     shape = core_schema.list_schema() if issubclass(kind, Hand) else core_schema.str_schema()
-    writer = core_schema.plain_serializer_function_ser_schema(_writer(kind), info_arg=True)
     return core_schema.no_info_wrap_validator_function(
         lambda data, _: read(data), shape, serialization=writer
     )
 
 
-def json_schema_of(kind: type[Any], schema: Any, handler: Any) -> Any:
+def json_schema_of(
+    kind: type[object], schema: CoreSchema, handler: GetJsonSchemaHandler
+) -> dict[str, object]:
     """The standard spelling, which is what is written. Other spellings are read too."""
     if kind is Tile or not _has_data(kind):
         return handler(schema)

@@ -15,7 +15,7 @@ Attributes:
 from okey_rules._support._publishing import publish
 from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
-from okey_rules.okey101._advice import OpeningVerdict, best_opening, best_plays, check_opening
+from okey_rules.okey101._api import OpeningVerdict, best_opening, best_plays, check_opening
 from okey_rules.okey101._effects import (
     Effect,
     Fined,
@@ -65,4 +65,4 @@ __all__ = [
     "score_round",
 ]
 
-publish(globals())
+publish(__name__)

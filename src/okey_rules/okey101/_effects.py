@@ -12,6 +12,7 @@ from okey_rules.errors import OkeyError
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
 from okey_rules.okey101._results import Event
 from okey_rules.okey101._state import GameState
+from okey_rules.okey101._succession import states_agree, views_agree
 from okey_rules.okey101._view import PlayerView, turn_in
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
@@ -113,40 +114,23 @@ def effects(before: GameState | PlayerView, after: GameState | PlayerView) -> tu
     >>> okey101.effects(before, before.apply("swap R5 on 0"))
     (Placed(seat=0, group=0, at=1), WildWon(seat=0, group=0, owner=0))
     """
-    before, after = _as_view(before), _as_view(after)
-    event = _event_between(before, after)
-    return () if isinstance(event.action, Deal) else tuple(_effects(before, after, event))
+    first, second = _as_view(before), _as_view(after)
+    event = second.last_event
+    if first.seat != second.seat:
+        cause = f"they are the views of seats {first.seat} and {second.seat}"
+    elif event is None or second.step != first.step + 1:
+        cause = f"they are at steps {first.step} and {second.step}"
+    elif not (views_agree(first, event, second) and states_agree(before, event, after)):
+        cause = f"{event.action} by seat {event.seat} does not lead from the first to the second"
+    else:
+        return () if isinstance(event.action, Deal) else tuple(_effects(first, second, event))
+    raise OkeyError("bad_argument", f"before and after must be one action apart, but {cause}")
 
 
 def _as_view(value: object) -> PlayerView:
     if isinstance(value, GameState):
         return value.view(None)
     return checked(value, PlayerView, "an okey101.GameState or an okey101.PlayerView")
-
-
-def _event_between(before: PlayerView, after: PlayerView) -> Event:
-    event = after.last_event
-    if before.seat != after.seat:
-        cause = f"they are the views of seats {before.seat} and {after.seat}"
-    elif event is None or after.step != before.step + 1:
-        cause = f"they are at steps {before.step} and {after.step}"
-    elif event.seat != before.current_player or not _can_lead(before, event.action, after):
-        cause = f"{event.action} by seat {event.seat} does not lead from the first to the second"
-    else:
-        return event
-    raise OkeyError("bad_argument", f"before and after must be one action apart, but {cause}")
-
-
-def _can_lead(before: PlayerView, action: Action, after: PlayerView) -> bool:
-    if before.rules != after.rules or isinstance(action, Deal):
-        return before.rules == after.rules and after.round_number == before.round_number + 1
-    changed = [old != new for old, new in zip(before.table, after.table, strict=False)]
-    return (
-        (before.round_number, before.indicator) == (after.round_number, after.indicator)
-        and len(after.table) == len(before.table) + isinstance(action, Lay)
-        and [on for on, it in enumerate(changed) if it]
-        == ([action.on] if isinstance(action, LayOff | Swap) else [])
-    )
 
 
 def _effects(before: PlayerView, after: PlayerView, event: Event) -> Iterator[Effect]:

@@ -14,25 +14,6 @@ from okey_rules.okey101._rules import Rules
 from okey_rules.okey101.positions._audit import audit
 from okey_rules.okey101.positions._position import Position, moment_of, sampled_position
 
-_RULES = {
-    1: (
-        "players",
-        "rounds",
-        "opening_points",
-        "opening_pairs",
-        "escalating",
-        "partners",
-        "discard_fine",
-        "feeding_fine",
-        "join_pairs",
-        "lay_off_limit",
-        "swap",
-        "stock_out",
-    ),
-    2: (),
-    3: ("taking", "giving_back_fine"),
-}
-
 
 def _action(field: Field) -> Action:
     with suppress(OkeyError):
@@ -68,7 +49,6 @@ _result = Shape(
 FORMAT = Format(
     prefix="okey101/",
     rules=Rules,
-    versions=_RULES,
     amended_from=2,
     own={
         "table": read.each(read.group),

@@ -21,6 +21,7 @@ from okey_rules.okey101._turn import (
     tiles_in,
     toward_threshold,
 )
+from okey_rules.rules import Pattern
 from okey_rules.solver.laying._openings import Melder, every_meld, every_pair
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, Bag
@@ -67,10 +68,19 @@ def _take_fault(turn: Turn, offered: Tile | None) -> str:
 
 
 def _discard_fault(turn: Turn) -> str:
-    begun = turn.half_open()
-    if begun is not None and turn.laid(begun) < turn.threshold(begun):
-        return "opening_incomplete"
+    return opening_fault(turn, turn.half_open()) or debt_fault(turn)
+
+
+def opening_fault(turn: Turn, begun: Pattern | None) -> str:
+    return LEGAL if begun is None or turn.has_laid_enough(begun) else "opening_incomplete"
+
+
+def debt_fault(turn: Turn) -> str:
     return LEGAL if turn.owed is None else "tile_owed"
+
+
+def spending_fault(turn: Turn, tiles: int) -> str:
+    return "last_tile" if tiles == turn.hand.size else LEGAL
 
 
 def _play_fault(turn: Turn, play: Play, melder: Melder) -> str:
@@ -98,7 +108,7 @@ def misfit(turn: Turn, play: Play, tiles: Bag) -> str:
             return LEGAL if spread.gives_wild_for(play.tile) else "cannot_swap"
         if found := _lay_off_fault(turn, play, spread):
             return found
-    return "last_tile" if tiles.size == turn.hand.size else LEGAL
+    return spending_fault(turn, tiles.size)
 
 
 def _lay_off_fault(turn: Turn, play: LayOff, spread: Spread) -> str:

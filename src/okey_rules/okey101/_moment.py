@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Final, TypeVar, final
 
 from okey_rules._support._drafts import Maker
 from okey_rules.engine._actions import Discard
@@ -19,6 +19,8 @@ from okey_rules.okey101._results import Event
 from okey_rules.okey101._turn import Turn
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, Bag
+
+_T = TypeVar("_T")
 
 
 def _known_after(known: Bag, action: object, wild: Tile) -> Bag:
@@ -84,7 +86,7 @@ class Moment101(Moment):
         reason = misread(action, self.round.indicator) if is_time else wrong_phase(self.phase)
         return refusal(str(action), reason, self.seat, self.phase)
 
-    def view(self, views: Maker[Any], seat: object, recall: object) -> Any:
+    def view(self, views: Maker[_T], seat: object, recall: object) -> _T:
         view = views.draft()
         self.fill_view(view, seat, recall, MEMORY)
         self.current_turn.fill_view(view)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from okey_rules._checks import checked, flag
-from okey_rules._support._sizes import COPIES, LARGEST_COUNT, TOP_NUMBER
+from okey_rules._checks import about, checked, flag
+from okey_rules._support._sizes import COPIES, LARGEST_COUNT, PAIR_SIZE, SMALLEST_MELD
 from okey_rules._support._values import member_of
-from okey_rules.engine._pad import Pad, at_seat, impossible, number_up_to
 from okey_rules.engine._scorecards import Scorecard
+from okey_rules.engine._slip import Slip, at_seat, impossible, number_up_to
 from okey_rules.errors import HandError
 from okey_rules.okey101._rules import HAND_SIZE, STANDARD, Rules
 from okey_rules.okey101._scoring import Outcome, is_alone, numbers_in, score, what_is_scored
-from okey_rules.okey101._turn import is_void
+from okey_rules.okey101._turn import MELDS, PAIRS, is_void
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, bag_in
@@ -39,6 +39,7 @@ def score_round(
         winner: The seat that finished, or ``None`` if nobody did.
         on_wild: Whether the winner's last discard was a wild.
         from_hand: Whether the winner opened and finished in one turn, before anyone else opened.
+            No such finish is by pairs in this game, but some tables allow it, so it is scored.
         fines: By seat, the sum of its fines in the round.
         rules: The house rules.
 
@@ -46,33 +47,35 @@ def score_round(
     >>> okey101.score_round("K5", opened=opened, held=held, winner=3).changes
     (14, 202, 28, -101)
     """
-    pad = Pad(indicator, checked(rules, Rules, "rules to be an okey101.Rules").players)
-    winner, patterns = pad.seat(winner, "winner"), _patterns(pad, opened)
+    slip = Slip(indicator, checked(rules, Rules, "rules to be an okey101.Rules").players)
+    winner, patterns = slip.seat(winner, "winner"), _patterns(slip, opened)
     on_wild, from_hand = flag(on_wild, "on_wild"), flag(from_hand, "from_hand")
     if winner is not None:
         with at_seat(winner):
             _check_finish(patterns, winner, from_hand)
     elif on_wild or from_hand:
-        impossible("on_wild and from_hand say how the winner finished, but there is no winner")
-    pad.count_in([pad.indicator.wild] * on_wild)
-    columns = pad.by_seat(held, "held"), pad.by_seat(wilds, "wilds"), pad.by_seat(fines, "fines")
+        impossible(
+            "on_wild and from_hand say how the winner finished, but there is no winner", "no_winner"
+        )
+    slip.count_in([slip.indicator.wild] * on_wild)
+    columns = slip.by_seat(held, "held"), slip.by_seat(wilds, "wilds"), slip.by_seat(fines, "fines")
     rows = []
     for seat, (entry, said, fine) in enumerate(zip(*columns, strict=True)):
         with at_seat(seat):
-            numbers, count = _hand(pad, entry, said)
+            numbers, count = _hand(slip, entry, said, patterns[seat], is_void(patterns))
             if seat == winner and (numbers or count):
-                impossible("it is the winner, so it holds nothing")
+                impossible("it is the winner, so it holds nothing", "winner_holds")
             if patterns[seat] and what_is_scored(seat, winner, patterns, rules) == "hand":
                 _check_is_held(numbers, count)
-            fine = 0 if fine is None else number_up_to(LARGEST_COUNT, fine, "fines")
+            fine = 0 if fine is None else number_up_to(LARGEST_COUNT, fine, "fines", "bad_fine")
             rows.append((numbers or 0, count, fine))
     sums, wilds_held, fined = zip(*rows, strict=True)
     return score(Outcome(patterns, sums, wilds_held, fined, winner, on_wild, from_hand), rules)
 
 
-def _patterns(pad: Pad, opened: object) -> tuple[Pattern | None, ...]:
+def _patterns(slip: Slip, opened: object) -> tuple[Pattern | None, ...]:
     patterns = []
-    for seat, pattern in enumerate(pad.by_seat(opened, "opened")):
+    for seat, pattern in enumerate(slip.by_seat(opened, "opened")):
         with at_seat(seat):
             patterns.append(None if pattern is None else member_of(Pattern, pattern))
     return tuple(patterns)
@@ -82,28 +85,36 @@ def _check_finish(opened: tuple[Pattern | None, ...], winner: int, from_hand: bo
     if opened[winner] is None:
         impossible("it cannot be the winner, since it has not opened", "winner_not_opened")
     if is_void(opened):
-        impossible("it cannot be the winner: once all have opened with pairs, the round is void")
+        impossible(
+            "it cannot be the winner: once all have opened with pairs, the round is void", "void"
+        )
     if from_hand and not is_alone(opened):
-        impossible("it cannot have finished from hand, since another seat has opened")
+        impossible("it cannot have finished from hand, since another seat has opened", "not_alone")
 
 
 def _check_is_held(numbers: int | None, wilds: int) -> None:
     if numbers is None:
         impossible("its hand is scored, so held needs its tiles or their sum", "hand_needed")
     if not numbers and not wilds:
-        impossible("it holds nothing, but is not the winner")
+        impossible("it holds nothing, but is not the winner", "holds_nothing")
 
 
-def _hand(pad: Pad, entry: object, said: object) -> tuple[int | None, int]:
+def _hand(
+    slip: Slip, entry: object, said: object, opened: Pattern | None, is_void: bool
+) -> tuple[int | None, int]:
     """The sum of a seat's numbers, if it is given, and how many wilds it holds."""
-    given = pad.held(entry, HAND_SIZE * TOP_NUMBER)
-    wilds = 0 if said is None else number_up_to(COPIES, said, "wilds")
+    # An opening has at least one group. A void round ends before its last player discards.
+    most = HAND_SIZE - {None: 0, MELDS: SMALLEST_MELD, PAIRS: PAIR_SIZE}[opened] + is_void
+    given = slip.held(entry, most)
+    wilds = 0 if said is None else number_up_to(COPIES, said, "wilds", "bad_wilds")
     if not isinstance(given, Hand):
-        pad.count_in([pad.indicator.wild] * wilds)
+        slip.count_in([slip.indicator.wild] * wilds)
         return given, wilds
-    if len(given) > HAND_SIZE:
-        raise HandError("wrong_count", f"expected at most {HAND_SIZE} tiles, got {len(given)}")
-    among_them = given.count(pad.indicator.wild)
+    if len(given) > most or (opened is None and 0 < len(given) < most):
+        cause = "it has opened: expected at most" if opened else "it has not opened: expected"
+        error = HandError("wrong_count", f"{cause} {most} tiles, got {len(given)}")
+        raise about(error, _fault="opened_holds" if opened else "unopened_holds")
+    among_them = given.count(slip.indicator.wild)
     if wilds not in (0, among_them):
-        impossible(f"wilds says {wilds}, but its tiles have {among_them}")
-    return numbers_in(bag_in(given), pad.indicator), among_them
+        impossible(f"wilds says {wilds}, but its tiles have {among_them}", "bad_wilds")
+    return numbers_in(bag_in(given), slip.indicator), among_them

@@ -1,20 +1,13 @@
 """The house rules of Okey 101."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 import attrs
 
-from okey_rules._support._house_rules import (
-    FLAG,
-    PLAYERS,
-    HouseRules,
-    between,
-    one_of,
-    with_plain_values,
-)
-from okey_rules._support._sizes import LARGEST_POINTS
+from okey_rules._support._house_rules import HouseRules, as_declared, rule
+from okey_rules._support._sizes import LARGEST_HAND, MOST_PLAYERS
 
-HAND_SIZE = 21
+HAND_SIZE = LARGEST_HAND - 1
 """What a player holds between turns until they open."""
 
 _Swap = Literal["full_sets", "any_set", "never"]
@@ -22,9 +15,7 @@ _StockOut = Literal["hands", "wilds"]
 _Taking = Literal["usable", "free"]
 
 
-@attrs.frozen(
-    kw_only=True, repr=False, getstate_setstate=False, field_transformer=with_plain_values
-)
+@attrs.frozen(kw_only=True, repr=False, getstate_setstate=False, field_transformer=as_declared)
 class Rules(HouseRules):
     """The house rules of Okey 101. `STANDARD` is ``Rules()``.
 
@@ -34,44 +25,42 @@ class Rules(HouseRules):
     Rules(escalating=True, lay_off_limit=2)
     """
 
-    players: int = attrs.field(default=4, validator=PLAYERS)
+    players: int = rule(4, 2, MOST_PLAYERS, tried=(4, 3, 2))
     """2, 3 or 4. The stock is what the deal leaves."""
-    rounds: int = attrs.field(default=11, validator=between(1, LARGEST_POINTS))
+    rounds: int = rule(11, 1, tried=range(1, 4))
     """How many rounds a game has."""
-    opening_points: int = attrs.field(default=101, validator=between(1, LARGEST_POINTS))
+    opening_points: int = rule(101, 1, tried=(101, 51, 30, 121))
     """What an opening with melds must be worth."""
-    opening_pairs: int = attrs.field(default=5, validator=between(1, LARGEST_POINTS))
+    opening_pairs: int = rule(5, 1, tried=(5, 4, 2, 6))
     """How many pairs an opening with pairs must have."""
-    escalating: bool = attrs.field(default=False, validator=FLAG)
+    escalating: bool = rule(False)
     """Whether an opening raises the threshold of its pattern to one more than its own."""
-    partners: bool = attrs.field(default=False, validator=FLAG)
+    partners: bool = rule(False)
     """Whether opposite seats are a team. It needs four players."""
-    discard_fine: int = attrs.field(default=101, validator=between(0, LARGEST_POINTS))
+    discard_fine: int = rule(101, 0, tried=(101, 0, 50))
     """For discarding a wild or a playable tile."""
-    feeding_fine: int = attrs.field(default=0, validator=between(0, LARGEST_POINTS))
+    feeding_fine: int = rule(0, 0, tried=(0, 10))
     """Whoever discards a tile that the next player opens with pays this times its number.
 
     It is doubled for an opening with pairs.
     """
-    join_pairs: bool = attrs.field(default=True, validator=FLAG)
+    join_pairs: bool = rule(True)
     """Whether a player who opened with melds may lay pairs once another has opened with them."""
-    lay_off_limit: int | None = attrs.field(
-        default=None, validator=attrs.validators.optional(between(1, LARGEST_POINTS))
-    )
+    lay_off_limit: int | None = rule(None, 1, tried=(None, 2, 1))
     """The most tiles that a player may lay off on one group in a turn."""
-    swap: _Swap = attrs.field(default="full_sets", validator=one_of(*get_args(_Swap)))
+    swap: _Swap = rule("full_sets")
     """Whether a wild can be swapped out of ``"full_sets"`` only, or ``"any_set"``.
 
     With ``"never"`` there are no swaps, in runs and pairs either.
     """
-    stock_out: _StockOut = attrs.field(default="hands", validator=one_of(*get_args(_StockOut)))
+    stock_out: _StockOut = rule("hands")
     """What is scored when the stock runs out, whole ``"hands"`` or only the ``"wilds"`` held."""
-    taking: _Taking = attrs.field(default="usable", validator=one_of(*get_args(_Taking)))
+    taking: _Taking = rule("usable", since=3)
     """Whether a discard may be taken only if it is ``"usable"``, or is ``"free"`` to take.
 
     With ``"free"``, a player who has yet to make a play gives the tile back by drawing.
     """
-    giving_back_fine: int = attrs.field(default=0, validator=between(0, LARGEST_POINTS))
+    giving_back_fine: int = rule(0, 0, since=3, tried=(0, 101))
     """For giving a taken tile back."""
 
 

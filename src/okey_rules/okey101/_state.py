@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from okey_rules.documents._format import Format
     from okey_rules.okey101._record import Record
 
-_VIEWS = Maker(PlayerView)
+VIEWS = Maker(PlayerView)
 
 
 @cache
@@ -161,8 +161,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
 
     def view(self, seat: int | None, *, recall: bool = False) -> PlayerView:
         """What a seat can see, or with ``None`` a spectator; with ``recall``, also its memory."""
-        view: PlayerView = self._moment.view(_VIEWS, seat, recall)
-        return view
+        return self._moment.view(VIEWS, seat, recall)
 
     def record(self) -> Record:
         """The game so far, with each action as it is listed. It is as secret as the state."""

@@ -12,6 +12,7 @@ from okey_rules.rules import Pattern
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._results import Group
+from okey_rules.solver.laying._openings import tiles_to_go_out
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import Bag, bag_of
 from okey_rules.tiles._indicator import Indicator, read_indicator
@@ -152,8 +153,9 @@ class Turn:
         turn.opening = self.opening or self.pattern() is None
         if isinstance(play, Lay):
             table.append(Spread(play.group, self.seat, self.indicator, self.rules.swap))
-            if self.pattern() is None:
-                turn._open_if_complete(pattern_of(play.group))
+            pattern = pattern_of(play.group)
+            if self.pattern() is None and turn.owed is None and turn.has_laid_enough(pattern):
+                turn.open(pattern)
         elif isinstance(play, LayOff):
             table[play.on] = table[play.on].grown(play.tile, play.face)
         else:
@@ -161,11 +163,9 @@ class Turn:
             turn.hand = turn.hand.plus(self.indicator.wild)
         return turn
 
-    def _open_if_complete(self, pattern: Pattern) -> None:
-        if self.owed is None and (
-            self.laid(pattern) >= self.threshold(pattern) or self.hand.size == 1
-        ):
-            self.open(pattern)
+    def has_laid_enough(self, pattern: Pattern) -> bool:
+        """Whether an opening has reached its threshold, or has gone out."""
+        return self.laid(pattern) >= self.threshold(pattern) or not tiles_to_go_out(self.hand.size)
 
     def open(self, pattern: Pattern) -> None:
         self.opened = (*self.opened[: self.seat], pattern, *self.opened[self.seat + 1 :])

@@ -1,7 +1,7 @@
 """What one seat of a game of Okey 101 can see."""
 
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -31,6 +31,7 @@ from okey_rules.tiles._bag import EMPTY
 from okey_rules.tiles._hand import bag_in
 
 if TYPE_CHECKING:
+    from okey_rules.documents._format import Format
     from okey_rules.okey101._state import GameState
 
 
@@ -113,7 +114,7 @@ class PlayerView(View, SavedView):
         return discard_fine(turn_in(self), Tile.parse(tile), may_discard)
 
     @staticmethod
-    def _documents() -> tuple[Any, Any]:
+    def _documents() -> "tuple[Format, type[GameState]]":
         from okey_rules.okey101._state import documents
 
         return documents()
@@ -128,7 +129,7 @@ class PlayerView(View, SavedView):
         from okey_rules.okey101._state import GameState
 
         position = sampled_position(self, seed_text(seed))
-        if position.may_be_stuck:
+        if position.may_be_stuck and not turn_in(self).may_give_back():
             message = f"seat {self.current_player} must first play the taken tile or open"
             raise about(OkeyError("mid_turn", message), seat=self.current_player)
         return starting_at(GameState, moment_of(position))

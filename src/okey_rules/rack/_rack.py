@@ -14,7 +14,7 @@ from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
 from okey_rules.documents._saved import Saved
 from okey_rules.errors import FormatError, HandError, OkeyError
-from okey_rules.rack._sorting import sorted_slots
+from okey_rules.rack._sorting import go_together, sorted_slots
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._api import for_melds
 from okey_rules.tiles import Tile
@@ -125,9 +125,9 @@ class Rack(Drawable, Saved):
     def sync(self, hand: Iterable[Tile | str]) -> Self:
         """The rack of another hand: what stays keeps its slot, and what has left leaves a gap.
 
-        Stretches whose tiles have all left go first. Otherwise, of two copies the one in the
-        shorter stretch leaves. A new tile takes the last slot that touches no other tile, or else
-        the last that is free.
+        Stretches whose tiles have all left go first. Otherwise, of two copies the one that fits
+        its neighbours least leaves. A new tile takes the last slot that touches no other tile, or
+        else the last that is free.
         """
         old, new, slots = Counter(self.hand), Counter(Hand(hand)), list(self.slots)
         _check_room(new.total(), len(slots))
@@ -155,11 +155,19 @@ class Rack(Drawable, Saved):
             if stretches[stretch] <= gone:
                 gone = gone - stretches.pop(stretch)
                 yield from stretch
-        for stretch in sorted(stretches, key=lambda it: (len(it), -it.start)):
-            for at in stretch:
-                if (tile := self.slots[at]) and gone[tile]:
-                    gone[tile] -= 1
-                    yield at
+        places = [
+            (self._fit(at, it, kept), len(it), -it.start, at) for it in stretches for at in it
+        ]
+        for *_, at in sorted(places):
+            if (tile := self.slots[at]) and gone[tile]:
+                gone[tile] -= 1
+                yield at
+
+    def _fit(self, at: int, stretch: range, kept: Counter[Tile]) -> int:
+        """How many of the tiles within two slots stay, and could lie so in a group with this."""
+        near = ((self.slots[it], abs(it - at)) for it in stretch if 0 < abs(it - at) <= 2)
+        tile = self.slots[at]
+        return sum(go_together(tile, it, apart) for it, apart in near if tile and it and kept[it])
 
     def sorted(
         self,

@@ -9,14 +9,16 @@ from typing import Literal
 from okey_rules._support._sizes import (
     FULL_HAND_SIZE,
     HAND_SIZE,
+    LARGEST_HAND,
     PAIR_SIZE,
     SMALLEST_MELD,
     TOP_NUMBER,
 )
 from okey_rules.rules import Pattern, Rules
-from okey_rules.solver._api import MOST_TO_ARRANGE, arrange, distance, rank_discards
+from okey_rules.solver._api import arrange, distance, rank_discards
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._results import Group, GroupKind
+from okey_rules.solver.laying._openings import tiles_to_go_out
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._indicator import Indicator, read_indicator
@@ -40,13 +42,13 @@ def finished_groups(
                 if len(hand) == FULL_HAND_SIZE:
                     hand -= rank_discards(hand, indicator, rules=rules, pattern=each)[0].tile
                 return best(hand, each, "tiles")
-    if len(hand) < MOST_TO_ARRANGE:
+    if len(hand) < LARGEST_HAND:
         return groups
     # A full hand of Okey 101 must keep a tile to discard. Melds that leave only that one open
     # whatever they are worth, so they are preferred.
     if pattern is Pattern.PAIRS:
         return best(hand, goal="tiles")[: (len(hand) - 1) // PAIR_SIZE]
-    if _size(best(hand, goal="tiles")) < len(hand) - 1:
+    if _size(best(hand, goal="tiles")) < tiles_to_go_out(len(hand)):
         return groups
     choices = [best(hand - tile, goal=each) for tile in hand for each in (goal, "tiles")]
     return max(choices, key=lambda it: (_size(it), sum(map(worth_of, it))))
@@ -77,6 +79,14 @@ def _nearness(one: Tile, other: Tile, high_one: bool) -> int:
     if high_one and second == 1:
         second += TOP_NUMBER
     return {1: 3, 2: 1}.get(second - first, 0)
+
+
+def go_together(one: Tile, other: Tile, apart: int) -> bool:
+    """Whether two tiles could lie so many slots apart in a group, with neither being wild."""
+    if one.color is not other.color:
+        return one.number == other.number
+    steps = abs((one.number or 0) - (other.number or 0))
+    return apart in (steps, TOP_NUMBER - steps) or (one is other and apart == 1)
 
 
 def pieces_of(tiles: list[Tile], indicator: Indicator, high_one: bool) -> list[Stretch]:

@@ -6,4 +6,4 @@ from okey_rules.render._text import text
 
 __all__ = ["svg", "text"]
 
-publish(globals())
+publish(__name__)

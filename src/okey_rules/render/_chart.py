@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from okey_rules.engine._estimates import Advice, Decision
-from okey_rules.render._shapes import box, label
+from okey_rules.render._drawing import box, label
 from okey_rules.words._sentences import of_choice, sentence
 from okey_rules.words._speaker import Speaker
 

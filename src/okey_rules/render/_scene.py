@@ -80,7 +80,7 @@ def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | 
         return [nearest_layout(subject, indicator)]
     if game := find_game(subject, lambda game: game.result_type):
         rules = rules_of(subject)
-        return _result_parts(_, game, subject, rules and game.scorecard(subject, rules))
+        return _result_parts(_, game, subject, game.scorecard(subject, rules) if rules else None)
     expected = "tiles, a Win, an Arrangement, a Nearest, a Rack, a RoundResult or a PlayerView"
     raise WrongTypeError(expected, subject)
 

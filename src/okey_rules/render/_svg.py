@@ -13,9 +13,7 @@ from typing import TYPE_CHECKING
 from okey_rules import Hand, Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
 from okey_rules.render import _scene as scene
-from okey_rules.render._layouts import Layout, Shown, loose
-from okey_rules.render._scene import Subject
-from okey_rules.render._shapes import (
+from okey_rules.render._drawing import (
     CHALK,
     EDGE,
     FELT,
@@ -28,6 +26,8 @@ from okey_rules.render._shapes import (
     label,
     tile_at,
 )
+from okey_rules.render._layouts import Layout, Shown, loose
+from okey_rules.render._scene import Subject
 from okey_rules.render._text import in_words
 from okey_rules.words._speaker import Speaker
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from okey_rules._checks import checked, choice, first_items
 from okey_rules._support._house_rules import HouseRules
-from okey_rules._support._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE
+from okey_rules._support._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE, LARGEST_HAND
 from okey_rules._support._values import member_of
 from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, Pattern, Rules
@@ -36,7 +36,6 @@ from okey_rules.tiles._bag import EMPTY
 from okey_rules.tiles._hand import read_tiles
 from okey_rules.tiles._indicator import read_indicator
 
-MOST_TO_ARRANGE = 22
 _GOALS = ("tiles", "points", "leftover")
 _NO_HIGH_ONE = Rules(high_one=False)
 
@@ -202,9 +201,7 @@ def arrange(
     """
     if type(goal) is not str or goal not in _GOALS:
         choice(goal, "goal", *_GOALS)
-    hand = read(
-        tiles, indicator, rules if rules is STANDARD else for_melds(rules), 0, MOST_TO_ARRANGE
-    )
+    hand = read(tiles, indicator, rules if rules is STANDARD else for_melds(rules), 0, LARGEST_HAND)
     aim = MOST_TILES if goal == "tiles" else MOST_POINTS
     if goal == "leftover":
         aim = leftover_goal(hand.indicator)

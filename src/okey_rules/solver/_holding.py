@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from okey_rules._checks import about
 from okey_rules.errors import HandError
@@ -56,18 +56,18 @@ class Holding:
         return tiles_of(self.in_box(FACES | JOKER, 0), 0)
 
 
-def read_bag(tiles: Any) -> Bag:
+def read_bag(tiles: object) -> Bag:
     if type(tiles) is _HAND:
         bag: Bag = getattr(tiles, BAG_SLOT)
         return bag
     return scan(tiles) or read_in_full(tiles)
 
 
-def has_high_one(rules: Any) -> bool:
+def has_high_one(rules: object) -> bool:
     return rules is _STANDARD or checked_rules(rules).high_one
 
 
-def read(tiles: Any, indicator: Any, rules: Any, fewest: i64, most: i64) -> Holding:
+def read(tiles: object, indicator: object, rules: object, fewest: i64, most: i64) -> Holding:
     """Check the arguments that every call of the solver takes."""
     bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
     check_tiles(bag, shown, fewest, most)

@@ -1,7 +1,5 @@
 """What the solver returns."""
 
-from typing import Any
-
 import attrs
 
 from okey_rules._support._values import Drawable, Name, Value
@@ -111,10 +109,10 @@ class Problem(_Details):
     message: str
     """The cause in words fit to show the player."""
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return attrs.asdict(self) | vars(self)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
+    def __setstate__(self, state: dict[str, object]) -> None:
         for name, value in state.items():
             object.__setattr__(self, name, value)
 

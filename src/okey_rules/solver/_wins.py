@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
 from okey_rules._support._values import member_of
-from okey_rules.rules import Pattern, Rules, win_points
+from okey_rules.rules import Pattern, Rules, form_of, win_points
 from okey_rules.solver._holding import (
     Holding,
     check_tiles,
@@ -29,7 +29,7 @@ AS_PAIRS: Final = 2
 EITHER: Final = AS_MELDS | AS_PAIRS
 
 
-def read_pattern(pattern: Any) -> i64:
+def read_pattern(pattern: object) -> i64:
     if pattern is None:
         return EITHER
     return AS_PAIRS if member_of(Pattern, pattern) is Pattern.PAIRS else AS_MELDS
@@ -90,22 +90,27 @@ def masks_win(once: i64, twice: i64, indicator: Indicator, high_one: bool) -> bo
     return _wins_as_melds(once, twice, wilds, high_mask(high_one))
 
 
-def checked_distance(tiles: Any, indicator: Any, rules: Any, pattern: Any) -> int:
+def checked_distance(tiles: object, indicator: object, rules: object, pattern: object) -> int:
     bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
     check_tiles(bag, shown, 0, FULL_HAND_SIZE)
     return distance_of_masks(bag.once, bag.twice, shown, high_one, read_pattern(pattern))
 
 
-def checked_is_winning(tiles: Any, indicator: Any, rules: Any) -> bool:
+def checked_is_winning(tiles: object, indicator: object, rules: object) -> bool:
     bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
     check_tiles(bag, shown, HAND_SIZE, HAND_SIZE)
     return masks_win(bag.once, bag.twice, shown, high_one)
 
 
+def _pairs_are_worth_as_much(rules: Rules) -> bool:
+    worth = form_of(rules).worth
+    return worth(rules, Pattern.PAIRS) >= worth(rules, Pattern.MELDS)
+
+
 def winning_pattern(hand: Holding, patterns: i64, rules: Rules) -> Pattern | None:
     """How 14 tiles score. If they are both, as the one worth more, and as pairs in a tie."""
     as_pairs = patterns & AS_PAIRS != 0 and wins_as_pairs(hand)
-    if as_pairs and (rules.pair_points >= rules.meld_points or rules.scoring == "leftovers"):
+    if as_pairs and _pairs_are_worth_as_much(rules):
         return Pattern.PAIRS
     if patterns & AS_MELDS and _wins_as_melds(hand.once, hand.twice, hand.wilds, hand.high):
         return Pattern.MELDS

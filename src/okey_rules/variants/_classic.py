@@ -12,7 +12,7 @@ from okey_rules.classic._record import Record
 from okey_rules.classic._results import Event, RoundResult
 from okey_rules.classic._state import GameState, documents
 from okey_rules.classic._view import PlayerView
-from okey_rules.rules import Pattern, Rules
+from okey_rules.rules import Pattern, Rules, form_of
 from okey_rules.variants._protocol import Game
 
 if TYPE_CHECKING:
@@ -40,13 +40,13 @@ class _Classic(Game[Rules, RoundResult]):
         return attrs.evolve(rules, max_rounds=1)
 
     def can_stall(self, rules: Rules) -> bool:
-        return not _scoring.counts_hands(rules)
+        return form_of(rules).rounds is None
 
     def points_against(self, change: int, rules: Rules) -> int:
         return _scoring.as_losses((change,), rules)[0]
 
     def can_gain(self, rules: Rules) -> bool:
-        return _scoring.starting_score(rules) == 0
+        return form_of(rules).scorers != "opponents"
 
     def round_rewards(self, result: RoundResult, rules: Rules) -> list[float]:
         return _scoring.card_rewards(_scoring.score_result(result, rules), rules)

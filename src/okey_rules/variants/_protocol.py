@@ -6,6 +6,8 @@ from types import UnionType
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVar as _TypeVar
+
     from okey_rules import okey101
     from okey_rules.classic import _actions, _record, _results, _state, _view
     from okey_rules.documents._format import Format
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
     AnyAction: TypeAlias = _actions.Action | okey101.Action
     AnyEvent: TypeAlias = _results.Event | okey101.Event
     AnyResult: TypeAlias = _results.RoundResult | okey101.RoundResult
+    GameStateT = _TypeVar("GameStateT", default=_state.GameState)
+else:
+    GameStateT = TypeVar("GameStateT")
 
 RulesT = TypeVar("RulesT")
 ResultT = TypeVar("ResultT")

@@ -114,7 +114,17 @@ _OF_TILES = {
 }
 
 _OF_A_PAD = {
-    "bad_entry": (N_("What was entered for {seat} cannot be."), N_("That round cannot be.")),
+    "bad_sum": N_("The sum entered for {seat} is one that no such hand can have."),
+    "bad_fine": N_("The fines entered for {seat} are below zero or too high."),
+    "bad_wilds": N_("The number of wilds entered for {seat} does not fit that hand."),
+    "no_winner": N_("A way of finishing was entered, but no winner."),
+    "no_showing": N_("Nobody shows the indicator's twin at this table."),
+    "winner_holds": N_("The winner, {seat}, can have no tiles left."),
+    "holds_nothing": N_("Only the winner ends with no tiles, so {seat} must hold some."),
+    "opened_holds": N_("Having opened, {seat} cannot hold so many tiles."),
+    "unopened_holds": N_("Not having opened, {seat} must hold 21 tiles."),
+    "void": N_("Everyone has opened with pairs, so the round has no winner."),
+    "not_alone": N_("Another player has opened, so {seat} cannot have finished from hand."),
     "hand_needed": N_("Enter the tiles that {seat} held, or their sum."),
     "winner_not_opened": N_("The winner, {seat}, must have opened."),
 }
@@ -168,9 +178,9 @@ def of_error(_: Speaker, error: OkeyError) -> str:
     if is_about_data and code in _OF_PLAY:
         code = "bad_position"
     task = _(_WAITING_FOR[error.phase]) if error.phase in _WAITING_FOR else None
-    tile = error.tile
-    if code == "does_not_fit" and tile:
-        tile = _.standing_for(tile, getattr(error.action, "face", None))
+    tile: str | None = error.tile
+    if code == "does_not_fit" and error.tile:
+        tile = _.standing_for(error.tile, getattr(error.action, "face", None))
     fields = {"tile": tile, "group": error.group, "task": task, **_shortfall(_, error)}
     if code in _OF_A_PAD:
         fields["seat"] = error.seat

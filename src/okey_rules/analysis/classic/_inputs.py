@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._support._sizes import BOX_SIZE, HAND_SIZE
 from okey_rules.analysis._shapes import Loose, Unseen, alike, completing, flag, flags, level, near
+from okey_rules.rules import form_of
 from okey_rules.solver._gains import Gains
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import leftover_goal
@@ -50,7 +51,7 @@ def setting_inputs(view: Any, unseen: Unseen, turn: i64, wait: i64, has_drawn: b
         level(max(known, default=0), 7),
         level(unseen.wilds, 2),
         level(unseen.size, 100),
-        flag(rules.scoring == "leftovers"),
+        flag(form_of(rules).counts_hands),
     ]
 
 

@@ -17,12 +17,11 @@ from okey_rules.analysis.classic._inputs import KEEP_ALL, Prospect, Prospects, s
 from okey_rules.analysis.classic._stakes import OUTCOMES as OUTCOMES
 from okey_rules.analysis.classic._stakes import stakes_of
 from okey_rules.classic._actions import FINISHES, PASS, SHOW
-from okey_rules.classic._scoring import counts_hands
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard
 from okey_rules.engine._estimates import Reason
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import right_of
-from okey_rules.rules import multiplier_of
+from okey_rules.rules import form_of, multiplier_of
 from okey_rules.solver._hints import unseen_tiles
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import EITHER, finishing_tiles, points_for, winning_pattern
@@ -129,7 +128,7 @@ class ClassicJudge:
         setting = setting_inputs(view, self._unseen, view.turn + 1, self._players - 1, False)
         start, ends = self._network.start(setting), view.turn + 1 == self._rules.turn_limit
         faces: dict[Tile, int] = {it: face_bit(it, hand.indicator) for it in hand.bag.tiles()}
-        if likely and not counts_hands(self._rules):
+        if likely and not form_of(self._rules).counts_hands:
             distances = {tile: prospects.distance_after(face) for tile, face in faces.items()}
             lowest = min(distances.values())
             faces = {tile: face for tile, face in faces.items() if distances[tile] == lowest}
@@ -177,7 +176,7 @@ class ClassicJudge:
         if not isinstance(prospect, Prospect):
             return [prospect]
         reasons = [Reason("distance", distance=prospect.distance, outs=prospect.outs)]
-        if counts_hands(self._rules):
+        if form_of(self._rules).counts_hands:
             reasons.append(Reason("count", points=prospect.count))
         if isinstance(action, Discard) and action.tile is wild:
             reasons.insert(0, Reason("wild_lost", wild))

@@ -20,4 +20,4 @@ __all__ = [
     "random_bot",
 ]
 
-publish(globals())
+publish(__name__)

@@ -5,7 +5,7 @@ from typing import ClassVar
 import attrs
 
 from okey_rules.bots import _report
-from okey_rules.bots._report import Estimate
+from okey_rules.bots._report import DealResult, Estimate
 from okey_rules.okey101 import Rules
 
 
@@ -22,6 +22,9 @@ class ArenaReport(_report.ArenaReport):
     """The outcome of an arena of Okey 101. A round is decided if somebody finished."""
 
     standings: tuple[BotStanding, ...]
+    # attrs moves a field that is named again to the end, so those after it are named again too.
+    teams: tuple[BotStanding, ...] = attrs.field(default=(), eq=False)
+    deals: tuple[DealResult, ...] = attrs.field(default=(), eq=False, repr=False)
 
     _POINTS: ClassVar[str] = "points_a_round"
     _HEADING: ClassVar[str] = "points a round (lower is better)"

@@ -33,8 +33,7 @@ _OVERLOOKS, _CARELESS_DISCARDS = 0.75, 6
 
 def random_bot(view: PlayerView, rng: Random) -> Action:
     """Plays any legal action, each as likely as the others."""
-    action: Action = pick(own_actions(view, PlayerView), rng)
-    return action
+    return pick(own_actions(view, PlayerView), rng)
 
 
 def idle_bot(view: PlayerView, rng: Random) -> Action:
@@ -44,7 +43,7 @@ def idle_bot(view: PlayerView, rng: Random) -> Action:
     If the player owes a tile or is half-way through an opening, it plays on until it may discard.
     It gives a taken tile back instead if it may, unless that is fined and the tile can be played.
     """
-    first: Action = own_actions(view, PlayerView)[0]
+    first = own_actions(view, PlayerView)[0]
     if view.phase is not Phase.DISCARD:
         return first
     if isinstance(first, DrawStock) and not view.rules.giving_back_fine:
@@ -65,7 +64,7 @@ def take_or_play(view: PlayerView) -> Action | None:
         or view.phase is not Phase.DISCARD
         or view.seat != view.current_player
     ):
-        legal: tuple[Action, ...] = own_actions(view, PlayerView)
+        legal = own_actions(view, PlayerView)
         if view.rules.taking == "free":
             strict = attrs.evolve(view, rules=attrs.evolve(view.rules, taking="usable"))
             legal = strict.legal_actions()

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
 from okey_rules.classic._applying import opening_phase
-from okey_rules.classic._scoring import starting_score
 from okey_rules.classic.positions._audit import audit, start_problems
 from okey_rules.classic.positions._position import Position, place_the_twin
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import hand_sizes, right_of
 from okey_rules.engine.positions._arguments import Arguments, ChosenTiles
-from okey_rules.rules import Rules
+from okey_rules.rules import Rules, form_of
 from okey_rules.tiles import Tile
 
 
@@ -57,7 +56,7 @@ def chosen_position(
         dealer=dealer,
         round_number=read.number("round_number", round_number),
         turn=turn,
-        scores=read.numbers("scores", scores, starting_score(rules)),
+        scores=read.numbers("scores", scores, form_of(rules).start(rules)),
         indicator=indicator,
         shown_by=shown_by,
         **tiles.fields(gaps),

@@ -12,10 +12,9 @@ from okey_rules.classic._scoring import (
     as_losses,
     count_of,
     counted_layout,
-    counts_hands,
     score_result,
 )
-from okey_rules.rules import Pattern, Rules
+from okey_rules.rules import Pattern, Rules, form_of
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._melds import is_group
@@ -63,8 +62,8 @@ def _is_valid_win(result: RoundResult, rules: Rules) -> bool:
 
 def _has_its_layouts(result: RoundResult, rules: Rules) -> bool:
     """Any layout with the lowest count will do, since another release may find another."""
-    if result.layouts is None or not counts_hands(rules):
-        return result.layouts is None and not counts_hands(rules)
+    if result.layouts is None or not form_of(rules).counts_hands:
+        return result.layouts is None and not form_of(rules).counts_hands
     hands, indicator = revealed_hands(result), read_indicator(result.indicator)
     if not _can_exist(list(hands.values()), result):
         return False

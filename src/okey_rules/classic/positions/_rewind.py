@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from okey_rules.classic._actions import PASS, SHOW, Finish, Pass, ShowIndicator
 from okey_rules.classic._applying import opening_phase
 from okey_rules.classic._legality import is_time_to_show
@@ -28,10 +26,10 @@ class ClassicRewind(Rewind):
         super().__init__(position)
         self._rules, self._shown_by = position.rules, position.shown_by
 
-    def tile_of(self, action: Any) -> Tile | None:
+    def tile_of(self, action: object) -> Tile | None:
         return self.position.indicator if action is SHOW else None
 
-    def ended_by(self, event: BaseEvent[Any]) -> bool:
+    def ended_by(self, event: BaseEvent[object]) -> bool:
         result = self.position.results[-1]
         by_the_winner = result.winner in (None, event.seat)
         return by_the_winner and isinstance(event.action, _LAST_ACTIONS[result.reason])
@@ -39,11 +37,11 @@ class ClassicRewind(Rewind):
     def is_fresh_deal(self) -> bool:
         return self.phase is opening_phase(self._rules) and self._shown_by is None
 
-    def undo(self, event: BaseEvent[Any]) -> bool:
+    def undo(self, event: BaseEvent[object]) -> bool:
         goes_on_after_a_win = isinstance(event.action, Finish) and self.phase not in ENDED
         return not goes_on_after_a_win and super().undo(event)
 
-    def undo_own(self, event: BaseEvent[Any]) -> bool:
+    def undo_own(self, event: BaseEvent[object]) -> bool:
         seat = event.seat
         if event.action is PASS and self.phase in ENDED:
             return self.step_back((self.phase, seat), (Phase.DRAW, seat))

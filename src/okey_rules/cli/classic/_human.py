@@ -32,9 +32,8 @@ class Seat(Human[PlayerView]):
 
     def help(self, view: PlayerView) -> str:
         _ = self.speaker
-        return super().help(view) + (
-            f"\n{_(_FORMS[view.rules.scoring])}" if view.rules.scoring in _FORMS else ""
-        )
+        form = _FORMS.get(view.rules.scoring)
+        return super().help(view) + (f"\n{_(form)}" if form else "")
 
     def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
         return rack.sorted(view.indicator, pattern, rules=view.rules)

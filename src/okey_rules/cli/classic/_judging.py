@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from okey_rules import (
     Hand,
@@ -69,7 +69,7 @@ class Analysis:
         self.distance = len(self.nearest.missing)
         self.status = LOSES if self.distance else WINS
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         fields = {
             "indicator": self.indicator,
             "wild": wild_for(self.indicator),

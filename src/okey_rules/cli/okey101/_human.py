@@ -108,14 +108,14 @@ class Seat(Human[PlayerView]):
         kind = LayOff if verb == "lay" else Swap
         fits = [it for it in view.legal_actions() if isinstance(it, kind) and it.tile is tile]
         if len(fits) == 1:
-            return fits
+            return [fits[0]]
         if fits:
             raise NoMoveError(_("Say which: {choices}.", choices=", ".join(map(str, fits))))
         raise NoMoveError(_("{tile} cannot be played that way now.", tile=tile))
 
     def _opening(self, view: PlayerView, wanted: Pattern | None) -> Moves:
         _ = self.speaker
-        plays = list(best_plays(view))  # Before the draw, its refusal says why.
+        plays: Moves = list(best_plays(view))  # Before the draw, its refusal says why.
         verdicts = []
         for pattern in [wanted] if wanted else Pattern:
             best = _best_opening(view, pattern)

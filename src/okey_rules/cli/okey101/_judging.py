@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from okey_rules import Arrangement, Hand, HandError, Pattern, Tile, okey101, to_data, wild_for
+from okey_rules._support._sizes import LARGEST_HAND
 from okey_rules.cli._terminal import LOSES, WINS, count
 from okey_rules.render import svg, text
-
-_FULL_HAND = 22
 
 
 def _going_out(hand: Hand, indicator: Tile, rules: okey101.Rules) -> Arrangement | None:
     """Melds that leave just one tile. They open even if they are below the threshold."""
-    if len(hand) < _FULL_HAND:
+    if len(hand) < LARGEST_HAND:
         return None
     hands = [hand, *[None] * (rules.players - 1)]
     state = okey101.GameState.from_position(
@@ -37,9 +36,9 @@ class Openings:
         self._rules = rules
         self.indicator = Tile.parse(indicator)
         self.hand = Hand(tiles)
-        if not 0 < len(self.hand) <= _FULL_HAND:
+        if not 0 < len(self.hand) <= LARGEST_HAND:
             raise HandError(
-                "wrong_count", f"expected 1 to {_FULL_HAND} tiles, got {len(self.hand)}"
+                "wrong_count", f"expected 1 to {LARGEST_HAND} tiles, got {len(self.hand)}"
             )
         self.best = {
             pattern: okey101.best_opening(self.hand, self.indicator, pattern=pattern)
@@ -68,7 +67,7 @@ class Openings:
         opens = "true" if found.pattern else "false"
         return found.status, [opens, found.pattern or "", str(found.points), str(found.pairs), ""]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {
             "indicator": self.indicator,
             "wild": wild_for(self.indicator),

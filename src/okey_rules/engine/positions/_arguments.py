@@ -38,7 +38,7 @@ class Arguments:
         self.note(field, "no_such_seat", no_such_seat(seat, self._players))
         return 0
 
-    def by_seat(self, field: str, items: object, default: object) -> list[Any]:
+    def by_seat(self, field: str, items: object, default: object) -> list[object]:
         if items is None:
             return [default] * self._players
         listed = first_items(items, self._players, f"{field} to be a list with an entry a seat")

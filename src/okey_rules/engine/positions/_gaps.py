@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from typing import Any, Final, final
 
 from okey_rules.engine._chance import Dice
+from okey_rules.engine._events import BaseEvent
 from okey_rules.engine._history import Memory, Move, link_moves
+from okey_rules.engine._view import View
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import rest_of_box
 
@@ -65,12 +67,12 @@ class Gaps:
         }
 
 
-def _remembered(view: Any) -> Any:
+def _remembered(view: View) -> tuple[BaseEvent[object], ...]:
     return view.events or ((view.last_event,) if view.last_event else ())
 
 
 def gaps_in_view(
-    view: Any,
+    view: View,
     memory: Memory,
     revealed: dict[int, list[Tile]],
     on_table: list[Tile],
@@ -102,7 +104,7 @@ def _places(tiles: list[list[Tile]], sizes: tuple[int, ...]) -> list[Place]:
     return [Place(tiles[seat], sizes[seat]) for seat in range(len(sizes))]
 
 
-def sampled_fields(view: Any, gaps: Gaps, seed: str) -> dict[str, Any]:
+def sampled_fields(view: View, gaps: Gaps, seed: str) -> dict[str, Any]:
     """The fields that every game's position has."""
     fields = gaps.fill()
     for name in _PUBLIC:

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from okey_rules.engine._events import BaseEvent
-from okey_rules.engine._history import Memory, Move, Results, link_moves
+from okey_rules.engine._history import Chain, Memory, Move, link_moves
 from okey_rules.engine._moment import Moment, Round
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._scorecards import Amendment
@@ -34,7 +34,7 @@ class BasePosition:
     discards: tuple[tuple[Tile, ...], ...]
     results: tuple[Any, ...] = ()
     amendments: tuple[Amendment, ...] = ()
-    events: tuple[BaseEvent[Any], ...] = ()
+    events: tuple[BaseEvent[object], ...] = ()
     """This round's, as far as they are remembered. The last gives the step."""
     last_move: Move | None = attrs.field(default=None, eq=False)
     """The same events, if they have been linked already."""
@@ -55,13 +55,13 @@ def fields_of(moment: Moment, memory: Memory) -> dict[str, Any]:
         "stock": moment.stock(),
         "discards": tuple(moment.piles),
         "results": moment.results.all(),
-        "amendments": moment.results.amendments,
+        "amendments": moment.amendments.all(),
         "events": memory.in_full(moment.last_move),
     }
 
 
 def common_moment(position: BasePosition) -> Moment:
-    return Moment(
+    moment = Moment(
         Round(
             position.rules,
             position.seed,
@@ -74,8 +74,9 @@ def common_moment(position: BasePosition) -> Moment:
         position.current_player or 0,
         [bag_of(list(hand)) for hand in position.hands],
         list(position.discards),
-        position.turn,
         position.scores,
-        Results(None, position.results, position.amendments),
-        position.last_move or link_moves(position.events),
+        Chain(None, position.results),
+        Chain(None, position.amendments),
     )
+    moment.turn, moment.last_move = position.turn, position.last_move or link_moves(position.events)
+    return moment

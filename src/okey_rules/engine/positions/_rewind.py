@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from typing import Any
 
 from okey_rules.engine._actions import DEAL, DRAW, TAKE, TileAction
 from okey_rules.engine._events import BaseEvent
@@ -33,15 +32,15 @@ class Rewind(ABC):
         """A hidden draw cannot be undone, so these may have more than each seat really held."""
 
     @abstractmethod
-    def tile_of(self, action: Any) -> Tile | None:
+    def tile_of(self, action: object) -> Tile | None:
         """The tile in the event of one of the game's own actions."""
 
     @abstractmethod
-    def undo_own(self, event: BaseEvent[Any]) -> bool:
+    def undo_own(self, event: BaseEvent[object]) -> bool:
         """Undo one of the game's own actions, and say whether it led here."""
 
     @abstractmethod
-    def ended_by(self, event: BaseEvent[Any]) -> bool:
+    def ended_by(self, event: BaseEvent[object]) -> bool:
         """Whether this last event ends the round as its result says."""
 
     @abstractmethod
@@ -69,14 +68,14 @@ class Rewind(ABC):
                 yield PositionProblem(f"events[{index}]", "bad_history", message)
                 return
 
-    def _has_its_tile(self, event: BaseEvent[Any]) -> bool:
+    def _has_its_tile(self, event: BaseEvent[object]) -> bool:
         if isinstance(event.action, TileAction):
             return event.tile is event.action.tile
         if event.action is TAKE:
             return event.tile is not None
         return event.action is DRAW or event.tile is self.tile_of(event.action)
 
-    def undo(self, event: BaseEvent[Any]) -> bool:
+    def undo(self, event: BaseEvent[object]) -> bool:
         action, seat, tile = event.action, event.seat, event.tile
         if self.phase in ENDED and not self.ended_by(event):
             return False

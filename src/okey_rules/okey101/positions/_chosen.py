@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from okey_rules._checks import first_items
 from okey_rules._support._values import member_of
@@ -66,7 +66,7 @@ def chosen_position(
     *,
     tiles: tuple[object, object, object],
     laid: ChosenTable,
-    moment: tuple[int, int | None, Any],
+    moment: tuple[int, int | None, object],
     counts: tuple[object, int, int],
 ) -> Position:
     (dealer, to_move, phase), (scores, round_number, turn) = moment, counts

@@ -17,7 +17,7 @@ from okey_rules.okey101._turn import Turn, turn_of
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import EMPTY, bag_of
+from okey_rules.tiles._bag import bag_of
 
 _OWN = ("table", "owners", "opened", "to_open", "taken", "owed", "plays", "opening", "fines")
 
@@ -35,7 +35,7 @@ class Position(BasePosition):
     plays: tuple[Play, ...] = ()
     opening: bool = False
     may_be_stuck: bool = False
-    """The mover's hand is a guess, and the turn can only be ended with the right tiles."""
+    """The mover's hand is a guess, and the turn may need the right tiles to be ended."""
 
     def turn_now(self) -> Turn:
         return turn_of(self, bag_of(list(self.hands[self.current_player or 0])))
@@ -63,5 +63,5 @@ def sampled_position(view: Any, seed: str) -> Position:
     return Position(
         **sampled_fields(view, gaps, seed),
         **{name: getattr(view, name) for name in _OWN},
-        may_be_stuck=is_bound and view.seat != mover and not turn_of(view, EMPTY).may_give_back(),
+        may_be_stuck=is_bound and view.seat != mover,
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
 
 from okey_rules._support._sizes import SMALLEST_MELD
 from okey_rules.engine._actions import DEAL, DRAW, TAKE, Discard
@@ -37,10 +36,10 @@ class Rewind101(Rewind):
         if position.phase is not Phase.DISCARD:
             self._plays = None
 
-    def tile_of(self, action: Any) -> Tile | None:
+    def tile_of(self, action: object) -> Tile | None:
         return action.tile if isinstance(action, LayOff | Swap) else None
 
-    def ended_by(self, event: BaseEvent[Any]) -> bool:
+    def ended_by(self, event: BaseEvent[object]) -> bool:
         result = self.position.results[-1]
         last_action = Lay if result.reason == "all_pairs" else Discard
         return result.winner in (None, event.seat) and isinstance(event.action, last_action)
@@ -48,7 +47,7 @@ class Rewind101(Rewind):
     def is_fresh_deal(self) -> bool:
         return self.phase is Phase.DISCARD and not self.table
 
-    def undo(self, event: BaseEvent[Any]) -> bool:
+    def undo(self, event: BaseEvent[object]) -> bool:
         plays, action = self._plays, event.action
         if plays is not None:
             if action in (DRAW, TAKE, DEAL):
@@ -61,12 +60,12 @@ class Rewind101(Rewind):
             return self._undo_giving_back(event, taken)
         return super().undo(event)
 
-    def _taken_just_before(self, event: BaseEvent[Any]) -> Tile | None:
+    def _taken_just_before(self, event: BaseEvent[object]) -> Tile | None:
         events = self.position.events
         index = event.step - events[0].step
         return events[index - 1].tile if index and events[index - 1].action is TAKE else None
 
-    def _undo_giving_back(self, draw: BaseEvent[Any], taken: Tile) -> bool:
+    def _undo_giving_back(self, draw: BaseEvent[object], taken: Tile) -> bool:
         pile, moment = self.piles[left_of(draw.seat, self.players)], (Phase.DISCARD, draw.seat)
         if self.position.rules.taking != "free" or pile[-1:] != [taken]:
             return False
@@ -74,8 +73,9 @@ class Rewind101(Rewind):
         self.hands[draw.seat][pile.pop()] += 1
         return was_held and self.step_back(moment, moment)
 
-    def undo_own(self, event: BaseEvent[Any]) -> bool:
+    def undo_own(self, event: BaseEvent[object]) -> bool:
         moment = Phase.DISCARD, event.seat
+        assert isinstance(event.action, Play)
         return self.undo_play(event.action, event.seat) and self.step_back(moment, moment)
 
     def undo_play(self, play: Play, seat: int) -> bool:

@@ -112,6 +112,11 @@ def is_in_a_pair(hand: Holding, tile: Tile) -> bool:
     return hand.bag.count(tile) == PAIR_SIZE or (hand.wilds > 0 and hand.bag.size >= PAIR_SIZE)
 
 
+def tiles_to_go_out(size: int) -> int:
+    """An opening that lays so many of a hand's tiles is complete even below its threshold."""
+    return size - 1
+
+
 def can_lay_pairs(hand: Holding, need: int, using: Tile | None) -> bool:
     """Whether it can keep a tile and lay ``need`` pairs or all the rest, ``using`` among them."""
     singles, size = count_bits(hand.once ^ hand.twice), hand.bag.size
@@ -119,7 +124,7 @@ def can_lay_pairs(hand: Holding, need: int, using: Tile | None) -> bool:
     most: int = min(count_bits(hand.twice) + helped + (hand.wilds - helped) // 2, (size - 1) // 2)
     if using is not None and not (most > 0 and is_in_a_pair(hand, using)):
         return False
-    return size > 0 and (most >= need or PAIR_SIZE * most == size - 1)
+    return size > 0 and (most >= need or PAIR_SIZE * most == tiles_to_go_out(size))
 
 
 @final
@@ -136,7 +141,7 @@ class Melder:
         if face & FACES & ~meldable(hand.once, 0, hand.wilds):
             return False
         return self._by_points.reaches(hand, need, face) or self._by_tiles.reaches(
-            hand, hand.bag.size - 1, face
+            hand, tiles_to_go_out(hand.bag.size), face
         )
 
 

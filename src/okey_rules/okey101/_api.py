@@ -13,6 +13,7 @@ from okey_rules.engine._refusals import out_of_turn, refusal, wrong_phase
 from okey_rules.errors import HandError
 from okey_rules.okey101._actions import Lay, LayOff, Swap, spelled
 from okey_rules.okey101._groups import as_listed, read_group
+from okey_rules.okey101._legality import debt_fault, opening_fault, spending_fault
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._refusals import amount, why_no_group
 from okey_rules.okey101._rules import HAND_SIZE
@@ -135,22 +136,22 @@ def _hand_problems(turn: Turn, tiles: list[Tile]) -> Iterator[Problem]:
         yield about(
             Problem(None, "tile_not_held", f"The hand lacks {' '.join(listed)}."), tiles=listed
         )
-    elif tiles and len(tiles) == turn.hand.size:
-        yield Problem(None, "last_tile", "One tile must be kept to discard.")
+    elif tiles and (code := spending_fault(turn, len(tiles))):
+        yield Problem(None, code, "One tile must be kept to discard.")
 
 
 def _shortfalls(turn: Turn) -> Iterator[Problem]:
     """``turn`` is as it would be with the groups laid."""
     pattern = turn.half_open() or Pattern.MELDS
-    laid, threshold = turn.laid(pattern), turn.threshold(pattern)
-    if turn.pattern() is None and laid < threshold and turn.hand.size > 1:
+    if turn.pattern() is None and opening_fault(turn, pattern):
+        laid, threshold = turn.laid(pattern), turn.threshold(pattern)
         message = f"The opening has {amount(laid, pattern)}, and {threshold} are needed."
         yield about(
             Problem(None, "below_the_mark", message), pattern=pattern, worth=laid, needed=threshold
         )
-    if turn.owed is not None:
+    if code := debt_fault(turn):
         message = f"The taken tile, {turn.owed}, must be in a group."
-        yield about(Problem(None, "tile_owed", message), tiles=(turn.owed,))
+        yield about(Problem(None, code, message), tiles=(turn.owed,))
 
 
 def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import json
 from importlib.resources import files
-from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import GetJsonSchemaHandler, TypeAdapter
 from pydantic_core import core_schema
 
 from okey_rules.tiles import Tile
@@ -56,12 +55,12 @@ def shape_of(kind: type) -> str | None:
     return None
 
 
-def read_shape(name: str) -> dict[str, Any]:
+def read_shape(name: str) -> dict[str, object]:
     shapes = json.loads((files("okey_rules") / "schema.json").read_bytes())["$defs"]
     return dict(shapes[name])
 
 
-def reference_to(name: str, handler: Any) -> Any:
+def reference_to(name: str, handler: GetJsonSchemaHandler) -> dict[str, object]:
     """An object becomes a named component, such as ``OkeyView``. Anything else is spelt out."""
     shape = read_shape(name)
     if name == "tile":
@@ -71,12 +70,12 @@ def reference_to(name: str, handler: Any) -> Any:
         describe = {"pydantic_js_functions": [lambda _, inner: _resolved(shape, inner)]}
         named = core_schema.any_schema(ref=f"okey_rules.{title}", metadata=describe)
     else:
-        return _resolved(shape, handler)
+        return {key: _resolved(value, handler) for key, value in shape.items()}
     # Pydantic makes a component only of a schema that lies inside another.
-    return handler(core_schema.list_schema(named))["items"]
+    return dict(handler(core_schema.list_schema(named))["items"])
 
 
-def _resolved(part: Any, handler: Any) -> Any:
+def _resolved(part: object, handler: GetJsonSchemaHandler) -> object:
     if isinstance(part, list):
         return [_resolved(item, handler) for item in part]
     if not isinstance(part, dict):
