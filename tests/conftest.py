@@ -1,9 +1,13 @@
 import faulthandler
 import os
 import sys
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+
+# OpenSpiel has no build for the newest Python.
+collect_ignore = [] if find_spec("pyspiel") else ["adapters/test_openspiel.py"]
 
 # Seeded, so that a failure in CI fails everywhere. "deep" searches afresh each time.
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}

@@ -1,5 +1,7 @@
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from operator import sub
 
 import numpy as np
@@ -232,3 +234,45 @@ def test_expand_refuses_a_row_of_other_rules(rules, at, value, says):
     rows[1, at] = value
     with refused(HandError, "bad_row", f"row 1: under these rules, the {says}"):
         arrays.expand(rows, rules)
+
+
+def test_after_an_interrupted_step_every_step_asks_for_a_reset(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    tables = arrays.Tables(4)
+    ids = tables.reset().legal_action_mask.argmax(axis=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(tables, "_show", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            tables.step(ids)
+    for _ in range(2):
+        with refused(OkeyError, "not_reset", "interrupted: call reset()"):
+            tables.step(ids)
+    tables.step(tables.reset().legal_action_mask.argmax(axis=1))
+
+
+def test_two_threads_leave_the_tables_sound():
+    tables = arrays.Tables(64)
+    mask = tables.reset().legal_action_mask
+
+    def work(_):
+        for _ in range(100):
+            with suppress(OkeyError):
+                tables.step(mask.argmax(axis=1))
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(work, range(2)))
+    for number in range(64):
+        assert [it.id for it in tables.state(number).legal_actions()] == [
+            *mask[number].nonzero()[0]
+        ]
+
+
+def test_text_is_no_flag_and_a_row_has_no_third_copy():
+    with refused(OkeyError, "wrong_type", "skip_forced"):
+        arrays.Tables(4, skip_forced="no")
+    row = arrays.compact(GameState.new(7).view(0, recall=True))
+    row[[0, 53]] = 2
+    with refused(OkeyError, "bad_row", "a third copy of R1"):
+        arrays.expand(row)

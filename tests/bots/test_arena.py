@@ -225,3 +225,19 @@ def test_a_partial_is_named_after_its_function_and_names_are_checked():
     with refused(OkeyError, "bad_argument", "2 bots, but 1 names"):
         arena(bots, 1, rules=INSTANT, names=["one"])
     assert "\x1b" not in str(arena(bots, 1, rules=INSTANT, names=["\x1b[2J", "b"]))
+
+
+@pytest.mark.parametrize("compares", [True, RuntimeError("a tensor has no truth")])
+def test_bots_are_the_same_only_if_they_are_one_object(compares):
+    class Policy:
+        def __eq__(self, other):
+            if compares is True:
+                return True
+            raise compares
+
+        def __call__(self, view, rng):
+            return greedy_bot(view, rng)
+
+    one, rules = Policy(), Rules(players=2, max_rounds=1, turn_limit=2)
+    assert [it.games for it in arena([one, Policy()], 2, rules=rules).deals] == [2]
+    assert [it.games for it in arena([one, one], 2, rules=rules).deals] == [1, 1]

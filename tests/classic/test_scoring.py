@@ -223,3 +223,13 @@ def test_a_refusal_of_the_pad_is_worded_with_its_seat():
     with refused(OkeyError, "bad_argument") as caught:
         score_round("K5", winner=0, held=[None, None, 0, 0], rules=Rules(scoring="leftovers"))
     assert describe(caught.value, names=["A", "B"]) == "Enter the tiles that B held, or their sum."
+
+
+def test_the_pad_reads_a_forms_texts_and_refuses_a_count_that_no_hand_has():
+    rules = Rules(scoring="leftovers")
+    card = score_round("K5", winner="2", shown_by="", held=["17", " 4", "", "176"], rules=rules)
+    assert card.changes == (85, 20, -50, 880)
+    with refused(
+        OkeyError, "bad_argument", "seat 0: held, if it is no tiles, must be from 0 to 176"
+    ):
+        score_round("K5", winner=2, held=[364, 4, None, 30], rules=rules)

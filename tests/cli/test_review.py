@@ -67,3 +67,10 @@ def test_bad_options_are_refused(run, saved, options, says):
 def test_progress_is_shown_on_a_terminal(run, saved, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True, raising=False)
     assert "\r1 of 2 steps" in run("review", "g.json").err
+
+
+def test_a_picture_never_replaces_the_file_that_was_read(run):
+    run("play", "--seed", 7, "--rule", "max_rounds=1", "--record", "game.json")
+    saved = Path("game.json").read_text()
+    assert "the file that was read" in run("review", "game.json", "--svg", "./game.json").refusal()
+    assert Path("game.json").read_text() == saved

@@ -24,6 +24,9 @@ OKEY_101 = "--game 101 --indicator K5 --winner 3"
             f"{OKEY_101} --opened melds,,pairs,melds --held 1,,1,0 --wilds 1 0 0 0",
             [102, 202, 2, -101],
         ),
+        (f"{LEFTOVERS} --held 17, 4, -, 30", [85, 20, -50, 150]),
+        (f"{LEFTOVERS} --winner 0 --held -,14,14,3", [-50, 70, 70, 15]),
+        (f"{OKEY_101} --opened açmadı yok AÇMADI per", [202, 202, 202, -101]),
         (f"{OKEY_101} --opened - - - melds --from-hand --fines 101 0 0 0", [505, 404, 404, -202]),
     ],
 )
@@ -45,6 +48,7 @@ def test_the_card_says_why(run):
     [
         (f"{LEFTOVERS} --held 17 - - 30", "seat 1: its hand is scored"),
         (f"{LEFTOVERS} --held 17 4", "each of 4 seats, not 2"),
+        (f"{LEFTOVERS} --held '5 9' - 14", "each of 4 seats, not 3"),
         (f"{LEFTOVERS} --held 17 melds - 30", "seat 1"),
         (f"{LEFTOVERS} --from-hand", "--from-hand is only for --game 101"),
         (f"{OKEY_101} --shown-by 0", "--shown-by is only for --game classic"),
@@ -52,7 +56,12 @@ def test_the_card_says_why(run):
     ],
 )
 def test_what_is_wrong_is_named(run, typed, message):
-    assert message in run("score", *typed.split()).refusal()
+    assert message in run("score", *shlex.split(typed)).refusal()
+
+
+def test_a_note_says_when_the_hands_are_not_scored(run):
+    status, out, err = run("score", "--indicator", "K5", "--winner", 2, "--held", "17,4,-,30")
+    assert (status, out.count("-2"), "do not score hands" in err) == (0, 3, True)
 
 
 def test_a_game_of_leftovers_is_told_with_its_hands_and_replays(run):

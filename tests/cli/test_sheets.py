@@ -38,7 +38,7 @@ def test_sheets_as_people_save_them(check, delimiter, encoding, names):
     text = sheet(title, empty, header, ROWS[0], empty, ROWS[1], delimiter=delimiter)
     rows, outcome = check(text, encoding=encoding)
     added = ["wins", "pattern", "distance", "error"]
-    assert rows == [header + added, ROWS[0] + WINS, [], ROWS[1] + LOSES]
+    assert rows == [[*map(str.strip, header), *added], ROWS[0] + WINS, [], ROWS[1] + LOSES]
     assert outcome.status == 1
     assert outcome.err == "2 rows: 1 winning, 1 not winning, 0 bad; 2 lines above the header\n"
 
@@ -127,10 +127,10 @@ def test_a_header_too_far_down_is_refused_with_the_limit(check, above):
     assert "in the first 100 lines or 1,000,000 characters" in refusal
 
 
-def test_spaces_in_cells_are_kept(check):
+def test_spaces_in_cells_are_kept_and_printed_headings_are_stripped(check):
     header, row = [" name ", " note", " indicator", " tiles"], ["  Can", ' "a", "b"', " K9", MELDS]
     rows, _ = check(sheet(header, row))
-    assert (rows[0][:4], rows[1]) == (header, row + WINS)
+    assert (rows[0][:4], rows[1]) == (["name", "note", "indicator", "tiles"], row + WINS)
 
 
 def test_a_space_may_be_typed_before_a_quoted_cell(check):
@@ -228,3 +228,9 @@ def test_a_file_of_lines_takes_the_indicator_too(run):
     Path("hands.txt").write_text("\n".join(lines))
     out = run("check", "--file", "hands.txt", "--indicator", "K9").out
     assert ["Wins" in line for line in out.splitlines()] == [True, False, True, True]
+
+
+def test_a_saved_sheet_keeps_its_headings_and_drops_the_line_that_names_its_delimiter(run):
+    Path("in.csv").write_text(f"sep=;\nindicator; tiles\nK9;{MELDS}\n")
+    run("check", "--csv", "in.csv", "--output", "out.csv")
+    assert Path("out.csv").read_text(encoding="utf-8").startswith("\ufeffindicator; tiles;wins")

@@ -1,6 +1,7 @@
 """``amend``, in both games."""
 
 import pickle
+import tracemalloc
 from xml.etree import ElementTree
 
 import attrs
@@ -9,9 +10,11 @@ import pytest
 from okey_rules import (
     Amendment,
     FormatError,
+    GameState,
     Hand,
     IllegalActionError,
     OkeyError,
+    Record,
     Rules,
     ScoreLine,
     describe,
@@ -133,3 +136,14 @@ def test_the_reason_stays_text(ended):
 def test_a_reason_that_no_reply_could_hold_is_refused():
     with refused(OkeyError, "bad_argument", "not valid Unicode"):
         Amendment(1, [0, 0], "\ud800")
+
+
+@pytest.mark.long
+def test_many_amendments_take_memory_in_proportion():
+    ended = GameState.from_position(indicator="K9", hands=[f"{MELDS} J", *[None] * 3], to_move=0)
+    record = Record(ended, ["finish J"], [Amendment(1, [0] * 4, "")] * 5000)
+    tracemalloc.start()
+    *_, state = record.replay()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (len(state.amendments), peak < 5000 * 1000) == (5000, True)

@@ -12,6 +12,7 @@ from fastapi.testclient import TestClient
 import okey_rules as okey
 from okey_rules import analysis, okey101, to_data
 from okey_rules.bots import greedy_bot, play
+from scripts import schema
 from tests.okey101.moments import MOMENTS, RICH, unopened
 from tests.support import JUNK, MELDS
 
@@ -71,7 +72,53 @@ def test_a_reply_is_what_to_data_writes_and_fits_both_schemas(client, name):
     first = sent[0] if isinstance(sent, list) else sent
     assert fits(sent)
     assert not fits([first | {"more": 1}] if isinstance(sent, list) else first | {"more": 1})
-    jsonschema.Draft202012Validator(SHAPES).validate(first)
+    is_saved = "version" in first
+    assert jsonschema.Draft202012Validator(SHAPES).is_valid(first) == is_saved
+    reply = {"$ref": "#/$defs/reply", "$defs": SHAPES["$defs"]}
+    assert jsonschema.Draft202012Validator(reply).is_valid(first) != is_saved
+
+
+def test_the_schema_is_what_its_script_writes():
+    assert schema.PATH.read_text() == schema.spelled(schema.SCHEMA) + "\n"
+    assert json.loads(schema.PATH.read_text()) == SHAPES
+
+
+@pytest.mark.parametrize("name", [it for it in CASES if it != "effects"])
+@pytest.mark.parametrize("mode", ["json", "python"])
+def test_include_and_exclude_are_obeyed(name, mode):
+    kind, value = CASES[name]
+    adapter, whole = pydantic.TypeAdapter(kind), to_data(value)
+    last = [*whole][-1]
+    assert adapter.dump_python(value, mode=mode, include={last}) == {last: whole.pop(last)}
+    assert adapter.dump_python(value, mode=mode, exclude={last}) == whole
+
+
+def test_a_route_sends_only_the_fields_that_it_names_nested_ones_too():
+    class Reply(pydantic.BaseModel):
+        view: okey.PlayerView
+
+    state, app = okey.GameState.new(7), FastAPI()
+    names = {"scores": True, "start": {"dealer"}}
+    app.get("/", response_model=okey.GameState, response_model_include=names)(route_to(state))
+    assert TestClient(app).get("/").json() == {
+        "start": {"dealer": state.dealer},
+        "scores": [20] * 4,
+    }
+    reply = Reply(view=state.view(0))
+    assert "hand" not in reply.model_dump(exclude={"view": {"hand"}})["view"]
+    assert '"hand"' not in reply.model_dump_json(exclude={"view": {"hand"}})
+
+
+def test_a_default_that_is_text_or_none_is_dumped_with_no_warning():
+    class Form(pydantic.BaseModel):
+        hand: okey.Hand = "R1 R2"
+        other: okey.Hand = None
+        tile: okey.Tile = "R1"
+        action: okey.Action = "draw"
+
+    assert Form().model_dump(warnings="error") == json.loads(
+        Form().model_dump_json(warnings="error")
+    )
 
 
 def test_each_shape_is_one_named_component(client):

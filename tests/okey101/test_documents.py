@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
 from random import Random
 
@@ -12,11 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import okey_rules
-from okey_rules import FormatError, Hand, OkeyError, Tile
+from okey_rules import FormatError, Hand, OkeyError, Tile, okey101
 from okey_rules.okey101 import GameState, PlayerView, Record
 from tests.classic.documents import GONE, change, keys_of, places
 from tests.classic.test_saving import VALIDATOR
 from tests.okey101.moments import MOMENTS, any_state, opened, played
+from tests.okey101.support import position
 from tests.oracles.hidden import contents
 from tests.support import BOX, after, examples, refused
 
@@ -192,3 +194,23 @@ def test_a_run_with_a_high_one_cannot_lie_on_the_table():
     data["start"]["table"][0] |= {"tiles": ["R12", "R13", "R1"], "faces": ["R12", "R13", "R1"]}
     with refused(FormatError, "not_a_group", "table[0]"):
         Record.from_dict(data)
+
+
+def damaged(value):
+    """Each copy of some data with one list emptied, shortened or lengthened."""
+    if isinstance(value, list):
+        yield from ([], value[1:], value + value[:1]) if value else ()
+        for at, item in enumerate(value[:2]):
+            yield from ([*value[:at], it, *value[at + 1 :]] for it in damaged(item))
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            yield from (value | {name: it} for it in damaged(item))
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("actions", [["take"], ["take", "lay R7 on 0"]])
+def test_a_view_with_a_list_of_the_wrong_length_is_a_format_error(seat, actions):
+    state = after(position("B9 Y1", "R4 K10 R6", offered="R7"), *actions)
+    for data in damaged(state.view(seat, recall=True).to_dict()):
+        with suppress(FormatError):
+            assert okey101.PlayerView.from_dict(data).to_dict() == data

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from okey_rules import GameState, OkeyError, Tile, describe, okey101, testing, to_data
 from okey_rules.okey101 import Fined, GaveBack, MarksRaised, Opened, Placed, WildWon, effects
 from tests.okey101.moments import MOMENTS, POOR, RICH, opened, played, unopened
+from tests.okey101.support import position
 from tests.okey101.test_against_the_model import rigged
 from tests.support import after, examples, refused
 
@@ -162,3 +163,22 @@ def test_two_that_are_not_one_action_apart_are_refused():
 def test_an_effect_in_data_and_in_words(effect, kind, words):
     assert (to_data(effect)["kind"], describe(effect)) == (kind, words)
     assert describe(effect, lang="tr") != words
+
+
+@pytest.mark.parametrize("seat", [None, 0, 1, "state"])
+@pytest.mark.parametrize("recall", [False, True])
+def test_two_branches_of_a_game_are_not_one_action_apart(seat, recall):
+    start = position("R7 B9 Y1 Y13", "R4 R5 R6")
+    for one, other in [("R7", "B9"), ("B9", "Y1")]:
+        states = start.apply(f"discard {one}"), after(start, f"discard {other}", "draw")
+        with refused(OkeyError, "bad_argument", "does not lead"):
+            okey101.effects(
+                *(it if seat == "state" else it.view(seat, recall=recall) for it in states)
+            )
+
+
+def test_an_action_that_the_first_does_not_allow_does_not_lead_from_it():
+    laid = position("R7 B9 Y1", "R4 R5 R6").apply("lay R7 on 0")
+    for other in (position("R7 B9 Y1", "Y4 Y5 Y6"), position("R3 B9 Y1", "R4 R5 R6")):
+        with refused(OkeyError, "bad_argument", "does not lead"):
+            okey101.effects(other.view(0), laid.view(0))

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 
-from okey_rules import HandError, NotationError, OkeyError, testing
+from okey_rules import HandError, NotationError, OkeyError, describe, testing
 from okey_rules.bots import play_from
 from okey_rules.bots.okey101 import greedy_bot
 from okey_rules.okey101 import Rules, score_round
@@ -18,7 +18,10 @@ ROUND = {"opened": ["melds", None, "pairs", "melds"], "held": ["R5 J", None, 14,
     [
         ({}, (15, 202, 28, -101)),
         ({"on_wild": True, "wilds": [0, 0, 1, 0], "fines": [0, 0, 0, 7]}, (30, 404, 157, -195)),
-        ({"held": ["K10", "K10", 14, ""]}, (101, 202, 28, -101)),
+        (
+            {"held": ["K10", "", "14", ""], "fines": ["0", " ", "", "0"], "winner": "3"},
+            (101, 202, 28, -101),
+        ),
         ({"rules": Rules(partners=True)}, (15, 0, 28, -101)),
         ({"winner": None, "held": [1, None, 2, 3]}, (1, 202, 4, 3)),
         (
@@ -26,7 +29,9 @@ ROUND = {"opened": ["melds", None, "pairs", "melds"], "held": ["R5 J", None, 14,
             (0, 101, 0, 101),
         ),
         ({"winner": None, "opened": ["pairs"] * 4, "fines": [5, 0, 0, 0]}, (5, 0, 0, 0)),
-        ({"opened": [None, None, None, "melds"], "from_hand": True}, (404, 404, 404, -202)),
+        ({"opened": ["", "", "", "melds"], "held": None, "from_hand": True}, (404, 404, 404, -202)),
+        ({"opened": ["", "", "", "pairs"], "held": None, "from_hand": True}, (808, 808, 808, -404)),
+        ({"held": [222, None, 233, None]}, (222, 202, 466, -101)),
     ],
 )
 def test_the_score_of_a_round(more, changes):
@@ -58,6 +63,9 @@ def test_a_card_itemises_each_seat():
         ({"held": [1, 1, 0, 0]}, OkeyError, "bad_argument", "seat 2: it holds nothing"),
         ({"held": [f"{JUNK} Y1 Y1 B1 B1 K1 K1 J J", 1, 1, 0]}, HandError, "wrong_count", "seat 0"),
         ({"held": [PAIRS, JUNK, 1, 0]}, HandError, "third_copy", "seat 1: a third copy of R1"),
+        ({"held": [f"{JUNK} Y1 Y1 B1 B1 K1", 0, 1, 0]}, HandError, "wrong_count", "at most 18"),
+        ({"held": [1, "R5 B9", 1, 0]}, HandError, "wrong_count", "not opened: expected 21"),
+        ({"held": [273, 0, 1, 0]}, OkeyError, "bad_argument", "0 to 222, not 273"),
         ({"wilds": [1, 0, 0, 0]}, OkeyError, "bad_argument", "seat 0: wilds says 1"),
         ({"wilds": [0, 0, 2, 0], "on_wild": True}, HandError, "third_copy", "seat 2"),
         ({"fines": [0, -1, 0, 0]}, OkeyError, "bad_argument", "seat 1: fines"),
@@ -67,6 +75,20 @@ def test_a_card_itemises_each_seat():
 def test_a_round_that_cannot_be_is_refused_by_its_seat(more, kind, code, message):
     with refused(kind, code, message):
         score_round("K9", **ROUND | more)
+
+
+def test_each_mistake_has_a_sentence_of_its_own():
+    mistakes = [
+        *({"held": [it, 0, 1, 0]} for it in (273, 0, None, f"{JUNK} Y1 Y1 B1 B1 K1")),
+        *({"held": [1, "R5", 1, 0]}, {"held": [1] * 4}, {"wilds": [3] * 4}, {"fines": [-1] * 4}),
+        *({"opened": ["pairs"] * 4}, {"from_hand": True}, {"winner": None, "on_wild": True}),
+    ]
+    told = set()
+    for more in mistakes:
+        with pytest.raises(OkeyError) as caught:
+            score_round("K9", **ROUND | more)
+        told.add(describe(caught.value, "tr"))
+    assert len(told) == len(mistakes)
 
 
 @examples(0.3)

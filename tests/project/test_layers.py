@@ -95,7 +95,7 @@ def test_neither_game_imports_the_other():
 
 
 def is_private(name):
-    return name.startswith("_") and not name.endswith("__")
+    return name.startswith("_") and not name.endswith("__") and name != "_replace"
 
 
 def test_no_module_takes_an_underscored_name_or_attribute_from_another():

@@ -15,6 +15,7 @@ import re
 import subprocess
 import sys
 import typing
+from importlib.util import find_spec
 from pathlib import Path
 from types import UnionType
 
@@ -34,7 +35,7 @@ MODULES = [
     ".render",
     ".testing",
     ".adapters.pettingzoo",
-    ".adapters.openspiel",
+    *([".adapters.openspiel"] if find_spec("pyspiel") else []),
 ]
 OPERATORS = ["__add__", "__sub__", "__len__", "__iter__", "__contains__", "__bool__"]
 
@@ -82,7 +83,8 @@ def surface():
 
 
 def pinned(name):
-    return Path(__file__).with_name(name).read_text().splitlines()
+    lines = Path(__file__).with_name(name).read_text().splitlines()
+    return [it for it in lines if "openspiel" not in it or ".adapters.openspiel" in MODULES]
 
 
 def only_adds_options(new, old):
@@ -137,9 +139,10 @@ def types():
 
 
 UNKNOWABLE = r"""
-    .*\.(from_dict|from_data)\(data | .*\.to_dict\ -> | to_data.* | describe\(value  # JSON; anything
+    .*\.(from_dict|from_data)\(data | .*\.to_dict\ -> | to_data.*  # JSON
+    | describe\(value  # It takes most of the library's classes.
     | .*\.__contains__.* | .*\((watch|progress)  # What a callback returns is ignored.
-    | arrays\.Batch\(observation  # Its dtype depends on `observe`.
+    | arrays\.(Batch|Tables\.step)\(.*  # NumPy's own aliases, such as NDArray, spell out Any.
     | adapters\..*\((params|options)  # The frameworks' own dicts.
 """
 
@@ -163,7 +166,7 @@ def test_a_value_can_be_made_again_from_its_fields_in_order():
         and attrs.has(kind)
         and any(it.kw_only for it in attrs.fields(kind))
     ]
-    assert by_keyword == ["PlayerView", "Rules", "okey101.PlayerView", "okey101.Rules"]
+    assert {name.split(".")[-1] for name in by_keyword} == {"Notation", "PlayerView", "Rules"}
 
 
 def test_a_module_name_is_plain_text_and_pickles_call_only_this_library():

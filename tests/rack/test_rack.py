@@ -229,3 +229,8 @@ def test_the_repr_of_a_rack_pastes_back():
 def test_stretches_that_have_left_whole_go_first(before, hand, after):
     old, new = ([None if it == "-" else it for it in row.split()] for row in (before, after))
     assert Rack(old, len(old)).sync(hand) == Rack(new, len(new))
+
+
+def test_of_two_copies_the_one_that_fits_its_neighbours_least_goes():
+    rack = Rack(["Y1", "R5", "K9", None, "R4", "R5", "R6"], 7)
+    assert rack.sync(rack.hand - "R5").slots == ("Y1", None, "K9", None, "R4", "R5", "R6")

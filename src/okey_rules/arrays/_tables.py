@@ -1,7 +1,5 @@
 """`Tables`."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, overload
@@ -67,7 +65,7 @@ class Tables(Generic[GameStateT]):
 
     @overload
     def __init__(
-        self: Tables[GameState],
+        self: "Tables[GameState]",
         count: int,
         seed: _Seed = ...,
         rules: Rules = ...,
@@ -77,10 +75,10 @@ class Tables(Generic[GameStateT]):
     ) -> None: ...
     @overload
     def __init__(
-        self: Tables[okey101.GameState],
+        self: "Tables[okey101.GameState]",
         count: int,
         seed: _Seed = ...,
-        rules: okey101.Rules = ...,
+        rules: "okey101.Rules" = ...,
         observe: Literal["planes", "compact"] = ...,
         skip_forced: bool = ...,
         plays: Literal["each", "auto"] = ...,
@@ -89,7 +87,7 @@ class Tables(Generic[GameStateT]):
         self,
         count: int,
         seed: int | str | bytes = 0,
-        rules: Rules | okey101.Rules = STANDARD,
+        rules: "Rules | okey101.Rules" = STANDARD,
         observe: Literal["planes", "compact"] = "planes",
         skip_forced: bool = False,
         plays: Literal["each", "auto"] = "each",

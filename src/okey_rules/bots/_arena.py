@@ -9,6 +9,7 @@ from contextlib import closing
 from itertools import starmap
 from math import inf
 from operator import add
+from random import Random
 from typing import TYPE_CHECKING, overload
 from uuid import uuid4
 
@@ -16,7 +17,7 @@ import okey_rules
 from okey_rules import STANDARD, Rules
 from okey_rules._checks import WrongTypeError
 from okey_rules.bots._match import WHOLE_GAME, Match, Played
-from okey_rules.bots._play import Bot, Bot101, check_callback
+from okey_rules.bots._play import Bot, check_callback
 from okey_rules.bots._report import ArenaReport, BotStanding, DealResult, Estimate
 from okey_rules.bots._rosters import roster_of
 from okey_rules.bots._statistics import Ratio
@@ -80,7 +81,8 @@ def arena(
     names: Iterable[str] | None = ...,
 ) -> bots101.ArenaReport: ...
 def arena(
-    bots: Iterable[Bot] | Iterable[Bot101],
+    bots: Iterable[Bot]
+    | Iterable[Callable[[okey_rules.okey101.PlayerView, Random], okey_rules.okey101.Action | str]],
     games: int,
     seed: int | str | bytes = 0,
     *,
