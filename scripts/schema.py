@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 import okey_rules as okey
-from okey_rules._support._house_rules import declarations
+from okey_rules._support._house_rules import MOST_TIERS, declarations
 from okey_rules._support._sizes import BOX_SIZE, LARGEST_POINTS, MOST_PLAYERS
 from okey_rules.classic._results import Ending
 from okey_rules.engine._estimates import ReasonCode
@@ -84,10 +84,13 @@ WITH_FACE = f"{A_TILE}(={A_TILE})?"
 def house_rule(declared):
     if declared.choices:
         shape = FLAG if declared.choices == (True, False) else enum(*declared.choices)
+    elif declared.tier:
+        numbers = integer(min(declared.tier), declared.highest)
+        shape = array(array(numbers, len(declared.tier), len(declared.tier)), most=MOST_TIERS)
     else:
         shape = integer(declared.lowest, declared.highest)
     shape = or_null(shape) if declared.may_be_none else shape
-    return shape if declared.since == 1 else Optional(said(f"From format {declared.since}.", shape))
+    return shape if declared.since == 1 else since(declared.since, shape)
 
 
 def rules_by_version(prefix, game):
@@ -103,7 +106,11 @@ def rules_by_version(prefix, game):
             }
 
 
-def documents(prefix, **own):
+def since(version, shape):
+    return Optional(said(f"From format {version}.", shape))
+
+
+def documents(prefix, view_adds=(), **own):
     """One game's definitions. ``own`` are the fields of its positions that the other game lacks."""
     game, label = GAMES[prefix], "Okey 101. " if prefix else ""
 
@@ -166,6 +173,7 @@ def documents(prefix, **own):
             offered=or_null(TILE),
             winners=array(SEAT),
             legal_actions=array(action),
+            **dict(view_adds),
             amendments=AMENDMENTS,
         ),
         "start": record(
@@ -252,7 +260,10 @@ EFFECTS = {
         reason=enum(*get_args(FineReason)),
     ),
     "okey101_marks_raised": effect(
-        "marks_raised", "An opening threshold rose.", to_open=THRESHOLDS
+        "marks_raised",
+        "An opening threshold rose: for two seats, or if seats is null for all.",
+        to_open=THRESHOLDS,
+        seats=or_null(array(SEAT, 2, 2)),
     ),
 }
 REPLIES = {
@@ -324,10 +335,11 @@ REPLIES = {
         reason=or_null(TEXT),
     ),
     "amendment": record(
-        "A change to the scores that the players made when a round had ended.",
+        "A change to the scores that the players made. It has a step if its round had not ended.",
         round_number=integer(1),
         changes=by_seat(integer(-LARGEST_POINTS, LARGEST_POINTS)),
         reason=TEXT | {"maxLength": LONGEST_REASON},
+        step=since(4, COUNT),
     ),
     "refusal": record("An OkeyError.", code=TEXT, message=TEXT),
     "okey101_result": record(
@@ -342,6 +354,7 @@ REPLIES = {
         hands=by_seat(TILES),
         fines=by_seat(COUNT),
         points=by_seat(integer()),
+        bonuses=Optional(said("It is left out if nobody earned one.", by_seat(COUNT))),
     ),
     "okey101_verdict": record(
         "The judgement of some groups as an opening, and the actions that lay them.",
@@ -393,6 +406,7 @@ DEFINITIONS = {
     **documents("", shown_by=or_null(SEAT)),
     **documents(
         "okey101",
+        {"opening_worth": since(4, or_null(COUNT)), "twin_pairs": since(4, FLAG)},
         table=GROUPS,
         owners=array(SEAT),
         opened=ref("okey101_opened"),
@@ -402,6 +416,10 @@ DEFINITIONS = {
         plays=array(ref("okey101_action")),
         opening=FLAG,
         fines=by_seat(COUNT),
+        bonuses=since(4, by_seat(COUNT)),
+        shown_by=since(4, or_null(SEAT)),
+        wilds_by=since(4, array(array(SEAT, most=2))),
+        thresholds=since(4, array(THRESHOLDS, most=MOST_PLAYERS)),
     ),
     **PARTS | EFFECTS | REPLIES,
     "reply": said(

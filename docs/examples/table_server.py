@@ -1,6 +1,6 @@
 """A table for four on the loopback address. It needs the ``websockets`` package.
 
-    python table_server.py table.db --port 8765 --game 101 --seconds 30
+    python table_server.py table.db --port 8765 --game 101 --rules '{"partners": true}' --fine 101
 
 It prints an address for each seat, which holds that seat's secret token. A client gets its view
 as JSON when it connects and after every action, and sends actions as text: ``discard R5``.
@@ -9,7 +9,8 @@ plays the turn of a player whose time is up, and deals for an absent dealer.
 
 In Okey 101, taking is free, and a view may come after a message with its action's effects. A
 turn's plays are shown only to their player, who may send ``undo``, until the discard. They are not
-stored before then, so a restart undoes them.
+stored before then, so a restart undoes them. With ``--fine``, trying to open with too little is
+fined, and no undo takes that back.
 """
 
 import argparse
@@ -28,15 +29,17 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from okey_rules import GameState, OkeyError, Phase, bots, describe, okey101, to_data
+from okey_rules import GameState, OkeyError, Phase, Rules, bots, describe, okey101, to_data
 from okey_rules.bots import okey101 as bots101
 
 HOST = "127.0.0.1"
 State = GameState | okey101.GameState
-GAMES: dict[str, Callable[[bytes], State]] = {
-    "classic": GameState.new,
-    "101": partial(okey101.GameState.new, rules=okey101.Rules(taking="free")),
-}
+
+
+def new_game(game: str, rules: dict[str, object], seed: bytes) -> State:
+    if game == "classic":
+        return GameState.new(seed, rules=Rules.from_data(rules))
+    return okey101.GameState.new(seed, rules=okey101.Rules.from_data({"taking": "free"} | rules))
 
 
 def idle_move(state: State) -> str:
@@ -90,9 +93,9 @@ def send(client: ServerConnection, seat: int, before: State, after: State) -> No
 
 
 class Table:
-    def __init__(self, store: Store, lang: str) -> None:
+    def __init__(self, store: Store, lang: str, fine: int = 0) -> None:
         self.clients: dict[ServerConnection, int] = {}
-        self.store, self.lang = store, lang
+        self.store, self.lang, self.fine = store, lang, fine
         self.new_turn = asyncio.Event()
         state, self.tokens = self.store.load()
         # The stored state, then the state after each play that only the mover has seen.
@@ -116,17 +119,37 @@ class Table:
                 if len(self.seen_by(seat)) == 1:
                     raise OkeyError("nothing_to_undo", "you have no play to undo")
                 return self.tell_the_mover(self.states[:-1])
-            state = self.states[-1].apply(action, player=seat)
+            try:
+                state = self.states[-1].apply(action, player=seat)
+            except OkeyError as error:
+                if self.fine and error.code == "cannot_open":
+                    await self.give_fine(seat, "false opening")
+                raise
             if isinstance(state, okey101.GameState) and state.plays:
                 return self.tell_the_mover([*self.states, state])
-            try:
-                if not await asyncio.to_thread(self.store.save, self.states[0], state):
-                    del self.states[1:]
-                    self.tell((await asyncio.to_thread(self.store.load))[0])
-                    raise OkeyError("out_of_date", "the game has moved on")
-            except sqlite3.OperationalError as error:
-                raise OkeyError("not_stored", f"the move was not stored: {error}") from None
+            await self.save(state)
             return self.tell(state)
+
+    async def save(self, state: State) -> None:
+        try:
+            if not await asyncio.to_thread(self.store.save, self.states[0], state):
+                del self.states[1:]
+                self.tell((await asyncio.to_thread(self.store.load))[0])
+                raise OkeyError("out_of_date", "the game has moved on")
+        except sqlite3.OperationalError as error:
+            raise OkeyError("not_stored", f"the move was not stored: {error}") from None
+
+    async def give_fine(self, seat: int, reason: str) -> None:
+        """It amends the stored state, and the unseen plays are made again on top of that."""
+        stored = self.states[0]
+        changes = [self.fine * (other == seat) for other in range(stored.rules.players)]
+        states = [stored.amend(changes, reason, later=True)]
+        await self.save(states[0])
+        for later in self.states[1:]:
+            states.append(states[-1].apply(str(later.record().actions[-1])))
+        self.states = states
+        for client, other in self.clients.items():
+            broadcast([client], self.seen_by(other)[-1].view(other).to_json())
 
     async def keep_time(self, seconds: float) -> None:
         while True:
@@ -189,10 +212,15 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Serve one table of Okey.")
     parser.add_argument("database", help="an SQLite file, made if it is missing")
     parser.add_argument("--port", type=int, default=8765, help="0 picks a free one")
-    parser.add_argument("--game", choices=GAMES, default="classic", help="for a new file")
+    parser.add_argument(
+        "--game", choices=["classic", "101"], default="classic", help="for a new file"
+    )
+    parser.add_argument("--rules", type=json.loads, default={}, help="its house rules, as JSON")
+    parser.add_argument("--fine", type=int, default=0, help="for a false opening")
     parser.add_argument("--seconds", type=float, default=60, help="the time for a turn")
     parser.add_argument("--lang", choices=["en", "tr"], default="en", help="of the rules' refusals")
     arguments = parser.parse_args()
-    table = Table(Store(arguments.database, GAMES[arguments.game]), arguments.lang)
+    store = Store(arguments.database, partial(new_game, arguments.game, arguments.rules))
+    table = Table(store, arguments.lang, arguments.fine)
     with suppress(KeyboardInterrupt):
         asyncio.run(run(table, arguments.port, arguments.seconds))

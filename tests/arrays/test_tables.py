@@ -1,5 +1,6 @@
 import copy
 import pickle
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from operator import sub
@@ -276,3 +277,61 @@ def test_text_is_no_flag_and_a_row_has_no_third_copy():
     row[[0, 53]] = 2
     with refused(OkeyError, "bad_row", "a third copy of R1"):
         arrays.expand(row)
+
+
+class Hashing:
+    """A policy that depends on all that it is shown, and prefers plays."""
+
+    def __init__(self):
+        self.calls = 0
+
+    def __call__(self, observation, mask, rng):
+        self.calls += 1
+        ids, digest = np.flatnonzero(mask), zlib.crc32(observation.tobytes() + mask.tobytes())
+        return ids[-1 if digest % 5 < 3 else digest % len(ids)]
+
+
+@examples(0.4)
+@given(
+    testing.rules(every_rule=True) | testing.okey101_rules(every_rule=True), *OPTIONS, st.booleans()
+)
+def test_a_policy_makes_the_same_moves_as_a_bot_as_in_tables(rules, seed, observe, skips, is_auto):
+    plays = "auto" if is_auto and isinstance(rules, okey101.Rules) else "each"
+    tables, trained, policy = Tables(1, seed, rules, observe, skips, plays), Hashing(), Hashing()
+    batch, bot = tables.reset(), arrays.as_bot(policy, observe, plays, skips)
+    assert batch.legal_action_mask.shape[1:] == arrays.shapes(rules, plays=plays).action_mask
+    state = tables.state(0)
+    for _ in range(80):
+        mask = batch.legal_action_mask[0]
+        assert np.array_equal(mask, arrays.action_mask(view_of(state), plays=plays))
+        batch = tables.step([trained(batch.observation[0], mask, None)])
+        while state.phase not in ENDED and (
+            batch.terminated[0] or state.step < tables.state(0).step
+        ):
+            action = bot(view_of(state), None)
+            assert arrays.action_id(action, view_of(state), plays=plays) in ids_of(state, plays)
+            state = state.apply(action)
+        assert policy.calls == trained.calls
+        if batch.terminated[0]:
+            break
+        assert state == tables.state(0)
+
+
+def test_a_policys_bot_deals_by_itself_and_pickles():
+    bot = pickle.loads(pickle.dumps(arrays.as_bot(Hashing(), plays="auto")))
+    ended = view_of(moments.MOMENTS["won"]())
+    assert (str(bot(ended, None)), bot.policy.calls) == ("deal", 0)
+    assert arrays.legal_ids(ended, plays="auto").tolist() == [AUTO]
+    with refused(OkeyError, "bad_argument", "only for Okey 101"):
+        bot(view_of(GameState.new(7)), None)
+
+
+def test_the_twins_pairs_have_52_more_ids():
+    rules = okey101.Rules(twin_pairs="any")
+    (before,), (now,) = (arrays.shapes(it).action_mask for it in (okey101.STANDARD, rules))
+    view, pair = (
+        view_of(okey101.GameState.from_position(indicator="K9", rules=rules)),
+        "lay R2 K9=R2",
+    )
+    assert (now - before, str(arrays.action_from_id(before + 1, view))) == (52, pair)
+    assert arrays.action_id(okey101.parse_action(pair), view) == before + 1

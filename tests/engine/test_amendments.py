@@ -147,3 +147,54 @@ def test_many_amendments_take_memory_in_proportion():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert (len(state.amendments), peak < 5000 * 1000) == (5000, True)
+
+
+def about_to_win(**arguments):
+    hands = [f"{MELDS} J", *[None] * 3]
+    return GameState.from_position(indicator="K9", hands=hands, to_move=0, **arguments)
+
+
+def test_a_later_amendment_is_listed_at_once_and_scored_when_the_round_ends():
+    state = about_to_win().amend([0, -4, 0, 0], "false finish", later=True)
+    assert (state.scores, state.amendments) == (
+        (20,) * 4,
+        (Amendment(1, (0, -4, 0, 0), "false finish", 0),),
+    )
+    ended = state.apply("finish J").amend([1, 0, 0, 0], later=True)
+    assert (ended.scores, ended.amendments[1].step) == ((21, 14, 18, 18), None)
+    assert ended.scorecard().changes == (1, -6, -2, -2)
+    later = ended.apply("deal").amend([0, 0, 0, 1], later=True)
+    assert later.scores == ended.scores
+    for value in (state, later, later.record(), later.view(0), later.view(0).sample_state(0)):
+        assert value.to_dict()["version"] == 4
+        assert type(value).from_json(value.to_json()) == value
+
+
+@pytest.mark.parametrize(
+    ("scores", "changes", "is_over"),
+    [
+        ([20, 5, 20, 20], [-3], True),
+        ([20, 2, 20, 20], [9], True),
+        ([20, 5, 20, 20], [-3, 3], True),
+        ([20, 5, 20, 20], [-30, 0], True),
+        ([20, 5, 20, 20], [3, -3], False),
+    ],
+)
+def test_a_later_amendment_may_end_the_game_but_never_prevents_its_end(scores, changes, is_over):
+    state = about_to_win(scores=scores)
+    for change in changes:
+        state = state.amend([0, change, 0, 0], later=True)
+    assert not state.is_over
+    view = state.apply("finish J").view(0)
+    assert view.is_over == type(view).from_json(view.to_json()).is_over == is_over
+
+
+def test_an_amendment_is_read_only_at_a_step_of_its_round_and_only_from_format_4():
+    state = about_to_win().amend([0, -4, 0, 0], later=True)
+    for value in (state, state.view(0)):
+        data = value.to_dict()
+        with refused(FormatError, "unknown_field", "'step'"):
+            type(value).from_dict(data | {"version": 3})
+        data["amendments"][0]["step"] = 5
+        with pytest.raises(FormatError, match="step"):
+            type(value).from_dict(data)

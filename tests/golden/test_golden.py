@@ -194,7 +194,7 @@ def test_documents_with_free_taking_open_whole(kind):
 
 
 def test_pickles_of_0_3_0_open():
-    names = vars(okey) | {"okey101": okey.okey101, "analysis": analysis}
+    names = {it: getattr(okey, it) for it in (*okey.__all__, "okey101")} | {"analysis": analysis}
     lines = (HERE / "pickles-0.3/values.txt").read_text().splitlines()
     values = pickle.loads((HERE / "pickles-0.3/values.pickle").read_bytes())
     assert list(values) == [eval(line, names) for line in lines]

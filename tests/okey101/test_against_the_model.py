@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from okey_rules import IllegalActionError, okey101, testing
 from tests.oracles.hands import COLORS, FACES, TILES, wild_of
-from tests.oracles.okey101 import Model, a_pair, changes, groups_in, most_worth
+from tests.oracles.okey101 import Model, a_pair, changes, groups_in, most_worth, twin_pairs
 from tests.support import BOX, all_tiles, examples, texts
 
 # No round is multiplied by 8: pairs cannot finish from hand, since 22 tiles less pairs are even.
@@ -22,6 +22,7 @@ GOALS = {
     *("swap in a run", "swap in a set", "swap in a pair"),
     *("won times 1", "won times 2", "won times 4", "from hand"),
     *("prepared take", "gave back", "stock_empty", "all_pairs"),
+    *("a twin's pair", "a bonus", "a lost wild", "thresholds by team"),
 }
 
 
@@ -80,13 +81,15 @@ def rigged(rules, start, rng):
         laid = groups(opened[seat], 6) if opened[seat] else []
         table, owners = table + laid, owners + [seat] * len(laid)
     kept = take([wild] * min(box[wild], rng.choice([0, 1, 1])))
+    if rules.twin_pairs != "never" and rng.random() < 0.7:
+        kept += take([indicator] * box[indicator])
     for seat in sorted(seats, key=lambda seat: seat != mover):
         if opened[seat]:
             hand = [tile for group in rng.choices(table, k=3) for tile in fitting(group)]
             hand += any_tiles(rng.randint(0 if hand else 1, 2))
         else:
             pattern = "pairs" if start == "pairs" else rng.choice(["melds", "melds", "pairs"])
-            size = 21 if seat == mover else rng.choice([12, 18, 21])
+            size = 21 - len(kept[1:]) if seat == mover else rng.choice([12, 18, 21])
             hand = [tile for group in groups(pattern, size) for tile in group.tiles]
         hands[seat] = hand
     hands[mover] += kept
@@ -107,6 +110,7 @@ def rigged(rules, start, rng):
         "to_move": mover,
         "phase": phase,
         "dealer": rng.choice(seats),
+        "shown_by": rng.choice([mover, mover, 0, None]) if rules.twin_pairs == "dealt" else None,
     }
 
 
@@ -137,6 +141,7 @@ def candidates(model, rng):
         extra = rng.choice([tile for tile in TILES if tile != wild])
         lays = groups_in(tuple(sorted([*hand, extra])), wild)
         found += [f"lay {group}" for group in rng.sample(lays, min(4, len(lays)))]
+        found += [f"lay {group}" for group in twin_pairs(hand, wild, model.indicator)[:1]]
         for at, group in enumerate(model.table):
             fits = changes(group, wild, "any_set")
             found += [f"{verb} {text} on {at}" for verb, tile, text, _ in fits if tile in hand]
@@ -188,8 +193,18 @@ class Table(RuleBasedStateMachine):
         hypothesis.note(move)
         if move == "draw" and model.taken:
             self.reached.add("gave back")
-        self.state = self.state.apply(move, player=model.player)
+        if move != "deal" and self.rng.random() < 0.03:
+            model.waiting.append([self.rng.randint(-300, 300) for _ in model.scores])
+            self.state = self.state.amend(model.waiting[-1], "a false opening", later=True)
+        fines, self.state = list(model.fines), self.state.apply(move, player=model.player)
         model.play(move)
+        rare = {
+            "a twin's pair": f" {model.indicator}=" in move and " on " not in move,
+            "a bonus": any(model.bonuses),
+            "a lost wild": move.startswith("swap") and model.fines != fines,
+            "thresholds by team": len(set(model.marks)) > 1,
+        }
+        self.reached.update(name for name in rare if rare[name])
         self.compare()
         self.reached.update(f"opened with {pattern}" for pattern in model.opened)
         if move.startswith("swap"):
@@ -216,20 +231,26 @@ class Table(RuleBasedStateMachine):
         view = self.state.view(0)
         assert type(view).from_json(view.to_json()).scorecard() == self.state.scorecard()
 
+    def is_opening(self):
+        return self.model.opened_now or (self.model.plays and not self.model.line().opened)
+
     def compare(self):
         state, model, self.moves = self.state, self.model, []
         for name in ("phase", "dealer", "round_number", "turn", "indicator"):
             assert getattr(state, name) == getattr(model, name)
-        for name in ("scores", "stock", "owners", "opened", "fines"):
+        for name in ("scores", "stock", "owners", "opened", "fines", "bonuses"):
             assert list(getattr(state, name)) == getattr(model, name)
         assert (state.current_player, set(state.winners)) == (model.player, model.winners())
         assert list(map(Counter, state.hands)) == list(map(Counter, model.hands))
         assert list(map(list, state.discards)) == model.piles
         assert [(g.kind, g.tiles, g.faces) for g in state.table] == model.table
         assert all_tiles(state) + Counter(tile for g in state.table for tile in g.tiles) == BOX
+        assert (state.shown_by, state.wilds_by) == (model.shown_by, model.wilds_by())
+        assert [state.to_open_for(seat) for seat in range(model.n)] == model.marks
         if model.phase in ("draw", "discard"):
+            assert state.opening_worth == (model.worth if self.is_opening() else None)
             assert (state.taken, state.owed) == (model.taken, model.owed)
-            assert (state.to_open, texts(state.plays)) == (model.to_open, model.plays)
+            assert (state.to_open, texts(state.plays)) == (model.marks[model.player], model.plays)
         for result, expected in zip(state.results, model.results, strict=True):
             hands = [sorted(map(str, hand)) for hand in result.hands]
             assert {name: getattr(result, name) for name in expected} | {"hands": hands} == expected

@@ -102,7 +102,7 @@ def test_what_a_seat_cannot_see_does_not_show(moment, seat):
         assert pair[0].hands != pair[1].hands
         assert (repr(mine), pickle.dumps(mine)) == (repr(theirs), pickle.dumps(theirs))
         kinds, words, _ = contents(mine)
-        assert words == {"full_sets", "hands", "usable"}
+        assert words == {"full_sets", "hands", "usable", "never"}
         assert not kinds & {"Table101", "Turn", "Round", "Move", "list", "bytes"}
 
 

@@ -40,6 +40,11 @@ def test_the_defaults_are_the_standard_game():
         "stock_out": "hands",
         "taking": "usable",
         "giving_back_fine": 0,
+        "partner_raises": True,
+        "twin_pairs": "never",
+        "lost_wild_fine": 0,
+        "opening_bonuses": (),
+        "limit_each_end": False,
     }
 
 

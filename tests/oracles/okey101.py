@@ -105,12 +105,19 @@ def groups_in(hand, wild):
     return tuple(dict.fromkeys(found))
 
 
-def groups_with(tile, hand, wild):
+def twin_pairs(hand, wild, twin):
+    """``twin`` is the indicator's twin if it may pair with any tile, and otherwise None."""
+    others = sorted(set(hand) - {twin, wild}) if twin in hand else []
+    return [Group("pair", (tile, twin), (face_of(tile, wild),) * 2) for tile in others]
+
+
+def groups_with(tile, hand, wild, twin=None):
     """Every group that these tiles can make with one of them."""
+    more = twin_pairs(hand, wild, twin)
     if tile != wild:
         face = face_of(tile, wild)
         hand = tuple(other for other in hand if other == wild or akin(face_of(other, wild), face))
-    return [group for group in groups_in(hand, wild) if tile in group.tiles]
+    return [group for group in (*groups_in(hand, wild), *more) if tile in group.tiles]
 
 
 def akin(face, other):
@@ -157,16 +164,16 @@ def changes(group, wild, swap):
 
 
 @lru_cache(100_000)
-def most_worth(hand, wild, pattern):
+def most_worth(hand, wild, pattern, twin=None):
     """The most that groups of these tiles are worth if they leave none, one, and more tiles."""
     if not hand:
         return 0, -inf, -inf
     tile = min(hand, key=lambda tile: tile == wild)
-    none, one, more = most_worth(without(hand, [tile]), wild, pattern)
+    none, one, more = most_worth(without(hand, [tile]), wild, pattern, twin)
     ways = [(-inf, none, max(one, more))]
-    for group in groups_with(tile, hand, wild):
+    for group in groups_with(tile, hand, wild, twin):
         if group.pattern == pattern:
-            rest, worth = most_worth(without(hand, group.tiles), wild, pattern), group.worth
+            rest, worth = most_worth(without(hand, group.tiles), wild, pattern, twin), group.worth
             ways.append([worth + other for other in rest])
     return tuple(map(max, zip(*ways, strict=True)))
 
@@ -186,7 +193,7 @@ class Line(NamedTuple):
 
     hand: tuple
     table: tuple
-    laid_off: tuple  # on each group, in this turn
+    laid_off: tuple  # at the low and the high end of each group, in this turn
     pattern: str | None  # of the opening, complete or begun
     opened: bool
     worth: int  # of the groups of that pattern laid in this turn
@@ -200,10 +207,13 @@ class Line(NamedTuple):
 class Turn:
     """What stays the same through a turn, and the lines that it allows."""
 
-    def __init__(self, rules, wild, to_open, others):
-        self.rules, self.wild, self.others = rules, wild, others
+    def __init__(self, rules, wild, to_open, others, twin):
+        self.rules, self.wild, self.others, self.twin = rules, wild, others, twin
         self.marks = dict(zip(("melds", "pairs"), to_open, strict=True))
         self.can_end = cache(self.can_end)
+
+    def groups(self, hand):
+        return [*groups_in(hand, self.wild), *twin_pairs(hand, self.wild, self.twin)]
 
     def may_lay(self, line, pattern):
         joins = line.opened and self.rules.join_pairs and "pairs" in self.others
@@ -219,7 +229,7 @@ class Turn:
                 worth = line.worth + (group.worth if group.pattern == pattern else 0)
                 owed = None if line.owed in group.tiles else line.owed
                 opens = not owed and (worth >= self.marks[pattern] or len(hand) == 1)
-                table, laid_off = (*line.table, group), (*line.laid_off, 0)
+                table, laid_off = (*line.table, group), (*line.laid_off, (0, 0))
                 after = Line(hand, table, laid_off, pattern, line.opened or opens, worth, owed)
                 yield f"lay {group}", after
 
@@ -228,12 +238,15 @@ class Turn:
             if not line.opened or tile not in line.hand:
                 continue
             hand, laid_off = without(line.hand, [tile]), list(line.laid_off)
+            low, high = laid_off[at]
+            is_low = group.kind == "run" and group.faces[0] != line.table[at].faces[0]
+            so_far = (low if is_low else high) if self.rules.limit_each_end else low + high
             if verb == "swap":
                 hand = tuple(sorted((*hand, self.wild)))
-            elif not hand or laid_off[at] == self.rules.lay_off_limit:
+            elif not hand or so_far == self.rules.lay_off_limit:
                 continue
             else:
-                laid_off[at] += 1
+                laid_off[at] = (low + 1, high) if is_low else (low, high + 1)
             table = (*line.table[:at], group, *line.table[at + 1 :])
             owed = None if tile == line.owed else line.owed
             after = line._replace(hand=hand, table=table, laid_off=tuple(laid_off), owed=owed)
@@ -241,7 +254,7 @@ class Turn:
 
     def plays(self, line):
         """Each play and where it leads, dead ends included."""
-        yield from self.lays(line, groups_in(line.hand, self.wild))
+        yield from self.lays(line, self.groups(line.hand))
         for at in range(len(line.table)):
             yield from self.plays_on(line, at)
 
@@ -252,9 +265,9 @@ class Turn:
             return any(self.can_end(after) for _, after in self.plays_toward_the_debt(line))
         # The lays of an opening can be made in any order, so the owed tile may go first.
         if line.owed:
-            groups = groups_with(line.owed, line.hand, self.wild)
+            groups = groups_with(line.owed, line.hand, self.wild, self.twin)
             return any(self.can_end(after) for _, after in self.lays(line, groups))
-        _, one, more = most_worth(line.hand, self.wild, line.pattern)
+        _, one, more = most_worth(line.hand, self.wild, line.pattern, self.twin)
         return one >= 0 or line.worth + more >= self.marks[line.pattern]
 
     def plays_toward_the_debt(self, line):
@@ -263,7 +276,7 @@ class Turn:
         A new group that would get the owed tile later can be laid with it, later. A group that
         holds no wild and could never hold that tile is of no help.
         """
-        yield from self.lays(line, groups_with(line.owed, line.hand, self.wild))
+        yield from self.lays(line, groups_with(line.owed, line.hand, self.wild, self.twin))
         face = face_of(line.owed, self.wild)
         for at, group in enumerate(line.table):
             could_hold = all(akin(face, other) for other in group.faces)
@@ -324,7 +337,7 @@ class Turn:
 
         @cache
         def in_new_groups(line):
-            lays = self.lays(line, groups_in(line.hand, wild))
+            lays = self.lays(line, self.groups(line.hand))
             rests = [with_groups(after._replace(worth=0), ()) for _, after in lays]
             return min([self.value(line, opened_now), *map(in_new_groups, rests)])
 
@@ -339,7 +352,7 @@ class Model:
 
     def __init__(self, seed, rules, **position):
         self.seed, self.rules, self.n = seed, rules, rules.players
-        self.scores, self.results = [0] * self.n, []
+        self.scores, self.results, self.waiting = [0] * self.n, [], []
         self.round_number = 1
         if position:
             self.set_up(**position)
@@ -352,7 +365,10 @@ class Model:
         for place in range(self.n):
             size = 22 if place == 0 else 21
             hands[(dealer + 1 + place) % self.n], stock = stock[:size], stock[size:]
-        self.set_up(indicator, hands, stock, (dealer + 1) % self.n, "discard", dealer=dealer)
+        holders = [seat for seat, hand in enumerate(hands) if indicator in hand]
+        shown_by = holders[0] if holders and self.rules.twin_pairs == "dealt" else None
+        opener = (dealer + 1) % self.n
+        self.set_up(indicator, hands, stock, opener, "discard", dealer=dealer, shown_by=shown_by)
 
     def set_up(
         self,
@@ -368,6 +384,8 @@ class Model:
         fines=None,
         to_open=None,
         dealer=0,
+        shown_by=None,
+        bonuses=None,
     ):
         """Nothing is filled in or audited."""
 
@@ -381,17 +399,32 @@ class Model:
         self.owners = list(owners)
         self.opened = [pattern and str(pattern) for pattern in opened or [None] * self.n]
         self.fines = list(fines or [0] * self.n)
-        self.to_open = tuple(to_open or (self.rules.opening_points, self.rules.opening_pairs))
+        self.bonuses, self.shown_by = list(bonuses or [0] * self.n), shown_by
+        to_open = to_open or (self.rules.opening_points, self.rules.opening_pairs)
+        self.marks = list(map(tuple, [to_open] * self.n if type(to_open[0]) is int else to_open))
+        # For each group, who put each wild there, with the face that it has if that is fixed.
+        self.placed = [self.wilds_of(*it) for it in zip(self.table, self.owners, strict=True)]
         self.dealer, self.turn = dealer, 0
         self.begin_turn(to_move, str(phase))
+
+    def wilds_of(self, group, seat):
+        faces = [face for tile, face in zip(*group[1:], strict=True) if tile == self.wild]
+        return [(seat, face if group.kind == "run" else None) for face in faces]
+
+    def wilds_by(self):
+        in_order = [sorted(some, key=lambda it: int((it[1] or "R0")[1:])) for some in self.placed]
+        seats = tuple(tuple(seat for seat, _ in some) for some in in_order)
+        return seats if self.rules.lost_wild_fine else ()
 
     def begin_turn(self, seat, phase):
         self.player, self.phase = seat, phase
         others = self.opened[:seat] + self.opened[seat + 1 :]
-        self.search = Turn(self.rules, self.wild, self.to_open, others)
+        may = {"never": False, "dealt": seat == self.shown_by, "any": True}[self.rules.twin_pairs]
+        twin = self.indicator if may else None
+        self.search = Turn(self.rules, self.wild, self.marks[seat], others, twin)
         self.pattern, self.opened_now, self.worth = self.opened[seat], False, 0
         self.taken = self.owed = None
-        self.laid_off, self.plays = (0,) * len(self.table), []
+        self.laid_off, self.plays = ((0, 0),) * len(self.table), []
 
     def line(self, taking=None):
         """The turn so far, or as it would be after taking a tile."""
@@ -448,10 +481,28 @@ class Model:
             self.discard(tile)
         else:
             self.plays.append(move)
+            if " on " in move:
+                self.move_a_wild(verb, tile.split()[0], int(tile.split()[-1]))
             self.follow(next(to for text, to in self.search.plays(self.line()) if text == move))
+
+    def move_a_wild(self, verb, text, at):
+        placed, seat = self.placed[at], self.player
+        if verb == "swap":
+            lost = next(it for it in placed if it[1] in (None, face_of(text, self.wild)))
+            placed.remove(lost)
+            if lost[0] not in self.team(seat):
+                self.fines[lost[0]] += self.rules.lost_wild_fine
+        elif text.partition("=")[0] == self.wild:
+            placed.append((seat, text.partition("=")[2] or None))
+
+    def earn_bonus(self):
+        column = ("melds", "pairs").index(self.pattern)
+        reached = [tier[2] for tier in self.rules.opening_bonuses if self.worth >= tier[column]]
+        self.bonuses[self.player] += max(reached, default=0)
 
     def follow(self, line):
         seat = self.player
+        self.placed += [self.wilds_of(group, seat) for group in line.table[len(self.table) :]]
         self.owners += [seat] * (len(line.table) - len(self.table))
         self.hands[seat], self.table = list(line.hand), list(line.table)
         self.laid_off, self.pattern = line.laid_off, line.pattern
@@ -462,6 +513,7 @@ class Model:
                 fine = self.rules.feeding_fine * number_of(self.taken, self.wild)
                 self.fines[seat - 1] += fine * (2 if line.pattern == "pairs" else 1)
             if self.search.is_void(line):
+                self.earn_bonus()
                 self.end("all_pairs")
 
     def discard(self, tile):
@@ -469,10 +521,14 @@ class Model:
         self.hands[seat].remove(tile)
         self.piles[seat].append(tile)
         self.turn += 1
-        if self.rules.escalating and self.opened_now:
-            marks = dict(self.search.marks)
-            marks[self.pattern] = max(marks[self.pattern], self.worth + 1)
-            self.to_open = marks["melds"], marks["pairs"]
+        if self.opened_now:
+            self.earn_bonus()
+        spared = () if self.rules.partner_raises or not self.rules.partners else self.team(seat)
+        for other in range(self.n):
+            if self.rules.escalating and self.opened_now and other not in spared:
+                marks = dict(zip(("melds", "pairs"), self.marks[other], strict=True))
+                marks[self.pattern] = max(marks[self.pattern], self.worth + 1)
+                self.marks[other] = marks["melds"], marks["pairs"]
         if not self.hands[seat]:
             self.end("won", seat, tile, self.search.multiplier(self.pattern, tile, self.opened_now))
             return
@@ -487,7 +543,7 @@ class Model:
         return {seat, (seat + 2) % 4} if self.rules.partners else {seat}
 
     def end(self, reason, winner=None, discard=None, multiplier=1):
-        points = list(self.fines)
+        points = [fine - bonus for fine, bonus in zip(self.fines, self.bonuses, strict=True)]
         for seat, hand in enumerate(self.hands):
             if seat == winner:
                 points[seat] -= 101 * multiplier
@@ -507,9 +563,12 @@ class Model:
                 "opened": tuple(self.opened),
                 "hands": [sorted(hand) for hand in self.hands],
                 "fines": tuple(self.fines),
+                "bonuses": tuple(self.bonuses),
                 "points": tuple(points),
             }
         )
+        while self.waiting:
+            self.amend(self.waiting.pop())
         if self.round_number == self.rules.rounds:
             self.phase, self.player = "game_over", None
         else:

@@ -234,3 +234,15 @@ def test_stretches_that_have_left_whole_go_first(before, hand, after):
 def test_of_two_copies_the_one_that_fits_its_neighbours_least_goes():
     rack = Rack(["Y1", "R5", "K9", None, "R4", "R5", "R6"], 7)
     assert rack.sync(rack.hand - "R5").slots == ("Y1", None, "K9", None, "R4", "R5", "R6")
+
+
+def test_one_particular_copy_is_removed_and_a_tile_is_inserted_where_it_is_dropped():
+    rack = Rack(["R5", "R6", "R5", None], 4)
+    assert rack.remove(2).slots == ("R5", "R6", None, None)
+    assert rack.insert(0, "R4").slots == ("R4", "R5", "R6", "R5")
+    with refused(OkeyError, "bad_argument", "slot 3 has no tile to remove"):
+        rack.remove(3)
+    with refused(OkeyError, "third_copy"):
+        rack.insert(3, "R5")
+    with refused(OkeyError, "too_many_tiles"):
+        rack.insert(0, "R4").insert(0, "R3")

@@ -28,15 +28,13 @@ def test_a_showing_and_a_win_are_rewarded_apart(rules, rewards):
 def test_what_classic_okey_says_of_itself():
     state = GameState.new(7)
     assert (CLASSIC.points_against(-2, STANDARD), CLASSIC.can_gain(STANDARD)) == (2, False)
-    assert CLASSIC.effects(state.view(0), state.apply("pass").view(0)) == ()
     assert moment_in(state).seat == state.current_player
 
 
 def test_what_okey_101_says_of_itself():
-    rules, (*_, before, won) = okey101.STANDARD, MOMENTS["won"]().record().replay()
+    rules = okey101.STANDARD
     assert (OKEY_101.points_against(-101, rules), OKEY_101.can_gain(rules)) == (-101, True)
     assert OKEY_101.one_round(rules) == okey101.Rules(rounds=1)
-    assert OKEY_101.effects(before, won) == ()
 
 
 def test_the_game_of_a_value():

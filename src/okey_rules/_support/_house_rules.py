@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 import attrs
 
-from okey_rules._checks import WrongTypeError, integer, quote, whole
+from okey_rules._checks import WrongTypeError, first_items, integer, quote, whole
 from okey_rules._support._sizes import LARGEST_POINTS, MOST_PLAYERS
 from okey_rules._support._values import Value
 from okey_rules.errors import RulesError
 
 _T = TypeVar("_T")
+MOST_TIERS = 4
 
 
 class Declared(NamedTuple):
@@ -25,6 +26,8 @@ class Declared(NamedTuple):
     """The first version of its game's format that has it."""
     tried: Sequence[object]
     """The values that the strategies draw, where a range among them is any number in it."""
+    tier: tuple[int, ...]
+    """If it is a list of tiers, the lowest value of each number of a tier."""
     choices: tuple[object, ...] = ()
     """All its values, unless it is a number."""
     may_be_none: bool = False
@@ -37,9 +40,11 @@ def rule(
     *,
     since: int = 1,
     tried: Sequence[object] = (),
+    tier: tuple[int, ...] = (),
 ) -> _T:
     """Declare a house rule. Its annotation gives the choices of one that is not a number."""
-    return attrs.field(default=default, metadata={rule: Declared(lowest, highest, since, tried)})
+    declared = Declared(lowest, highest, since, tried, tier)
+    return attrs.field(default=default, metadata={rule: declared})
 
 
 def declarations(kind: type[HouseRules]) -> dict[str, Declared]:
@@ -67,7 +72,7 @@ class HouseRules(Value):
             if name not in names:
                 known = ", ".join(names)
                 raise RulesError("bad_rule", f"no rule is called {quote(name)}; use {known}")
-        return cls(**{name: whole(value) for name, value in data.items()})
+        return cls(**{name: _each(whole, value) for name, value in data.items()})
 
     def __attrs_post_init__(self) -> None:
         if self.partners and self.players != MOST_PLAYERS:
@@ -87,6 +92,13 @@ class HouseRules(Value):
 _fields = partial(attrs.asdict, recurse=False)
 
 
+def _each(read: Callable[[object], object], value: object, depth: int = 2) -> object:
+    """Read a value, or the numbers of its tiers, whose lists become tuples."""
+    if depth and (isinstance(value, list | tuple) or getattr(value, "ndim", 0)):
+        return tuple(_each(read, it, depth - 1) for it in first_items(value, MOST_TIERS, "tiers"))
+    return read(value)
+
+
 def _plain(value: object) -> object:
     """Turn NumPy's scalars into Python's, and leave anything else for the validator to judge."""
     if isinstance(value, str):
@@ -100,14 +112,25 @@ def _plain(value: object) -> object:
 
 
 def _check(_: object, field: attrs.Attribute[object], value: object) -> None:
-    lowest, highest, _, _, choices, may_be_none = field.metadata[rule]
-    if choices:
-        if any(type(value) is type(choice) and value == choice for choice in choices):
-            return
-    elif (type(value) is int and lowest <= value <= highest) or (may_be_none and value is None):
-        return
-    allowed = " or ".join(map(repr, choices)) or f"a whole number from {lowest} to {highest:,}"
-    raise RulesError("bad_rule", f"{field.name} must be {allowed}, not {quote(value)}")
+    lowest, highest, _, _, tier, choices, may_be_none = field.metadata[rule]
+
+    def is_number(number: object, lowest: int) -> bool:
+        return type(number) is int and lowest <= number <= highest
+
+    def is_tier(row: object) -> bool:
+        return isinstance(row, tuple) and len(row) == len(tier) and all(map(is_number, row, tier))
+
+    if tier:
+        fits = isinstance(value, tuple) and len(value) <= MOST_TIERS and all(map(is_tier, value))
+        allowed = f"up to {MOST_TIERS} tiers, each of whole numbers from {tier} to {highest:,}"
+    elif choices:
+        fits = any(type(value) is type(choice) and value == choice for choice in choices)
+        allowed = " or ".join(map(repr, choices))
+    else:
+        fits = is_number(value, lowest) or (may_be_none and value is None)
+        allowed = f"a whole number from {lowest} to {highest:,}"
+    if not fits:
+        raise RulesError("bad_rule", f"{field.name} must be {allowed}, not {quote(value)}")
 
 
 def as_declared(_: type, fields: list[attrs.Attribute[object]]) -> list[attrs.Attribute[object]]:
@@ -117,7 +140,7 @@ def as_declared(_: type, fields: list[attrs.Attribute[object]]) -> list[attrs.At
 
 def _completed(field: attrs.Attribute[object]) -> attrs.Attribute[object]:
     def convert(value: object) -> object:
-        return _plain(value)
+        return _each(_plain, value)
 
     convert.__annotations__["value"] = field.type  # attrs shows this in the class's signature.
     parts = (True, False) if field.type is bool else get_args(field.type)

@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
 import attrs
-from attrs import NOTHING
 
 from okey_rules._checks import quote
 from okey_rules._support._field_types import FieldType
@@ -42,13 +41,16 @@ class Extended(Value):
 
     def __getstate__(self) -> dict[str, object]:
         fields = ((field, getattr(self, field.name)) for field in self.__attrs_attrs__)
-        return {
-            it.name: value for it, value in fields if it.default is NOTHING or value != it.default
-        }
+        return {it.name: value for it, value in fields if value != self._default(it)}
+
+    def _default(self, field: attrs.Attribute[object]) -> object:
+        """It may follow from the fields before it."""
+        factory = getattr(field.default, "factory", None)
+        return factory(self) if factory else field.default
 
     def __setstate__(self, state: dict[str, object]) -> None:
         for field in self.__attrs_attrs__:
-            object.__setattr__(self, field.name, state.get(field.name, field.default))
+            object.__setattr__(self, field.name, state.get(field.name, self._default(field)))
 
     def __repr__(self) -> str:
         state, known = self.__getstate__(), attrs.fields_dict(type(self))

@@ -33,7 +33,6 @@ with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
 
     from okey_rules import arrays
-    from okey_rules.arrays._encoding import action_in
 
 __all__ = ["OkeyEnv", "env"]
 
@@ -72,7 +71,12 @@ def env(
     return made
 
 
+_ENDED = (Phase.GAME_OVER, Phase.ROUND_OVER)
 _NAMES = {"101": "okey101_v0"}
+
+
+def _action_in(state: AnyState, id: Any) -> object:
+    return arrays.action_from_id(id, state.view(None))
 
 
 class _NotResetError(OkeyError, AttributeError):
@@ -113,7 +117,7 @@ class OkeyEnv(AECEnv, Generic[GameStateT]):  # type: ignore[misc]
             self.metadata = {**self.metadata, "name": _NAMES[game.name]}  # type: ignore[misc]
         if episode == "round":
             self._rules = game.one_round(rules)
-            self._last_phases = (Phase.GAME_OVER, Phase.ROUND_OVER)
+            self._last_phases = _ENDED
         shapes = arrays.shapes(rules)
         self._game: AnyState | None = None
         self._seed: int | None = None
@@ -188,6 +192,8 @@ class OkeyEnv(AECEnv, Generic[GameStateT]):  # type: ignore[misc]
         if start.rules.players != self._rules.players:
             counts = f"{start.rules.players} players, but the environment has {self._rules.players}"
             raise OkeyError("bad_argument", f"the state has {counts}")
+        if arrays.shapes(start.rules) != arrays.shapes(self._rules):
+            raise OkeyError("bad_argument", "the state's twin_pairs gives it other action ids")
         return start
 
     def observe(self, agent: str) -> dict[str, NDArray[np.float32] | NDArray[np.int8]]:
@@ -207,12 +213,15 @@ class OkeyEnv(AECEnv, Generic[GameStateT]):  # type: ignore[misc]
                 self.truncations[agent] |= not self.terminations[agent]
             self._was_dead_step(action)
             return
-        self._game = after = before.apply(action_in(before, action))
+        self._game = after = before.apply(str(_action_in(before, action)))
         self._cumulative_rewards[self.agent_selection] = 0.0
-        if after.scores == before.scores:
+        if after.scores is before.scores:
             self.rewards = dict.fromkeys(self.agents, 0.0)
         else:
             changes = tuple(map(sub, after.scores, before.scores))
+            for amendment in after.amendments:  # Rewards ignore those that waited for this moment.
+                if amendment.round_number == after.round_number and after.phase in _ENDED:
+                    changes = tuple(map(sub, changes, amendment.changes))
             gains = game_of_rules(after.rules).rewards(changes, after.rules)
             self.rewards = dict(zip(self.agents, gains, strict=True))
             self._accumulate_rewards()

@@ -15,6 +15,7 @@ with needs_extra("numpy"):
         observation,
         shapes,
     )
+    from okey_rules.arrays._policy import as_bot
     from okey_rules.arrays._solving import distance, is_winning
     from okey_rules.arrays._tables import Batch, Tables
 
@@ -25,6 +26,7 @@ __all__ = [
     "action_from_id",
     "action_id",
     "action_mask",
+    "as_bot",
     "compact",
     "distance",
     "expand",

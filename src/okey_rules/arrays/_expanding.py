@@ -1,94 +1,105 @@
-"""Compact rows as planes, a whole batch at once. `_rows.py` makes the same planes from one view."""
+"""Many compact rows at once, in NumPy: checking them, and making their planes."""
 
-from __future__ import annotations
-
-from typing import Any
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
-from okey_rules import Phase, Rules
-from okey_rules._support._sizes import BOX_SIZE, COPIES, MOST_PLAYERS
-from okey_rules.arrays import _compact as byte
-from okey_rules.arrays import _rows as plane
-from okey_rules.arrays._compact import NONE, TILES
-from okey_rules.rules import form_of, last_round
+from okey_rules import HandError
+from okey_rules._support._sizes import COPIES, MOST_PLAYERS
+from okey_rules.arrays._common import HAND, KNOWN, PILES, TOPS
+from okey_rules.arrays._planes import Counts, Flags, Levels, Marks, Planes
+from okey_rules.arrays._row import NONE, TILES, Field, Layout
+from okey_rules.tiles import Tile
 
 Rows = NDArray[np.uint8]
-Planes = NDArray[np.float32]
-Numbers = NDArray[np.float64]
-
-PLACES = np.arange(MOST_PLAYERS)
+Floats = NDArray[np.float32]
 _HALF = np.float32(1 / COPIES)
 _MARKED = np.eye(NONE + 1, TILES, dtype=np.float32)
 """The plane of each tile's id, and an empty one for `NONE`."""
 
 
-def wide_numbers(rows: Rows, start: int = byte.NUMBERS, end: int = byte.SIZE) -> Numbers:
-    """By default the scores, the turn and the round."""
-    return np.ascontiguousarray(rows[:, start:end]).view("<i2").astype(np.float64)
+def bytes_in(rows: Rows, field: Field) -> Rows:
+    return rows[:, field.start : field.end]
 
 
-def allowed_bytes() -> list[range | list[int]]:
-    """For each byte of a row, the values that it can have."""
-    tile, seat = [*range(TILES), NONE], [*range(MOST_PLAYERS), NONE]
-    return [
-        *[range(COPIES + 1)] * byte.IDS,
-        *[tile] * (byte.HOLDERS - byte.IDS),
-        *[seat] * (byte.PHASE - byte.HOLDERS),
-        *(range(len(Phase)), range(BOX_SIZE), range(2, MOST_PLAYERS + 1), range(2)),
-        *[range(256)] * (byte.SIZE - byte.NUMBERS),
+def values_in(rows: Rows, field: Field, exact: Mapping[int, int] = {}) -> NDArray[np.float64]:
+    """``exact`` has the numbers that were clamped, by their place among all the bytes."""
+    found = bytes_in(rows, field)
+    values = (np.ascontiguousarray(found).view("<i2") if field.is_wide else found).astype(
+        np.float64
+    )
+    for at, value in exact.items():
+        row, start = divmod(at, rows.shape[1])
+        if field.start <= start < field.end:
+            values[row, (start - field.start) // 2] = value
+    return values
+
+
+def expand_into(out: Floats, rows: Rows, listed: list[Planes], exact: Mapping[int, int]) -> None:
+    ends = list(accumulate(planes.count for planes in listed))
+    places = [(it, slice(end - it.count, end)) for it, end in zip(listed, ends, strict=True)]
+    # The planes that have one level all over are filled in one go, before the others.
+    levels, first = np.zeros(out.shape[:2], np.float32), ends[-1]
+    for planes, place in places:
+        if isinstance(planes, Levels):
+            values = values_in(rows, planes.field, exact)[:, : planes.used] / planes.scale
+            levels[:, place][:, : planes.used] = values + planes.offset
+        elif isinstance(planes, Flags):
+            flags = bytes_in(rows, planes.field)[:, :, None] == planes.first + np.arange(
+                planes.each
+            )
+            levels[:, place] = flags.reshape(len(rows), planes.count)
+        else:
+            continue
+        first = min(first, place.start)
+    out[:, first:] = levels.clip(0, 1, out=levels)[:, first:, None]
+    flat = out.reshape(len(out), ends[-1] * TILES)
+    for planes, place in places:
+        if isinstance(planes, Counts):
+            counted = flat[:, place.start * TILES : place.stop * TILES]
+            np.multiply(bytes_in(rows, planes.field), _HALF, out=counted)
+        elif isinstance(planes, Marks):
+            out[:, place] = _MARKED.take(bytes_in(rows, planes.field), axis=0)
+
+
+@cache
+def _limits(layout: Layout) -> tuple[Rows, ...]:
+    """For each byte: its lowest value, its highest ordinary one, and whether it may be `NONE`."""
+    limits = [
+        (values[0], values[-1], it.may_be_none)
+        for it in layout.fields
+        for values in [it.values or range(256)] * (it.end - it.start)
     ]
+    return tuple(np.array(column, np.uint8) for column in zip(*limits, strict=True))
 
 
-def copies(rows: Rows) -> Rows:
-    """How many of each tile a row has, in the hands and the piles and as the indicator."""
-    counts = rows[:, : byte.IDS].reshape(len(rows), 1 + 2 * MOST_PLAYERS, TILES)
-    shown = _MARKED.astype(np.uint8).take(rows[:, byte.IDS : byte.HOLDERS], axis=0)
-    piles = np.maximum(counts[:, 1:5], shown[:, 2:]).sum(1, np.uint8)
-    hands = np.maximum(counts[:, 0], counts[:, 5]) + counts[:, 6:].sum(1, np.uint8)
-    total: Rows = hands + piles + shown[:, 0]
-    return total
+def checked_bytes(rows: NDArray[np.integer], layout: Layout) -> Rows:
+    lowest, highest, may_be_none = _limits(layout)
+    is_bad = (rows < lowest) | ((rows > highest) & ((rows != NONE) | (may_be_none == 0)))
+    if is_bad.any():
+        row, at = np.argwhere(is_bad)[0]
+        raise HandError("bad_row", f"row {row}: byte {at} cannot be {rows[row, at]}")
+    return rows.astype(np.uint8, copy=False)
 
 
-def mark(planes: Planes, first: int, ids: Rows) -> None:
-    """In a plane for each column of ``ids``, put 1 at that tile, and 0 at the others."""
-    planes[:, first : first + ids.shape[1]] = _MARKED.take(ids, axis=0)
+def check_range(rows: Rows, field: Field, name: str, lowest: int, highest: int | None) -> None:
+    values = values_in(rows, field)[:, 0]
+    if (is_bad := (values < lowest) | (values > (highest or np.inf))).any():
+        cause = f"under these rules, the {name} cannot be {int(values[is_bad.argmax()])}"
+        raise HandError("bad_row", f"row {is_bad.argmax()}: {cause}")
 
 
-def expand_common(rows: Rows, planes: Planes) -> Numbers:
-    """Fill the planes of tiles. The level of each other plane is returned, for a game to add to."""
-    flat = planes.reshape(len(planes), planes.shape[1] * TILES)
-    np.multiply(rows[:, :TILES], _HALF, out=flat[:, :TILES])
-    counted = flat[:, plane.PILES * TILES : plane.SCORES * TILES]
-    np.multiply(rows[:, TILES : byte.IDS], _HALF, out=counted)
-    mark(planes, plane.INDICATOR, rows[:, byte.IDS : byte.HOLDERS])
-    levels = np.zeros(planes.shape[:2])
-    for at, first in enumerate((plane.TO_MOVE, plane.DEALER, plane.SHOWN_BY), byte.HOLDERS):
-        levels[:, first : first + MOST_PLAYERS] = rows[:, at, None] == PLACES
-    levels[:, plane.PHASE : plane.STOCK] = rows[:, byte.PHASE, None] == np.arange(len(Phase))
-    levels[:, plane.STOCK] = rows[:, byte.STOCK] / BOX_SIZE
-    return levels
-
-
-def set_scores(levels: Numbers, rows: Rows, scores: Numbers) -> None:
-    is_seated = rows[:, byte.PLAYERS, None] > PLACES
-    levels[:, plane.SCORES : plane.TO_MOVE] = scores.clip(0, 1) * is_seated
-
-
-def fill(planes: Planes, levels: Numbers, first: int, end: int) -> None:
-    planes[:, first:end] = levels[:, first:end, None].astype(np.float32)
-
-
-def expand(rows: Rows, numbers: Numbers, rules: Rules, planes: Planes) -> None:
-    """``numbers`` are the rows' `wide_numbers`, or those numbers before they were clamped."""
-    levels = expand_common(rows, planes)
-    scores: Any = numbers[:, :MOST_PLAYERS]
-    if form_of(rules).lowest_wins:
-        set_scores(levels, rows, 0.5 + scores / plane.PENALTY_SCALE)
-    else:
-        set_scores(levels, rows, scores / rules.starting_score)
-    levels[:, plane.TURN] = numbers[:, -2] / rules.turn_limit
-    if rounds := last_round(rules):
-        levels[:, plane.ROUND] = numbers[:, -1] / rounds
-    fill(planes, levels, plane.SCORES, plane.PLANES)
+def check_copies(rows: Rows, others: Iterable[Field]) -> None:
+    """Count the tiles in the hands and the piles, and those that ``others`` name."""
+    shape = len(rows), MOST_PLAYERS, TILES
+    known, tops = bytes_in(rows, KNOWN).reshape(shape), _MARKED.take(bytes_in(rows, TOPS), axis=0)
+    copies = np.maximum(bytes_in(rows, PILES).reshape(shape), tops).sum(1) + known[:, 1:].sum(1)
+    copies += np.maximum(bytes_in(rows, HAND), known[:, 0])
+    for ids in (bytes_in(rows, field) for field in others):
+        np.add.at(copies, (np.nonzero(ids != NONE)[0], ids[ids != NONE]), 1)
+    if (copies > COPIES).any():
+        row, tile = np.argwhere(copies > COPIES)[0]
+        raise HandError("bad_row", f"row {row}: a third copy of {Tile.from_id(tile)}")

@@ -45,7 +45,7 @@ def distance(
     return _solve(ids, indicators, rules, read_pattern(pattern), range(FULL_HAND_SIZE + 1))
 
 
-def as_array(values: Any, name: str) -> NDArray[np.generic]:
+def as_array(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         row = np.argwhere(np.atleast_1d(np.ma.getmask(values)))[0][0]
         raise HandError("bad_row", f"row {row}: one of the {name} is masked")

@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._support._seeds import derived_seed, seed_text
 from okey_rules._support._sizes import MOST_PLAYERS
-from okey_rules.arrays._compact import IDS, TILES, Pen, recount, write_facts
-from okey_rules.arrays._rows import ACTION_IDS
-from okey_rules.classic._actions import ACTIONS
-from okey_rules.classic._applying import first_moment, make
-from okey_rules.classic._moment import MEMORY, ClassicMoment
+from okey_rules.arrays._row import TILES, Row, recount
 from okey_rules.engine._history import Memory
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
@@ -29,7 +25,6 @@ _TILES: Final[i64] = TILES
 _NO_COUNTS: Final = bytes(PLACES * TILES)
 _ROUND_OVER: Final = Phase.ROUND_OVER
 _GAME_OVER: Final = Phase.GAME_OVER
-_ACTIONS: Final = ACTIONS
 
 
 class Table:
@@ -42,7 +37,7 @@ class Table:
         self.rules = hall.rules
         self._memory = memory
         self._counts, self._first_place = hall.counts, number * PLACES
-        self._rows, self._first_fact = hall.rows, number * hall.row_size + IDS
+        self.row = Row(hall.rows, number * hall.row_size, hall.exact)
         self.moment = self.dealt(seed_text(hall.seed_of(number)))
         self.actions: list[object] = []
         """Those since the deal."""
@@ -57,7 +52,9 @@ class Table:
         self._known = [EMPTY] * MOST_PLAYERS
         self._counts[self._start(0) : self._start(PLACES)] = _NO_COUNTS
         for seat, hand in enumerate(self.moment.hands):
+            self._known[seat] = self.shown_at_the_deal(seat)
             recount(self._counts, self._start(seat), EMPTY, hand)
+            recount(self._counts, self._start(_KNOWN + seat), EMPTY, self._known[seat])
 
     def _start(self, place: i64) -> i64:
         return (self._first_place + place) * _TILES
@@ -85,8 +82,8 @@ class Table:
         elif len(new) < len(old):
             self._counts[self._start(_PILES + seat) + id_of(old[-1])] -= 1
 
-    def write_facts(self, shown_by: int | None) -> None:
-        write_facts(Pen(self._rows, self._first_fact), self.moment, shown_by)
+    def shown_at_the_deal(self, seat: int) -> Bag:
+        return EMPTY
 
     def dealt(self, seed: str) -> Moment:
         raise NotImplementedError
@@ -108,32 +105,6 @@ class Table:
 
 
 @final
-class ClassicTable(Table):
-    def __init__(self, hall: Hall, number: i64) -> None:
-        super().__init__(hall, number, MEMORY)
-
-    def _now(self) -> ClassicMoment:
-        moment = self.moment
-        assert isinstance(moment, ClassicMoment)
-        return moment
-
-    def dealt(self, seed: str) -> Moment:
-        return first_moment(self.rules, seed)
-
-    def make(self, action: object) -> None:
-        make(self._now(), action)
-
-    def legal_ids(self) -> list[int]:
-        return self._now().legal_among(ACTION_IDS)
-
-    def move(self, number: int) -> None:
-        self.play(_ACTIONS[number])
-
-    def write_row(self) -> None:
-        self.write_facts(self._now().shown_by)
-
-
-@final
 class Steps:
     """What a step of all the tables gives, as plain lists for NumPy to take up."""
 
@@ -152,7 +123,13 @@ class Hall:
     """All the tables. ``kind`` is their class."""
 
     def __init__(
-        self, kind: Any, row_size: int, rules: Any, seed: Any, deals: list[int], skips: bool
+        self,
+        kind: Any,
+        row_size: int,
+        rules: Any,
+        seed: int | str | bytes,
+        deals: list[int],
+        skips: bool,
     ) -> None:
         self.rules = rules
         self.row_size = row_size
@@ -164,6 +141,7 @@ class Hall:
         """The copies of each tile, in each place of each table."""
         self.rows = bytearray(len(deals) * row_size)
         """The movers' compact rows. The tables write all but the counts."""
+        self.exact: dict[int, int] = {}
         self.tables: list[Table] = []
         self.tables += [kind(self, at) for at in range(len(deals))]
 
@@ -173,6 +151,7 @@ class Hall:
     def step(self, ids: list[int] | None) -> Steps:
         """Make a legal move at each table, or with ``None`` only look."""
         steps = Steps()
+        self.exact.clear()
         for at, table in enumerate(self.tables):
             if ids is not None:
                 self._move(table, at, ids[at], steps)

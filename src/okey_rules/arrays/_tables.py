@@ -11,9 +11,10 @@ from okey_rules import STANDARD, IllegalActionError, NotationError, OkeyError, R
 from okey_rules._checks import WrongTypeError, choice, flag, integer, quote
 from okey_rules._support._seeds import seed_text
 from okey_rules._support._sizes import MOST_PLAYERS
-from okey_rules.arrays._compact import IDS, TILES
-from okey_rules.arrays._encoders import encoder_of
-from okey_rules.arrays._expanding import Numbers, Rows, wide_numbers
+from okey_rules.arrays._common import KNOWN
+from okey_rules.arrays._encoding import encoder_under
+from okey_rules.arrays._expanding import Rows
+from okey_rules.arrays._row import TILES
 from okey_rules.arrays._stepping import PLACES, Hall, Steps
 from okey_rules.engine._history import actions_after
 from okey_rules.engine._state import moment_in
@@ -93,15 +94,12 @@ class Tables(Generic[GameStateT]):
         plays: Literal["each", "auto"] = "each",
     ) -> None:
         self._game, self._count = game_of_rules(rules), integer(count, "a number of tables")
-        self._encoder = encoder = encoder_of(self._game)
         if not 1 <= self._count <= _MOST_TABLES:
             cause = f"there can be 1 to {_MOST_TABLES:,} tables, not {quote(count)}"
             raise OkeyError("bad_argument", cause)
         seed_text(seed)
         choice(observe, "observe", "planes", "compact")
-        choice(plays, "plays", "each", "auto")
-        if plays not in encoder.tables:
-            raise OkeyError("bad_argument", f"plays={plays!r} is only for Okey 101")
+        self._encoder = encoder = encoder_under(rules, plays)
         self._seed, self._rules, self._observe, self._plays = seed, rules, observe, plays
         self._skips = flag(skip_forced, "skip_forced")
         self._hall: Hall | None = None
@@ -109,10 +107,10 @@ class Tables(Generic[GameStateT]):
         self._numbers = np.arange(count)
         self._legal = np.zeros(0, np.intp)
         """The places of the legal ids in the flattened mask, ascending."""
-        shape = (encoder.planes_size, TILES) if observe == "planes" else (encoder.row_size,)
+        shape = encoder.shape if observe == "planes" else (encoder.layout.size(),)
         self._batch = Batch(
             np.zeros((count, *shape), np.float32 if observe == "planes" else np.uint8),
-            np.zeros((count, encoder.tables[plays][1]), np.bool_),
+            np.zeros((count, encoder.ids), np.bool_),
             np.zeros(count, np.int32),
             np.zeros((count, rules.players), np.float32),
             np.zeros(count, np.bool_),
@@ -160,7 +158,7 @@ class Tables(Generic[GameStateT]):
         return state
 
     def _seat(self, deals: list[int]) -> Hall:
-        kind, row_size = self._encoder.tables[self._plays][0], self._encoder.row_size
+        kind, row_size = self._encoder.table, self._encoder.layout.size()
         return Hall(kind, row_size, self._rules, self._seed, deals, self._skips)
 
     def _started(self) -> Hall:
@@ -197,12 +195,9 @@ class Tables(Generic[GameStateT]):
         """The game's own error, which says why."""
         hall = self._started()
         state = self._replayed(hall.seed_of(number), hall.tables[number].actions)
-        is_auto = self._plays == "auto" and id == self._batch.legal_action_mask.shape[1] - 1
-        error: OkeyError = IllegalActionError("no_plays", "there are no best plays to make")
+        error: OkeyError = IllegalActionError("does_not_fit", f"{id} is not the id of that play")
         try:
-            if not is_auto:
-                state.apply(self._encoder.action_with(id, state.indicator))
-                error = IllegalActionError("does_not_fit", f"{id} is not the id of that play")
+            state.apply(self._encoder.action_with(id, state.view(state.current_player)))
         except OkeyError as refusal:
             error = refusal
         error.args = (f"table {number}: {error}",)
@@ -215,10 +210,11 @@ class Tables(Generic[GameStateT]):
         if self._observe == "compact":
             observation[:] = rows
         else:
-            numbers = self._exact_numbers(hall, rows)
-            for first in range(0, self._count, _ROWS_AT_ONCE):
+            size = _ROWS_AT_ONCE * rows.shape[1]
+            for part, first in enumerate(range(0, self._count, _ROWS_AT_ONCE)):
                 some = slice(first, first + _ROWS_AT_ONCE)
-                self._encoder.expand(rows[some], numbers[some], self._rules, observation[some])
+                exact = {at % size: it for at, it in hall.exact.items() if at // size == part}
+                self._encoder.expand(observation[some], rows[some], exact)
         self._legal = np.repeat(self._numbers * mask.shape[1], steps.legal_counts)
         self._legal += np.fromiter(steps.legal, np.intp, len(steps.legal))
         mask.fill(False)
@@ -240,17 +236,8 @@ class Tables(Generic[GameStateT]):
         places = by_mover.take(movers, axis=0) + PLACES * self._numbers[:, None]
         counts = np.frombuffer(hall.counts, np.uint8).reshape(-1, TILES)
         rows = np.frombuffer(hall.rows, np.uint8).reshape(self._count, -1)
-        rows[:, :IDS] = counts.take(places, axis=0).reshape(self._count, IDS)
+        rows[:, : KNOWN.end] = counts.take(places, axis=0).reshape(self._count, KNOWN.end)
         return rows
-
-    def _exact_numbers(self, hall: Hall, rows: Rows) -> Numbers:
-        """A row clamps the scores and the turn, so where it has, they are read from the table."""
-        numbers, tables = wide_numbers(rows), hall.tables
-        for number in np.flatnonzero((abs(numbers) >= np.iinfo(np.int16).max).any(axis=1)):
-            moment = tables[number].moment
-            scores = moment.scores[moment.seat :] + moment.scores[: moment.seat]
-            numbers[number, : len(scores)], numbers[number, MOST_PLAYERS] = scores, moment.turn
-        return numbers
 
     def __getstate__(self) -> dict[str, Any]:
         """The arguments, and for each table its number of deals and the actions since the last."""

@@ -32,6 +32,7 @@ from okey_rules.engine._applying import (
     next_turn,
     remember,
     take,
+    waiting_amendments,
 )
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase
@@ -159,12 +160,16 @@ def _end_round(moment: ClassicMoment, reason: Ending, win: Win | None, last: Til
     # A showing was scored when it was made.
     add_to_scores(moment, totals([it for it in card.lines if it.code != "showing"], rules.players))
     result = attrs.evolve(facts, losses=as_losses(card.changes, rules))
-    end_round(moment, result, is_last_round(moment.scores, ended.number, rules))
+    is_last = is_last_round(moment.scores, ended.number, rules)
+    for amendment in waiting_amendments(moment):
+        add_to_scores(moment, amendment.changes)
+        is_last = is_last or is_last_round(moment.scores, ended.number, rules)
+    end_round(moment, result, is_last)
 
 
 def amended(before: ClassicMoment, amendment: Amendment) -> ClassicMoment:
     moment = ClassicMoment(before, before.shown_by)
     amend(moment, amendment)
-    if is_last_round(moment.scores, moment.round.number, moment.rules):
+    if amendment.step is None and is_last_round(moment.scores, moment.round.number, moment.rules):
         moment.phase = Phase.GAME_OVER
     return moment

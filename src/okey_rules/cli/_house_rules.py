@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import attrs
 
 from okey_rules._checks import quote
 from okey_rules.cli._terminal import CommandError
+from okey_rules.documents._json import read_json
+from okey_rules.errors import FormatError
 from okey_rules.variants._finding import game_named
 
 if TYPE_CHECKING:
     from okey_rules.variants._protocol import AnyRules
 
-_WORDS = {"true": True, "false": False, "none": None}
+_WORDS = {"true": True, "false": False, "none": None, "null": None}
 
 
 def number_or_text(text: str) -> int | str:
@@ -36,5 +39,8 @@ def read_rules(args: Namespace, **defaults: object) -> AnyRules:
         if name in chosen:
             raise CommandError(f"the rule {name} is given twice")
         chosen[name] = _WORDS.get(value, number_or_text(value))
+        if value.startswith(("[", '"')):
+            with suppress(FormatError):  # The rule's own error says what it takes.
+                chosen[name] = read_json(value)
     rules: AnyRules = kind(**defaults | chosen)
     return rules

@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from okey_rules.variants._protocol import AnyView
 
 
-_TOLD_EFFECTS = ("opened", "fined", "marks_raised")
-"""The others add nothing to the sentence of their event."""
-
-
 class Narrator:
     """Without ``every_move``, it tells only what bears on the score."""
 
@@ -31,7 +27,8 @@ class Narrator:
         """Tell what led from the last view to this one."""
         _, event = self._speaker, view.last_event
         before, self._before = self._before, view
-        starred, lines = _.with_wild(view.wild), []
+        starred, own = _.with_wild(view.wild), parts_of(self._game)
+        lines: list[str] = []
         if before is None or view.round_number != before.round_number:
             say(
                 _(
@@ -42,18 +39,16 @@ class Narrator:
                     wild=view.wild,
                 )
             )
+            if view.shown_by is not None:
+                lines.append(_("{Seat} shows {tile}.", seat=view.shown_by, tile=view.indicator))
         elif view.step < before.step:
             lines.append(_("Undone."))
         elif event is not None:
             if self._every_move or isinstance(event.action, ShowIndicator):
                 lines.append(sentence(starred, event))
-            for effect in self._game.effects(before, view):
-                if effect.kind == "gave_back" and self._every_move:
-                    lines.insert(0, sentence(starred, effect))
-                elif effect.kind in _TOLD_EFFECTS:
-                    lines.append(sentence(starred, effect))
+            lines = own.with_effects(starred, before, view, lines)
         if view.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
-            lines += parts_of(self._game).ending(starred, view)
+            lines += own.ending(starred, view)
             lines += [f"  {line}" for line in of_card(_, view.scorecard())]
             lines.append(_("Scores: {scores}", scores=view.scores))
         for line in lines:

@@ -34,6 +34,8 @@ class Judgement(Protocol):
 class Parts(NamedTuple):
     judge: type[Judgement]
     seat: Callable[[Iterator[str], Speaker], Human[Any]]
+    with_effects: Callable[[Speaker, Any, Any, list[str]], list[str]]
+    """Given the views before and after an action, and any sentence for it, all that is told."""
     ending: Callable[[Speaker, Any], list[str]]
     """Given the view at the end of a round, how it ended."""
     score: Callable[[Namespace, Any], Scorecard]
@@ -48,10 +50,14 @@ def parts_of(game: AnyGame) -> Parts:
 def _classic() -> Parts:
     from okey_rules.cli.classic import _human, _judging, _narration, _pad
 
-    return Parts(_judging.Analysis, _human.Seat, _narration.ending, _pad.score)
+    return Parts(
+        _judging.Analysis, _human.Seat, lambda _, __, ___, told: told, _narration.ending, _pad.score
+    )
 
 
 def _okey101() -> Parts:
     from okey_rules.cli.okey101 import _human, _judging, _narration, _pad
 
-    return Parts(_judging.Openings, _human.Seat, _narration.ending, _pad.score)
+    return Parts(
+        _judging.Openings, _human.Seat, _narration.with_effects, _narration.ending, _pad.score
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -17,8 +17,8 @@ from okey_rules.documents._readers import Reader, Shape
 from okey_rules.documents._writer import Writer
 from okey_rules.engine._actions import DRAW
 from okey_rules.engine._moment import Moment
-from okey_rules.engine._scorecards import tie_to_rules
-from okey_rules.engine._state import StateT, position_in, starting_at
+from okey_rules.engine._scorecards import Amendment, tie_to_rules
+from okey_rules.engine._state import SomeState, StateT, position_in, starting_at
 from okey_rules.engine._view import View
 from okey_rules.engine.positions._position import BasePosition
 from okey_rules.errors import FormatError, IllegalActionError, PositionProblem, RulesError
@@ -28,57 +28,16 @@ _VIEW_ADDS = ("wild", "offered", "winners")
 """Written for clients in other languages, which then need no rule of their own."""
 
 
-class Format:
-    """One game's documents.
+_AMENDED_LATER_FROM = 4
+"""The first version, of either game, that can hold an amendment made during a round."""
 
-    Args:
-        prefix: What its kinds begin with.
-        rules: Its class of house rules.
-        amended_from: The first version that can hold amendments.
-        own: The fields that it adds to every game's, after the indicator.
-        event, result, action: The readers of those.
-        shapes: The other objects inside them.
-        position, audit, moment_of: How a start is built, checked and made playable.
-        sample: Deals a position that agrees with a view, from a seed.
-    """
+
+class _Fields:
+    """The fields of one version's documents. ``own`` are those that its game adds."""
 
     def __init__(
-        self,
-        *,
-        prefix: str,
-        rules: type[HouseRules],
-        amended_from: int,
-        own: Mapping[str, Reader],
-        event: Shape,
-        result: Shape,
-        action: Reader,
-        shapes: Iterable[Shape],
-        position: type[Any],
-        audit: Callable[[Any], Iterable[PositionProblem]],
-        moment_of: Callable[[Any], Moment],
-        sample: Callable[[Any, str], Any],
+        self, own: Mapping[str, Reader], view_adds: tuple[str, ...], event: Shape, result: Shape
     ) -> None:
-        self._sample, self._amended_from = sample, amended_from
-        self._prefix, self._rules, self._action = prefix, rules, action
-        self._position, self._audit, self._moment_of = position, audit, moment_of
-        since = {name: declared.since for name, declared in declarations(rules).items()}
-        self.versions = range(1, max(amended_from, *since.values()) + 1)
-        self._rule_names = {
-            version: tuple(name for name in since if since[name] <= version)
-            for version in self.versions
-        }
-        self._later_rules = [
-            (since[it.name], it.name, it.default)
-            for it in attrs.fields(rules)
-            if since[it.name] > 1
-        ]
-        self.writer = Writer(
-            {
-                shape.kind: tuple(shape.readers)
-                for shape in (event, result, read.group, read.amendment, *shapes)
-            },
-            ["amendments", *read.optional_names(result.readers)],
-        )
         first: dict[str, Reader] = {
             "phase": read.phase,
             "current_player": read.or_null(read.seat),
@@ -97,15 +56,11 @@ class Format:
             "discards": read.by_seat(read.tiles),
         }
         results, events = read.each(result), read.each(event)
-        self._start = {**first, **then, **tiles, "results": results, "events": events}
-        self._start["amendments"] = read.amendments
+        self.start = {**first, **then, **tiles, "results": results, "events": events}
+        self.start["amendments"] = read.amendments
         # What a state adds to its record. Results and events come back by replaying the record.
-        self._state = (*first, *then, *tiles, "step", "wild")
-        self._viewer: dict[str, Reader] = {
-            "seat": read.or_null(read.seat),
-            "hand": read.or_null(read.hand),
-        }
-        self._view: dict[str, Reader] = {
+        self.state = (*first, *then, *tiles, "step", "wild")
+        self.view: dict[str, Reader] = {
             **first,
             "step": read.integer,
             **then,
@@ -120,35 +75,100 @@ class Format:
             "known": read.or_null(read.by_seat(read.hand)),
             "amendments": read.amendments,
         }
+        self.viewed = (*self.view, *_VIEW_ADDS, *view_adds)
 
-    def _version_for(self, rules: object, is_amended: bool) -> int:
+
+class Format:
+    """One game's documents.
+
+    Args:
+        prefix: What its kinds begin with.
+        rules: Its class of house rules.
+        amended_from: The first version that can hold amendments.
+        own: The fields that it adds to every game's, after the indicator.
+        own_from_4, view_adds_from_4: More of those from version 4 on, and more `_VIEW_ADDS`.
+        event, result, action: The readers of those.
+        shapes: The other objects inside them.
+        position, audit, moment_of: How a start is built, checked and made playable.
+        sample: Deals a position that agrees with a view, from a seed.
+    """
+
+    def __init__(
+        self,
+        *,
+        prefix: str,
+        rules: type[HouseRules],
+        amended_from: int,
+        own: Mapping[str, Reader],
+        own_from_4: Mapping[str, Reader] = {},
+        view_adds_from_4: tuple[str, ...] = (),
+        event: Shape,
+        result: Shape,
+        action: Reader,
+        shapes: Iterable[Shape],
+        position: type[Any],
+        audit: Callable[[Any], Iterable[PositionProblem]],
+        moment_of: Callable[[Any], Moment],
+        sample: Callable[[Any, str], Any],
+    ) -> None:
+        self._sample, self._amended_from = sample, amended_from
+        self._prefix, self._rules, self._action = prefix, rules, action
+        self._position, self._audit, self._moment_of = position, audit, moment_of
+        since = {name: declared.since for name, declared in declarations(rules).items()}
+        self.versions = range(1, max(_AMENDED_LATER_FROM, *since.values()) + 1)
+        self._rule_names = {
+            version: tuple(name for name in since if since[name] <= version)
+            for version in self.versions
+        }
+        self._later_rules = [
+            (since[it.name], it.name, it.default)
+            for it in attrs.fields(rules)
+            if since[it.name] > 1
+        ]
+        objects = (event, result, read.group, read.amendment, *shapes)
+        self.writer = Writer(
+            {shape.kind: tuple(shape.readers) for shape in objects},
+            {shape.kind: read.optional_names(shape.readers) for shape in objects},
+        )
+        first = _Fields(own, (), event, result)
+        fourth = _Fields({**own, **own_from_4}, view_adds_from_4, event, result)
+        self._fields = {version: fourth if version >= 4 else first for version in self.versions}
+
+    def _version_for(self, rules: object, amendments: Sequence[Amendment] = ()) -> int:
         """The lowest that can hold a game, so that older readers can read all that they know."""
-        version = self._amended_from if is_amended else 1
+        version = self._amended_from if amendments else 1
+        if any(it.step is not None for it in amendments):
+            version = _AMENDED_LATER_FROM
         for added, name, default in self._later_rules:
             if added > version and getattr(rules, name) != default:
                 version = added
         return version
 
-    def write_rules(self, rules: object, is_amended: bool = False) -> dict[str, object]:
-        return self.writer.fields(rules, self._rule_names[self._version_for(rules, is_amended)])
+    def write_rules(self, rules: object, version: int = 0) -> dict[str, object]:
+        return self.writer.fields(rules, self._rule_names[version or self._version_for(rules)])
 
-    def _header(self, kind: str, rules: object, is_amended: bool) -> dict[str, object]:
-        return {"kind": self._prefix + kind, "version": self._version_for(rules, is_amended)}
+    def _written(self, source: object, names: tuple[str, ...]) -> dict[str, object]:
+        fields = self.writer.fields(source, names)
+        if not fields["amendments"]:
+            del fields["amendments"]
+        return fields
 
-    def write_record(self, record: Any, kind: str = "record") -> dict[str, object]:
+    def write_record(self, record: Any, state: SomeState | None = None) -> dict[str, object]:
+        """With ``state``, which the record leads to, it is the document of that."""
         start = position_in(record.start)
-        is_amended = bool(start.amendments or record.amendments)
+        version = self._version_for(start.rules, start.amendments + record.amendments)
         return {
-            **self._header(kind, start.rules, is_amended),
-            "rules": self.write_rules(start.rules, is_amended),
+            "kind": self._prefix + ("record" if state is None else "state"),
+            "version": version,
+            "rules": self.write_rules(start.rules, version),
             "seed": start.seed,
-            "start": self.writer.fields(start, tuple(self._start)),
-            "actions": list(map(str, record.actions)),
-            **self.writer.fields(record, ("amendments",)),
+            "start": self._written(start, tuple(self._fields[version].start)),
+            **self._written(record, ("actions", "amendments")),
+            **({} if state is None else self.writer.fields(state, self._fields[version].state)),
         }
 
     def write_state(self, state: Any) -> dict[str, object]:
-        return self.write_record(state.record(), "state") | self.writer.fields(state, self._state)
+        return self.write_record(state.record(), state)
 
     def check_readable(self, state: Any, kind: type[StateT]) -> None:
         if type(state.rules) is not self._rules:
@@ -159,31 +179,32 @@ class Format:
                 cause = f"no document holds what {name} overrides, and without that: {error}"
                 raise FormatError("impossible", f"it could not be read back: {cause}") from None
 
-    def write_view(self, view: Any) -> dict[str, object]:
+    def write_view(self, view: Any, version: int = 0) -> dict[str, object]:
+        version = version or self._version_for(view.rules, view.amendments)
         return {
-            **self._header("view", view.rules, bool(view.amendments)),
-            **self.writer.fields(view, tuple(self._viewer)),
-            "rules": self.write_rules(view.rules, bool(view.amendments)),
-            **self.writer.fields(view, (*self._view, *_VIEW_ADDS)),
+            "kind": self._prefix + "view",
+            "version": version,
+            **self.writer.fields(view, ("seat", "hand")),
+            "rules": self.write_rules(view.rules, version),
+            **self._written(view, self._fields[version].viewed),
             "legal_actions": self.writer.plain(view.legal_actions()),
         }
 
-    def _open(self, data: object, kind: str) -> tuple[Field, HouseRules]:
+    def _open(self, data: object, kind: str) -> tuple[Field, int, HouseRules]:
         """Check the header. The rules tell how many seats the other fields have."""
         document = Field(data)
         version = read.version(document, self._prefix + kind, self.versions)
-        if version < self._amended_from:
-            for part in (
-                (document, document["start"]) if "start" in document.fields() else (document,)
-            ):
+        for part in (document, document["start"]) if "start" in document.fields() else (document,):
+            if version < self._amended_from:
                 part.only(name for name in part.fields() if name != "amendments")
-        names = self._rule_names[version]
-        document["rules"].only(names)
-        rules = self._read_rules(document["rules"], names)
-        return Field(data, players=rules.players), rules
+            elif version < _AMENDED_LATER_FROM and "amendments" in part.fields():
+                part["amendments"].each(lambda it: it.only(it.fields().keys() - {"step"}))
+        rules = self.read_rules(document["rules"], version)
+        return Field(data, players=rules.players), version, rules
 
-    def _read_rules(self, field: Field, names: Iterable[str]) -> HouseRules:
-        values = {name: field[name].value for name in names}
+    def read_rules(self, field: Field, version: int) -> HouseRules:
+        field.only(self._rule_names[version])
+        values = {name: field[name].value for name in self._rule_names[version]}
         for name, value in values.items():  # One at a time, to know which is at fault.
             self._rules_of({name: value}, field[name])
         return self._rules_of(values, field)
@@ -203,10 +224,10 @@ class Format:
             tie_to_rules(result, position.rules)
         return starting_at(kind, self._moment_of(position))
 
-    def _record(self, document: Field, rules: object, state: type[StateT]) -> Any:
-        start = document["start"]
-        start.only(self._start)
-        fields = read.read_fields(start, self._start)
+    def _record(self, document: Field, version: int, rules: object, state: type[StateT]) -> Any:
+        start, readers = document["start"], self._fields[version].start
+        start.only(readers)
+        fields = read.read_fields(start, readers)
         position = self._position(rules=rules, seed=read.seed(document["seed"]), **fields)
         first = self._audited(state, position, lambda field: f"{start.path}.{field}")
         since: dict[str, Reader] = {
@@ -216,47 +237,42 @@ class Format:
         return attrs.evolve(first.record(), **read.read_fields(document, since))
 
     def read_record(self, data: object, state: type[StateT]) -> Any:
-        document, rules = self._open(data, "record")
-        record = self._record(document, rules, state)
+        document, version, rules = self._open(data, "record")
+        record = self._record(document, version, rules, state)
         document.only(_RECORD_FIELDS)
         return record
 
     def read_state(self, data: object, kind: type[StateT]) -> StateT:
-        document, rules = self._open(data, "state")
+        document, version, rules = self._open(data, "state")
         try:
-            state: StateT = deque(self._record(document, rules, kind).replay(), maxlen=1)[0]
+            state: StateT = deque(self._record(document, version, rules, kind).replay(), 1)[0]
         except IllegalActionError as error:
             path = "$.amendments" if error.index is None else f"$.actions[{error.index}]"
             raise FormatError("impossible", str(error), path) from None
-        document.only((*_RECORD_FIELDS, *self._state))
-        for name, value in self.writer.fields(state, self._state).items():
+        document.only((*_RECORD_FIELDS, *self._fields[version].state))
+        for name, value in self.writer.fields(state, self._fields[version].state).items():
             document[name].must_be(value)
         return state
 
     def read_view(self, data: object, kind: type[Any], state: type[StateT]) -> Any:
         """A view is possible if some state gives it, so one is sampled from it and audited."""
-        document, rules = self._open(data, "view")
-        view = kind(rules=rules, **read.read_fields(document, self._viewer | self._view))
+        document, version, rules = self._open(data, "view")
+        viewer = {"seat": read.or_null(read.seat), "hand": read.or_null(read.hand)}
+        view = kind(rules=rules, **read.read_fields(document, viewer | self._fields[version].view))
         if view.indicator.color is None:
             message = "it cannot be J, a false joker"
             raise FormatError("joker_indicator", message, document["indicator"].path)
-        draws = (
-            zip(document["events"].each(lambda it: it), view.events, strict=True)
-            if view.events
-            else ()
-        )
-        for field, event in draws:
-            if event.action is DRAW and event.seat != view.seat:
-                field["tile"].must_be(None)
+        for at, event in enumerate(view.events or ()):
+            if event.action is DRAW and event.seat != view.seat and event.tile:
+                Field(str(event.tile), f"$.events[{at}].tile").must_be(None)
         sampled = self._audited(
             state, self._sample(view, seed_text(0)), lambda at: _view_path(at, view)
         )
         possible = sampled.view(view.seat, recall=view.events is not None)
-        written = self.write_view(possible)
+        written = self.write_view(possible, version)
         document.only(written)
         for name, value in written.items():
-            if name not in ("version", "rules"):  # They may be of a later version than is needed.
-                document[name].must_be(value)
+            document[name].must_be(value)
         return possible
 
 

@@ -13,6 +13,7 @@ from typing import Any, cast
 from okey_rules._support._seeds import is_seed_text
 from okey_rules._support._sizes import BOX_SIZE, LARGEST_POINTS
 from okey_rules.documents._field import Field
+from okey_rules.documents._writer import is_used
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._scorecards import LONGEST_REASON, Amendment, as_reason
 from okey_rules.errors import FormatError, HandError, OkeyError
@@ -42,13 +43,14 @@ def read_fields(field: Field, readers: Mapping[str, Reader]) -> dict[str, object
 
 
 class if_used:
-    """The reader of a field that is left out of a document while it is empty."""
+    """The reader of a field that is left out of a document unless it is used."""
 
     def __init__(self, read: Reader) -> None:
         self._read = read
 
     def __call__(self, field: Field) -> object:
-        return self._read(field) or field.refuse("some entries, or else no such field")
+        value = self._read(field)
+        return value if is_used(value) else field.refuse("some entries, or else no such field")
 
 
 def optional_names(readers: Mapping[str, Reader]) -> list[str]:
@@ -124,6 +126,7 @@ amendment = Shape(
     round_number=lambda field: field.integer(1),
     changes=by_seat(lambda field: field.integer(-LARGEST_POINTS, LARGEST_POINTS)),
     reason=_reason,
+    step=if_used(lambda field: field.integer(0)),
 )
 amendments = if_used(each(amendment))
 

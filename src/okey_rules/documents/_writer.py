@@ -12,14 +12,19 @@ _TILE: Final = Tile
 _TEXTS: Final[dict[object, str]] = {tile: str(tile) for tile in Tile}
 
 
+def is_used(value: object) -> bool:
+    """An optional field is left out while it is ``None``, or a tuple with nothing in it but 0."""
+    return any(value) if isinstance(value, tuple) else value is not None
+
+
 @final
 class Writer:
     """Writes each class in ``names`` as an object with those fields, and other values as text.
 
-    A field named in ``optional`` is left out while it is empty.
+    ``optional`` has the fields of each class that are written only if they are used.
     """
 
-    def __init__(self, names: dict[type, tuple[str, ...]], optional: list[str]) -> None:
+    def __init__(self, names: dict[type, tuple[str, ...]], optional: dict[type, list[str]]) -> None:
         self.names = names
         self.optional = optional
 
@@ -36,14 +41,14 @@ class Writer:
         names = self.names.get(kind)
         if names is None:
             return value if isinstance(value, float) else str(value)
-        return self.fields(value, names)
+        data = self.fields(value, names)
+        for name in self.optional.get(kind, ()):
+            if not is_used(getattr(value, name)):
+                del data[name]
+        return data
 
     def _list(self, items: tuple[object, ...]) -> list[object]:
         return [self.plain(item) for item in items]
 
     def fields(self, source: object, names: tuple[str, ...]) -> dict[str, object]:
-        data = {name: self.plain(getattr(source, name)) for name in names}
-        for name in self.optional:
-            if name in data and not data[name]:
-                del data[name]
-        return data
+        return {name: self.plain(getattr(source, name)) for name in names}

@@ -103,8 +103,19 @@ def add_to_scores(moment: Moment, changes: tuple[int, ...]) -> None:
 
 
 def amend(moment: Moment, amendment: Amendment) -> None:
-    add_to_scores(moment, amendment.changes)
+    if amendment.step is None:
+        add_to_scores(moment, amendment.changes)
     moment.amendments = Chain(moment.amendments, (amendment,))
+
+
+def waiting_amendments(moment: Moment) -> list[Amendment]:
+    """As a round ends, those that were made during it, oldest first."""
+    waiting: list[Amendment] = []
+    for amendment in moment.amendments.backward():
+        if amendment.round_number != moment.round.number:
+            break
+        waiting.append(amendment)
+    return waiting[::-1]
 
 
 def remember(

@@ -5,7 +5,7 @@ Nothing here recurses, so a game of any length is safe to compare and to save.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Final, Generic, TypeVar, final
 
 from okey_rules._support._drafts import Maker
@@ -171,6 +171,12 @@ class Chain(Generic[_T]):
         self._earlier = earlier
         self._latest = latest
         self._all: tuple[_T, ...] | None = None
+
+    def backward(self) -> Iterator[_T]:
+        link: Chain[_T] | None = self
+        while link is not None:
+            yield from reversed(link._latest)
+            link = link._earlier
 
     def all(self) -> tuple[_T, ...]:
         """Joined when first asked for, from the nearest earlier link that has been joined."""

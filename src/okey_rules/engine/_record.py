@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Generic
 
-from okey_rules._checks import checked, first_items
+from okey_rules._checks import checked, first_items, quote
 from okey_rules._support._values import Value
 from okey_rules.engine._phase import ENDED
 from okey_rules.engine._scorecards import Amendment
@@ -42,18 +42,17 @@ class BaseRecord(Value, Generic[StateT]):
         def amendments(self) -> tuple[Amendment, ...]: ...
 
     def replay(self) -> Iterator[StateT]:
-        """Yield every state, first to last. One that ends a round has its amendments made.
+        """Yield every state, first to last. Each has the amendments of its step made.
 
         At a bad action it raises ``IllegalActionError``, whose ``index`` is that action's place.
         """
         waiting = deque(self.amendments)
 
         def amended(state: StateT) -> StateT:
-            while (
-                waiting and waiting[0].round_number == state.round_number and state.phase in ENDED
-            ):
+            now = state.round_number, None if state.phase in ENDED else state.step
+            while waiting and (waiting[0].round_number, waiting[0].step) == now:
                 amendment = waiting.popleft()
-                state = state.amend(amendment.changes, amendment.reason)
+                state = state.amend(amendment.changes, amendment.reason, later=True)
             return state
 
         state = amended(self.start)
@@ -67,7 +66,8 @@ class BaseRecord(Value, Generic[StateT]):
             state = amended(state)
             yield state
         if waiting:
-            cause = f"round {waiting[0].round_number} does not end at that point of the record"
+            what = "end" if waiting[0].step is None else f"have step {quote(waiting[0].step)}"
+            cause = f"round {waiting[0].round_number} does not {what} at that point of the record"
             raise IllegalActionError("wrong_phase", f"cannot amend the scores: {cause}")
 
     def __repr__(self) -> str:

@@ -12,7 +12,9 @@ from okey_rules._support._values import Drawable, Extended, Value
 from okey_rules.engine._phase import ENDED
 from okey_rules.errors import OkeyError
 
-LineCode = Literal["win", "showing", "hand", "not_opened", "wilds_held", "fines", "amended"]
+LineCode = Literal[
+    "win", "showing", "hand", "not_opened", "wilds_held", "fines", "amended", "bonus"
+]
 LONGEST_REASON = 200
 
 
@@ -82,16 +84,38 @@ def _as_round(round_number: int) -> int:
     return integer(round_number, "a round number")
 
 
-@attrs.frozen
-class Amendment(Value):
+def _as_step(step: int | None) -> int | None:
+    return None if step is None else integer(step, "a step or None")
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Amendment(Extended):
     """A change to the scores that the players made with ``amend``."""
 
     round_number: int = attrs.field(converter=_as_round)
-    """The round that had just ended."""
+    """The round that it belongs to."""
     changes: tuple[int, ...] = attrs.field(converter=_as_changes)
     """What it added to each score."""
     reason: str = attrs.field(converter=as_reason)
     """The caller's own text."""
+    step: int | None = attrs.field(default=None, converter=_as_step)
+    """The game's ``step`` if it was made during its round; otherwise ``None``."""
+
+
+def check_seats(amendment: Amendment, players: int) -> None:
+    if len(amendment.changes) != players:
+        count = "more" if len(amendment.changes) > players else len(amendment.changes)
+        message = f"changes needs a number for each of {players} seats, not {count}"
+        raise OkeyError("bad_argument", message)
+
+
+def amended_card(card: Scorecard, amendments: Iterable[Amendment]) -> Scorecard:
+    added = [
+        ScoreLine(seat, "amended", points, amendment.reason)
+        for amendment in amendments
+        for seat, points in enumerate(amendment.changes)
+    ]
+    return card_of(len(card.changes), [*card.lines, *added], card.multiplier, card.causes)
 
 
 def scorecard_in(source: Any, index: object, score: Callable[[Any, Any], Scorecard]) -> Scorecard:
@@ -103,13 +127,7 @@ def scorecard_in(source: Any, index: object, score: Callable[[Any, Any], Scoreca
     latest = source.round_number - (source.phase not in ENDED)
     number = latest - (count - 1 - place % count)
     card = score(source.results[place], source.rules)
-    added = [
-        ScoreLine(seat, "amended", points, amendment.reason)
-        for amendment in source.amendments
-        if amendment.round_number == number
-        for seat, points in enumerate(amendment.changes)
-    ]
-    return card_of(len(card.changes), [*card.lines, *added], card.multiplier, card.causes)
+    return amended_card(card, (it for it in source.amendments if it.round_number == number))
 
 
 class BaseResult(Extended, Drawable):

@@ -31,9 +31,11 @@ def no_such_seat(seat: int, players: int) -> str:
 
 def read_seat(value: object, players: int) -> int | None:
     """A viewer: a seat, or ``None`` for a spectator."""
-    if value is None:
-        return None
-    seat: int = value if type(value) is int else integer(value, "a seat, or None for a spectator")
+    return None if value is None else a_seat(value, players, "a seat, or None for a spectator")
+
+
+def a_seat(value: object, players: int, expected: str = "a seat") -> int:
+    seat: int = value if type(value) is int else integer(value, expected)
     if not 0 <= seat < players:
         raise about(OkeyError("no_such_seat", no_such_seat(seat, players)), seat=seat)
     return seat

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
-from okey_rules._checks import about, integer
+from okey_rules._checks import about, flag, integer
 from okey_rules._support._values import Value
 from okey_rules.engine._history import actions_after
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import ENDED, Phase
 from okey_rules.engine._refusals import out_of_turn
-from okey_rules.engine._scorecards import Amendment, Scorecard, scorecard_in
+from okey_rules.engine._scorecards import Amendment, Scorecard, check_seats, scorecard_in
 from okey_rules.engine.positions._position import BasePosition
-from okey_rules.errors import IllegalActionError, OkeyError
+from okey_rules.errors import IllegalActionError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, hand_of
 
@@ -152,24 +152,25 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
         _set_start(state, self._start)
         return state
 
-    def amend(self, changes: Iterable[int], reason: str = "") -> Self:
+    def amend(self, changes: Iterable[int], reason: str = "", *, later: bool = False) -> Self:
         """Add a change to each seat's score, for the round that has just ended.
 
-        This is the way to a house rule that the library lacks. It is legal only in ``ROUND_OVER``
-        and ``GAME_OVER``. It may end a game that ends by its scores, but never reopens one. It is
-        not an action, so `step` stays the same. ``reason`` is up to 200 characters.
+        This is the way to a house rule that the library lacks. It may end a game that ends by its
+        scores, but never reopens one. It is not an action, so `step` stays the same. ``reason`` is
+        up to 200 characters.
+
+        With ``later`` it is also legal during a round. It is then listed in `amendments` at once,
+        and reaches the scores as if it were made just after that round ended.
 
         >>> state = play_from(GameState.new(7), [greedy_bot] * 4, 7, until="round")
         >>> state.scores, state.amend([0, -4, 0, 0], "false finish").scores
         ((18, 17, 19, 17), (18, 13, 19, 17))
         """
-        amendment, players = Amendment(self.round_number, changes, reason), len(self.scores)
-        if len(amendment.changes) != players:
-            count = "more" if len(amendment.changes) > players else len(amendment.changes)
-            message = f"changes needs a number for each of {players} seats, not {count}"
-            raise OkeyError("bad_argument", message)
-        if self.phase not in ENDED:
-            message = "cannot amend the scores: the round has not ended"
+        later, step = flag(later, "later"), None if self.phase in ENDED else self.step
+        amendment = Amendment(self.round_number, changes, reason, step)
+        check_seats(amendment, len(self.scores))
+        if step is not None and not later:
+            message = "cannot amend the scores: the round has not ended, so pass later=True"
             raise about(IllegalActionError("wrong_phase", message), phase=self.phase)
         state = _new(type(self))
         _set_moment(state, self._amended(self._moment, amendment))

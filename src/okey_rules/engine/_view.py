@@ -110,4 +110,5 @@ def after_the_indicator(_: type, fields: list[_Field]) -> list[_Field]:
     by_name = {field.name: field for field in fields}
     common = [by_name.pop(name) for name in attrs.fields_dict(View)]
     place = list(attrs.fields_dict(View)).index("indicator") + 1
-    return [*common[:place], *by_name.values(), *common[place:]]
+    later = [by_name.pop(it.name) for it in [*by_name.values()] if it.default is not attrs.NOTHING]
+    return [*common[:place], *by_name.values(), *common[place:], *later]

@@ -6,7 +6,7 @@ from typing import overload
 
 import attrs
 
-from okey_rules._checks import about
+from okey_rules._checks import about, flag
 from okey_rules._support._values import Value, member_of
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import out_of_turn, refusal, wrong_phase
@@ -52,6 +52,7 @@ def best_opening(
     *,
     pattern: Pattern | str = "melds",
     using: None = None,
+    twin: bool = False,
 ) -> Arrangement: ...
 @overload
 def best_opening(
@@ -60,6 +61,7 @@ def best_opening(
     *,
     pattern: Pattern | str = "melds",
     using: Tile | str | None,
+    twin: bool = False,
 ) -> Arrangement | None: ...
 def best_opening(
     tiles: Iterable[Tile | str],
@@ -67,11 +69,13 @@ def best_opening(
     *,
     pattern: Pattern | str = "melds",
     using: Tile | str | None = None,
+    twin: bool = False,
 ) -> Arrangement | None:
     """The most points in melds, or the most pairs, from up to 22 tiles that keep one to discard.
 
     The answer may be too little to open with, and may have no group. ``using`` names one of the
-    tiles that must be in a group; if it cannot be, the answer is ``None``.
+    tiles that must be in a group; if it cannot be, the answer is ``None``. With ``twin``, the
+    indicator's twin may pair with any tile: pass `PlayerView.twin_pairs`.
 
     >>> best = okey101.best_opening("R11 R12 R13 Y13 B13 K10 Y2", "K9")
     >>> [str(group) for group in best.groups], best.points
@@ -82,9 +86,9 @@ def best_opening(
     tile = None if using is None else Tile.parse(using)
     if tile is not None and not bag.count(tile):
         raise about(HandError("tile_not_held", f"the hand holds no {tile}"), tile=tile)
-    best = opening_of(
-        Holding(bag, shown, False), member_of(Pattern, pattern) is Pattern.PAIRS, tile
-    )
+    twin = flag(twin, "twin") and bag.count(shown.tile) > 0
+    in_pairs = member_of(Pattern, pattern) is Pattern.PAIRS
+    best = opening_of(Holding(bag, shown, False), in_pairs, tile, twin)
     if best is None:
         return None
     return attrs.evolve(best, groups=tuple(as_listed(group, shown) for group in best.groups))
@@ -99,13 +103,14 @@ def check_opening(
     """
     turn = turn_in(view)
     typed = [spelled(group) for group in list_tiles(groups, "an iterable of groups")]
-    readings = [read_group(tiles, turn.indicator) for tiles in typed]
+    readings = [read_group(tiles, turn.indicator, view.twin_pairs) for tiles in typed]
     laid = [group for group in readings if group is not None]
     problems = list(_moment_problems(view))
     for index, (tiles, group) in enumerate(zip(typed, readings, strict=True)):
         if group is None:
             plain = [tile for tile, _ in tiles]
-            problems.append(group_problem(index, plain, *why_no_group(plain, turn.indicator)))
+            why = why_no_group(plain, turn.indicator, view.rules, view.twin_pairs)
+            problems.append(group_problem(index, plain, *why))
     problems += _hand_problems(turn, [tile for tiles in typed for tile, _ in tiles])
     if len({*map(pattern_of, laid), turn.half_open()} - {None}) > 1:
         problems.append(Problem(None, "mixed_patterns", "An opening is all melds or all pairs."))
@@ -157,11 +162,11 @@ def _shortfalls(turn: Turn) -> Iterator[Problem]:
 def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:
     """The plays, in a legal order, that bring the viewer's turn to its discard at the lowest value.
 
-    The value is what the tiles left in the hand would score if the stock ran out. If just one is
-    left, it is the winner's score, and if the plays make the round void it is 0. The answer is
-    empty if the viewer may discard now and no plays lower the value, and if the tile that they took
-    can only be given back. Choosing the discard, and weighing any fine for it, are left to the
-    caller.
+    The value is what the tiles left in the hand would score if the stock ran out under
+    ``stock_out="hands"``, whatever the rules say. If just one is left, it is the winner's score,
+    and if the plays make the round void it is 0. The answer is empty if the viewer may discard now
+    and no plays lower the value, and if the tile that they took can only be given back. Choosing
+    the discard, and weighing fines and bonuses, are left to the caller.
 
     >>> state = okey101.GameState.from_position(
     ...     indicator="K9", hands=["R5 R7 B2 B4 Y9", None, None, None], table=["R4 K10 R6"],

@@ -18,16 +18,25 @@ from okey_rules.engine._applying import (
     next_turn,
     remember,
     take,
+    waiting_amendments,
 )
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._scorecards import Amendment
-from okey_rules.engine._seats import left_of
-from okey_rules.okey101._actions import Lay, Play
+from okey_rules.engine._seats import left_of, same_team
+from okey_rules.okey101._actions import Lay, Play, Swap
 from okey_rules.okey101._moment import Moment101
 from okey_rules.okey101._results import Ending, RoundResult
-from okey_rules.okey101._rules import HAND_SIZE, Rules
-from okey_rules.okey101._scoring import discard_fine, feeding_fine, is_from_hand, outcome_of, score
-from okey_rules.okey101._turn import MELDS, PAIRS, Turn
+from okey_rules.okey101._rules import HAND_SIZE, Rules, has_team_thresholds
+from okey_rules.okey101._scoring import (
+    bonus_for,
+    discard_fine,
+    feeding_fine,
+    is_from_hand,
+    lost_wild_fine,
+    outcome_of,
+    score,
+)
+from okey_rules.okey101._turn import PAIRS, Turn
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import hand_of
 
@@ -38,16 +47,28 @@ def first_moment(rules: Rules, seed: str) -> Moment101:
 
 def _start_round(dealt: Moment) -> Moment101:
     rules, players = dealt.round.rules, dealt.round.players
-    thresholds = (rules.opening_points, rules.opening_pairs)
-    turn = Turn(
-        rules, dealt.round.indicator, dealt.seat, dealt.hand(), [], (None,) * players, thresholds
+    thresholds, indicator = (
+        ((rules.opening_points, rules.opening_pairs),) * players,
+        dealt.round.indicator,
     )
-    return Moment101(dealt, turn, (0,) * players)
+    shown_by: int | None = None
+    if rules.twin_pairs == "dealt":
+        shown_by = next(
+            (it for it in range(players) if dealt.hands[it].count(indicator.tile)), None
+        )
+    turn = Turn(
+        rules, indicator, dealt.seat, dealt.hand(), [], (None,) * players, thresholds, shown_by
+    )
+    return Moment101(dealt, turn, (0,) * players, (0,) * players)
+
+
+def _copy_of(before: Moment101) -> Moment101:
+    return Moment101(before, before.current_turn, before.fines, before.bonuses)
 
 
 def advance(before: Moment101, given: object) -> Moment101:
     """The moment after an action or its text. An illegal one raises the reason."""
-    return make(Moment101(before, before.current_turn, before.fines), before.judged(given))
+    return make(_copy_of(before), before.judged(given))
 
 
 def make(moment: Moment101, action: object) -> Moment101:
@@ -75,9 +96,17 @@ def make(moment: Moment101, action: object) -> Moment101:
     return moment
 
 
+def _added(points: tuple[int, ...], seat: int, more: int) -> tuple[int, ...]:
+    return (*points[:seat], points[seat] + more, *points[seat + 1 :]) if more else points
+
+
 def _fine(moment: Moment101, seat: int, fine: int) -> None:
-    if fine:
-        moment.fines = (*moment.fines[:seat], moment.fines[seat] + fine, *moment.fines[seat + 1 :])
+    moment.fines = _added(moment.fines, seat, fine)
+
+
+def _earn_bonus(moment: Moment101, turn: Turn) -> None:
+    bonus = bonus_for(turn.pattern(), turn.opening_worth(), turn.rules)
+    moment.bonuses = _added(moment.bonuses, turn.seat, bonus)
 
 
 def _give_back(moment: Moment101, tile: Tile) -> None:
@@ -86,18 +115,23 @@ def _give_back(moment: Moment101, tile: Tile) -> None:
 
 
 def _play(moment: Moment101, play: Play) -> None:
+    if isinstance(play, Swap):
+        _fine(moment, *lost_wild_fine(moment.current_turn, play))
     had_opened = moment.current_turn.pattern() is not None
     moment.current_turn = turn = moment.current_turn.after(play)
     hold(moment, turn.hand)
     if not had_opened and turn.pattern() is not None:
         _fine(moment, left_of(moment.seat, moment.round.players), feeding_fine(turn))
         if turn.is_void():
+            _earn_bonus(moment, turn)
             _end_round(moment, "all_pairs", None)
 
 
 def _discard(moment: Moment101, tile: Tile) -> None:
     turn = moment.current_turn
     _fine(moment, moment.seat, discard_fine(turn, tile, True))
+    if turn.opening:
+        _earn_bonus(moment, turn)
     discard(moment, tile)
     if not moment.hand().size:
         _end_round(moment, "won", tile)
@@ -106,17 +140,22 @@ def _discard(moment: Moment101, tile: Tile) -> None:
     else:
         next_turn(moment)
         moment.current_turn = turn.afresh(moment.seat, moment.hand())
-    moment.current_turn.to_open = thresholds_after(turn)
+    moment.current_turn.thresholds = thresholds_after(turn)
 
 
-def thresholds_after(turn: Turn) -> tuple[int, int]:
-    """What an opening needs once this turn has ended."""
-    if not (turn.opening and turn.rules.escalating):
-        return turn.to_open
-    points, pairs = turn.to_open
-    if turn.pattern() is PAIRS:
-        return points, max(pairs, turn.laid(PAIRS) + 1)
-    return max(points, turn.laid(MELDS) + 1), pairs
+def thresholds_after(turn: Turn) -> tuple[tuple[int, int], ...]:
+    """What each seat's opening needs once this turn has ended."""
+    worth = turn.opening_worth()
+    if worth is None or not turn.rules.escalating:
+        return turn.thresholds
+    raised = list(turn.thresholds)
+    for seat, (points, pairs) in enumerate(turn.thresholds):
+        if not (has_team_thresholds(turn.rules) and same_team(seat, turn.seat, True)):
+            in_pairs = turn.pattern() is PAIRS
+            raised[seat] = (
+                (points, max(pairs, worth + 1)) if in_pairs else (max(points, worth + 1), pairs)
+            )
+    return tuple(raised)
 
 
 def _end_round(moment: Moment101, reason: Ending, last: Tile | None) -> None:
@@ -133,15 +172,18 @@ def _end_round(moment: Moment101, reason: Ending, last: Tile | None) -> None:
         hands=tuple([hand_of(hand) for hand in moment.hands]),
         fines=moment.fines,
         points=(),
+        bonuses=moment.bonuses,
     )
     card = score(outcome_of(facts, is_from_hand(turn)), turn.rules)
     result = attrs.evolve(facts, multiplier=card.multiplier, points=card.changes)
     add_to_scores(moment, card.changes)
     end_round(moment, result, ended.number == turn.rules.rounds)
+    for amendment in waiting_amendments(moment):
+        add_to_scores(moment, amendment.changes)
     moment.current_turn = turn.afresh(moment.seat, moment.hand())
 
 
 def amended(before: Moment101, amendment: Amendment) -> Moment101:
-    moment = Moment101(before, before.current_turn, before.fines)
+    moment = _copy_of(before)
     amend(moment, amendment)
     return moment

@@ -17,7 +17,7 @@ def can_open(
     """Whether a hand can complete an opening that already has ``laid`` points or pairs."""
     need = turn.threshold(pattern) - laid
     if pattern is PAIRS:
-        return can_lay_pairs(turn.holding(hand), need, owed)
+        return can_lay_pairs(turn.holding(hand), need, owed, turn.pairs_twin(hand))
     return melder.can_lay(turn.holding(hand), need, owed)
 
 
@@ -68,12 +68,15 @@ def _can_play_now(turn: Turn, tile: Tile) -> bool:
     spare, hand = turn.hand.size - 1, turn.holding(turn.hand)
     if spare >= SMALLEST_MELD and turn.may_lay(MELDS) and is_in_a_meld(hand, tile):
         return True
-    if spare >= PAIR_SIZE and turn.may_lay(PAIRS) and is_in_a_pair(hand, tile):
+    twin = turn.pairs_twin(turn.hand)
+    if spare >= PAIR_SIZE and turn.may_lay(PAIRS) and is_in_a_pair(hand, tile, twin):
         return True
     for on, spread in enumerate(turn.table):
         needed = _lay_offs_to(spread, tile, turn)
-        if needed and needed <= min(spare, turn.lay_offs_left(on)):
-            return True
+        if 0 < needed <= spare:
+            own = turn.indicator.face_of(tile)
+            if any(turn.may_lay_off(needed, it, on) for it in ([own] if own else spread.room)):
+                return True
     return False
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, TypeAlias
 import attrs
 
 from okey_rules._checks import checked
-from okey_rules._support._values import Value
+from okey_rules._support._values import Extended, Value
 from okey_rules.engine._actions import Deal, Discard, DrawStock
 from okey_rules.errors import OkeyError
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
@@ -18,7 +18,7 @@ from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
 
-FineReason = Literal["wild", "playable", "feeding", "giving_back"]
+FineReason = Literal["wild", "playable", "feeding", "giving_back", "lost_wild"]
 
 
 @attrs.frozen
@@ -86,17 +86,22 @@ class Fined(Value):
     points: int
     """How much. It is never 0."""
     reason: FineReason
-    """``"wild"`` or ``"playable"`` for such a discard, ``"feeding"`` or ``"giving_back"``."""
+    """``"wild"`` or ``"playable"`` for such a discard, ``"feeding"`` or ``"giving_back"``.
+
+    It is ``"lost_wild"`` if an opponent took, by a swap, a wild that this seat had put there.
+    """
 
 
-@attrs.frozen
-class MarksRaised(Value):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class MarksRaised(Extended):
     """An opening threshold rose, under the house rule ``escalating``."""
 
     kind: ClassVar[str] = "marks_raised"
 
     to_open: tuple[int, int]
-    """The points in melds, and the number of pairs, that an opening needs now."""
+    """The points in melds, and the number of pairs, that their openings need now."""
+    seats: tuple[int, ...] | None = None
+    """The two whose threshold rose, or ``None`` if it rose for everyone."""
 
 
 Effect: TypeAlias = Placed | WildWon | GaveBack | Opened | Fined | MarksRaised
@@ -151,8 +156,9 @@ def _effects(before: PlayerView, after: PlayerView, event: Event) -> Iterator[Ef
     for payer, (old, new) in enumerate(zip(before.fines, after.fines, strict=True)):
         if new != old:
             yield Fined(payer, new - old, _reason(action, after.wild))
-    if after.to_open != before.to_open:
-        yield MarksRaised(after.to_open)
+    seats = range(after.rules.players)
+    if raised := tuple(it for it in seats if after.to_open_for(it) != before.to_open_for(it)):
+        yield MarksRaised(after.to_open_for(raised[0]), raised if after.thresholds else None)
 
 
 def _place(tile: Tile, before: Group, after: Group, wild: Tile) -> int:
@@ -165,4 +171,6 @@ def _place(tile: Tile, before: Group, after: Group, wild: Tile) -> int:
 def _reason(action: Action, wild: Tile) -> FineReason:
     if isinstance(action, Discard):
         return "wild" if action.tile is wild else "playable"
+    if isinstance(action, Swap):
+        return "lost_wild"
     return "giving_back" if isinstance(action, DrawStock) else "feeding"

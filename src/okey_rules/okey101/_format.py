@@ -31,6 +31,10 @@ def _flag(field: Field) -> bool:
     return field.value if isinstance(field.value, bool) else field.refuse("true or false")
 
 
+def _pair(field: Field) -> object:
+    return field.each(read.integer, 2)
+
+
 _opened = read.by_seat(read.or_null(read.pattern))
 _result = Shape(
     RoundResult,
@@ -44,6 +48,7 @@ _result = Shape(
     hands=read.by_seat(read.hand),
     fines=read.by_seat(read.integer),
     points=read.by_seat(read.integer),
+    bonuses=read.if_used(read.by_seat(read.integer)),
 )
 
 FORMAT = Format(
@@ -54,13 +59,20 @@ FORMAT = Format(
         "table": read.each(read.group),
         "owners": read.each(read.seat),
         "opened": _opened,
-        "to_open": lambda field: field.each(read.integer, 2),
+        "to_open": _pair,
         "taken": read.or_null(read.tile),
         "owed": read.or_null(read.tile),
         "plays": read.each(_play),
         "opening": _flag,
         "fines": read.by_seat(read.integer),
     },
+    own_from_4={
+        "bonuses": read.by_seat(read.integer),
+        "shown_by": read.or_null(read.seat),
+        "wilds_by": read.each(read.each(read.seat)),
+        "thresholds": lambda field: field.each(_pair) and field.each(_pair, field.players),
+    },
+    view_adds_from_4=("opening_worth", "twin_pairs"),
     event=read.event_of(Event, _action),
     result=_result,
     action=_action,

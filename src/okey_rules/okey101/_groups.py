@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final, final
 
-from okey_rules._support._sizes import LARGEST_SET, TOP_NUMBER
+from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, TOP_NUMBER
 from okey_rules.okey101._actions import Spelled
 from okey_rules.solver._layouts import new_group, worth_of
-from okey_rules.solver._melds import groups_of, run_as_laid
+from okey_rules.solver._melds import groups_of, is_group, run_as_laid
 from okey_rules.solver._results import Group, GroupKind
+from okey_rules.solver.laying._openings import twin_pair
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import id_of, number_of, tile_with
 from okey_rules.tiles._indicator import Indicator
@@ -56,12 +57,29 @@ def as_listed(group: Group, indicator: Indicator) -> Group:
     tiles, wild = group.tiles, indicator.wild
     if group.kind is SET:
         return _set_of(tiles, group.faces[0], indicator)
+    if group.kind is PAIR and tiles[0] is indicator.tile and tiles[1] is not wild:
+        return twin_pair(tiles[1], indicator)
     if group.kind is PAIR and tiles[0] is wild:
         return new_group(PAIR, (tiles[1], wild), (wild, wild) if tiles[1] is wild else group.faces)
     return group
 
 
-def read_group(spelled: Spelled, indicator: Indicator) -> Group | None:
+def pair_with_the_twin(tiles: list[Tile], indicator: Indicator) -> Group | None:
+    """The pair that two tiles make only if the indicator's twin may stand for any tile."""
+    others = [it for it in tiles if it is not indicator.tile]
+    is_one = len(tiles) == PAIR_SIZE and len(others) == 1 and others[0] is not indicator.wild
+    return twin_pair(others[0], indicator) if is_one else None
+
+
+def is_valid(group: Group, indicator: Indicator, twin: bool) -> bool:
+    """``twin`` says whether the indicator's twin may pair with any tile."""
+    pair = pair_with_the_twin(list(group.tiles), indicator) if twin else None
+    if pair is None:
+        return is_group(group, indicator, False)
+    return group.kind is PAIR and group.faces == pair.faces
+
+
+def read_group(spelled: Spelled, indicator: Indicator, twin: bool) -> Group | None:
     """Read typed tiles as the run that their order makes, or else as the group worth most.
 
     A reading counts only if it agrees with every face that was typed.
@@ -70,6 +88,8 @@ def read_group(spelled: Spelled, indicator: Indicator) -> Group | None:
     given = Counter([(tile, face) for tile, face in spelled if face is not None])
     readings = sorted(groups_of(tiles, indicator, False), key=worth_of, reverse=True)
     as_laid = run_as_laid(tiles, indicator, False)
+    if twin and (pair := pair_with_the_twin(tiles, indicator)):
+        readings.append(pair)
     for group in readings if as_laid is None else [as_laid, *readings]:
         if given <= Counter(zip(group.tiles, group.faces, strict=True)):
             return as_listed(group, indicator)
@@ -81,7 +101,8 @@ class Spread:
     """A group on the table, and what can be played on it.
 
     ``room`` has the faces that could be added, ``takes`` the tiles that play as those, and
-    ``swaps`` the tiles that can take the place of one of its wilds.
+    ``swaps`` the tiles that can take the place of one of its wilds. ``wilds_by`` has the seats that
+    placed those: the earliest first in a set, and otherwise from the left.
     """
 
     def __init__(self, group: Group, owner: int, indicator: Indicator, swap: str) -> None:
@@ -93,6 +114,7 @@ class Spread:
         tiles, faces, wild = group.tiles, group.faces, indicator.wild
         room: list[Tile] = []
         wild_faces = [faces[at] for at in range(len(tiles)) if tiles[at] is wild]
+        self.wilds_by: tuple[int, ...] = (owner,) * len(wild_faces)
         if kind is RUN:
             ends = (beside(faces[0], -1), beside(faces[-1], 1))
             room = [face for face in ends if face is not None]
@@ -114,24 +136,38 @@ class Spread:
     def gives_wild_for(self, tile: Tile) -> bool:
         return _has(self.swaps, tile)
 
-    def _with(self, tiles: tuple[Tile, ...], faces: tuple[Tile, ...]) -> Spread:
+    def _with(
+        self, tiles: tuple[Tile, ...], faces: tuple[Tile, ...], wilds_by: tuple[int, ...]
+    ) -> Spread:
         group = as_listed(new_group(self.kind, tiles, faces), self._indicator)
-        return Spread(group, self.owner, self._indicator, self._swap)
+        spread = Spread(group, self.owner, self._indicator, self._swap)
+        spread.wilds_by = wilds_by
+        return spread
 
-    def grown(self, tile: Tile, face: Tile | None) -> Spread:
+    def is_below(self, face: Tile | None) -> bool:
+        """Whether a tile with this face would go at the low end of a run."""
+        return face is not None and number_of(face) < number_of(self.group.faces[0])
+
+    def grown(self, tile: Tile, face: Tile | None, seat: int) -> Spread:
         """The group with a tile laid off. For a wild on a run, ``face`` says at which end."""
         tiles, faces = self.group.tiles, self.group.faces
         face = face or self._indicator.face_of(tile) or faces[0]
-        if number_of(face) < number_of(faces[0]):
-            return self._with((tile, *tiles), (face, *faces))
-        return self._with((*tiles, tile), (*faces, face))
+        placed: tuple[int, ...] = (seat,) if tile is self._indicator.wild else ()
+        if self.is_below(face):
+            return self._with((tile, *tiles), (face, *faces), placed + self.wilds_by)
+        return self._with((*tiles, tile), (*faces, face), self.wilds_by + placed)
+
+    def _place_of_wild_for(self, tile: Tile) -> int:
+        if self.kind is RUN:
+            return self.group.faces.index(self._indicator.face_of(tile))
+        return self.group.tiles.index(self._indicator.wild)
+
+    def wild_for(self, tile: Tile) -> int:
+        """The index in ``wilds_by`` of the wild that a swap takes."""
+        return self.group.tiles[: self._place_of_wild_for(tile)].count(self._indicator.wild)
 
     def swapped(self, tile: Tile) -> Spread:
-        tiles, faces, indicator = list(self.group.tiles), self.group.faces, self._indicator
-        at = (
-            faces.index(indicator.face_of(tile))
-            if self.kind is RUN
-            else tiles.index(indicator.wild)
-        )
-        tiles[at] = tile
-        return self._with(tuple(tiles), faces)
+        tiles, wilds_by = list(self.group.tiles), list(self.wilds_by)
+        tiles[self._place_of_wild_for(tile)] = tile
+        del wilds_by[self.wild_for(tile)]
+        return self._with(tuple(tiles), self.group.faces, tuple(wilds_by))

@@ -124,7 +124,8 @@ def _lay_off_fault(turn: Turn, play: LayOff, spread: Spread) -> str:
         fits = play.face in spread.room
     if not fits:
         return "does_not_fit"
-    return LEGAL if turn.lay_offs_left(play.on) else "lay_off_limit"
+    face = play.face or turn.indicator.face_of(play.tile)
+    return LEGAL if turn.may_lay_off(1, face, play.on) else "lay_off_limit"
 
 
 def _dead_end(turn: Turn, play: Play, tiles: Bag, melder: Melder) -> str:
@@ -174,7 +175,8 @@ def _candidates(turn: Turn, melder: Melder) -> list[Play]:
         if turn.may_lay(pattern) and (
             has_opened or can_open(turn, pattern, turn.hand, turn.laid(pattern), turn.owed, melder)
         ):
-            for group in every_pair(hand) if pattern is PAIRS else every_meld(hand):
+            twin = pattern is PAIRS and turn.pairs_twin(turn.hand)
+            for group in every_pair(hand, twin) if pattern is PAIRS else every_meld(hand):
                 plays.append(lay(group))
     if has_opened:
         for on, spread in enumerate(turn.table):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, TypeVar, final
+from typing import Any, Final, TypeVar, final
 
 from okey_rules._support._drafts import Maker
 from okey_rules.engine._actions import Discard
@@ -19,6 +19,7 @@ from okey_rules.okey101._results import Event
 from okey_rules.okey101._turn import Turn
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, Bag
+from okey_rules.tiles._hand import bag_in, hand_of
 
 _T = TypeVar("_T")
 
@@ -51,10 +52,13 @@ MEMORY: Final = Memory(Event, _learn)
 class Moment101(Moment):
     """``current_turn`` has the groups on the table, and how far the turn has come."""
 
-    def __init__(self, common: Moment, current_turn: Turn, fines: tuple[int, ...]) -> None:
+    def __init__(
+        self, common: Moment, current_turn: Turn, fines: tuple[int, ...], bonuses: tuple[int, ...]
+    ) -> None:
         self.start_from(common)
         self.current_turn = current_turn
         self.fines = fines
+        self.bonuses = bonuses
         self._legal: tuple[Action, ...] | None = None
 
     def legal(self) -> tuple[Action, ...]:
@@ -83,12 +87,21 @@ class Moment101(Moment):
     def _unlisted(self, action: object) -> IllegalActionError:
         assert isinstance(action, Lay | LooseLay | LooseSwap)
         is_time = self.phase is Phase.DISCARD
-        reason = misread(action, self.round.indicator) if is_time else wrong_phase(self.phase)
+        reason = misread(action, self.current_turn) if is_time else wrong_phase(self.phase)
         return refusal(str(action), reason, self.seat, self.phase)
+
+    def fill_own(self, target: Any, seat: int | None) -> None:
+        """Set the fields that only this game has, on a draft of a view or of a position."""
+        self.current_turn.fill_view(target, (self.current_player() or 0) if seat is None else seat)
+        target.fines, target.bonuses = self.fines, self.bonuses
 
     def view(self, views: Maker[_T], seat: object, recall: object) -> _T:
         view = views.draft()
         self.fill_view(view, seat, recall, MEMORY)
-        self.current_turn.fill_view(view)
-        view.fines = self.fines
+        self.fill_own(view, view.seat)
+        shown_by, twin = self.current_turn.shown_by, self.round.indicator.tile
+        if shown_by is not None and view.known is not None and self.hands[shown_by].count(twin):
+            known = list(view.known)
+            known[shown_by] = hand_of(forget(bag_in(known[shown_by]), twin).plus(twin))
+            view.known = tuple(known)
         return views.done(view)

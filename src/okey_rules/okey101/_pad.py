@@ -70,7 +70,10 @@ def score_round(
             fine = 0 if fine is None else number_up_to(LARGEST_COUNT, fine, "fines", "bad_fine")
             rows.append((numbers or 0, count, fine))
     sums, wilds_held, fined = zip(*rows, strict=True)
-    return score(Outcome(patterns, sums, wilds_held, fined, winner, on_wild, from_hand), rules)
+    return score(
+        Outcome(patterns, sums, wilds_held, fined, (0,) * len(sums), winner, on_wild, from_hand),
+        rules,
+    )
 
 
 def _patterns(slip: Slip, opened: object) -> tuple[Pattern | None, ...]:

@@ -83,14 +83,14 @@ def _no_pieces(turn: Turn, has_late_wilds: bool) -> Pieces:
 
 
 def _add_melds(pieces: Pieces, turn: Turn) -> None:
-    pieces.add_runs(turn.rules.lay_off_limit or turn.hand.size)
+    pieces.add_runs(turn.room_on(NEW))
     pieces.add_sets(turn.rules.swap == "any_set")
 
 
 def _add_lay_offs(pieces: Pieces, turn: Turn) -> None:
     for on, spread in enumerate(turn.table):
         if spread.kind is RUN:
-            pieces.add_run_on_table(on, spread.group.faces, turn.lay_offs_left(on))
+            pieces.add_run_on_table(on, spread.group.faces, turn.room_on(on))
         elif spread.kind is SET and spread.room:
             pieces.add_set_on_table(on, spread.room)
 
@@ -160,7 +160,7 @@ class _Planner:
     def _make_void(self) -> None:
         """The last player opens with pairs, as all others did. That ends the round at no cost."""
         turn = self._turn
-        pairs = opening_of(turn.holding(turn.hand), True, turn.owed)
+        pairs = opening_of(turn.holding(turn.hand), True, turn.owed, turn.pairs_twin(turn.hand))
         assert pairs is not None
         for group in pairs.groups:
             if not turn.is_void():
@@ -176,6 +176,8 @@ class _Planner:
             _add_melds(pieces, swapped)
         if swapped.may_lay(PAIRS):
             pieces.add_pairs(pattern is PAIRS)
+            if swapped.pairs_twin(swapped.hand):
+                pieces.add_twin_pairs(pattern is PAIRS)
         _add_lay_offs(pieces, swapped)
         if self._is_opening:
             need = turn.threshold(pattern) - turn.laid(pattern)
@@ -293,9 +295,8 @@ class _Playing:
 
     def _lay_off_a_wild(self) -> None:
         """Put it on the first group that has room."""
-        table = self._turn.table
-        on = next(at for at, it in enumerate(table) if it.room and self._turn.lay_offs_left(at))
-        self._lay_off(self._wild, table[on].room[0], on)
+        places = [(face, on) for on, it in enumerate(self._turn.table) for face in it.room]
+        self._lay_off(self._wild, *next(it for it in places if self._turn.may_lay_off(1, *it)))
 
     def _lay_off(self, tile: Tile, face: Tile, on: int) -> None:
         # Only a wild on a run has a choice of faces.

@@ -9,7 +9,8 @@ from okey_rules._support._sizes import PAIR_SIZE
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._refusals import NOTHING_TO_TAKE, Objection, not_held, wrong_phase
 from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, LooseSwap, Swap
-from okey_rules.okey101._groups import SET
+from okey_rules.okey101._groups import SET, pair_with_the_twin
+from okey_rules.okey101._rules import Rules, may_pair_twin
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, pattern_of, toward_threshold
 from okey_rules.rules import Pattern
 from okey_rules.solver._melds import groups_of
@@ -26,21 +27,27 @@ _CAUSES = {
 }
 
 
-def why_no_group(tiles: list[Tile], indicator: Indicator) -> tuple[str, str]:
-    """A code as `check_groups` gives it, and the cause."""
-    if next(groups_of(tiles, indicator, False), None):
+def why_no_group(
+    tiles: list[Tile], indicator: Indicator, rules: Rules, twin: bool
+) -> tuple[str, str]:
+    """A code as `check_groups` gives it, and the cause. ``twin`` is as for `read_group`."""
+    has_twin = rules.twin_pairs != "never" and pair_with_the_twin(tiles, indicator)
+    if has_twin and not twin:
+        return "twin_not_dealt", "only the player who was dealt the twin may pair it with any tile"
+    if has_twin or next(groups_of(tiles, indicator, False), None):
         return "not_a_group", "the tiles cannot stand for those faces"
     return fault_of(tiles, indicator, False, among_pairs=len(tiles) == PAIR_SIZE)
 
 
-def misread(action: Lay | LooseLay | LooseSwap, indicator: Indicator) -> Objection:
+def misread(action: Lay | LooseLay | LooseSwap, turn: Turn) -> Objection:
     """Why an action has no listed form."""
     if isinstance(action, LooseSwap):
         tile, on = action.swap.tile, action.swap.on
         cause = f"{tile} cannot be swapped in as {action.face}"
         return Objection("cannot_swap", cause, tile=tile, group=on)
     tiles = action.group.tiles if isinstance(action, Lay) else [it for it, _ in action.spelled]
-    fault, cause = why_no_group(list(tiles), indicator)
+    twin = may_pair_twin(turn.rules, turn.seat, turn.shown_by)
+    fault, cause = why_no_group(list(tiles), turn.indicator, turn.rules, twin)
     return Objection("not_a_group", cause, _fault=fault)
 
 
@@ -95,7 +102,9 @@ def _not_held(turn: Turn, action: Action) -> Objection:
 
 
 def _best_worth(turn: Turn, pattern: Pattern) -> int | None:
-    best = opening_of(turn.holding(turn.hand), pattern is PAIRS, turn.owed)
+    best = opening_of(
+        turn.holding(turn.hand), pattern is PAIRS, turn.owed, turn.pairs_twin(turn.hand)
+    )
     return None if best is None else turn.laid(pattern) + sum(map(toward_threshold, best.groups))
 
 
@@ -121,7 +130,8 @@ def _on_a_group(code: str, turn: Turn, action: LayOff | Swap) -> str:
         return f"there is no group {quote(action.on)}: the table has {len(turn.table)}, from 0"
     spread, wild = turn.table[action.on], turn.indicator.wild
     if code == "lay_off_limit":
-        return f"at most {turn.rules.lay_off_limit} may be laid off on one group in a turn"
+        place = "one end of a run" if turn.rules.limit_each_end else "one group"
+        return f"at most {turn.rules.lay_off_limit} may be laid off on {place} in a turn"
     if code == "ambiguous_end":
         return "say which end: " + " or ".join(f"{wild}={face}" for face in spread.room)
     if code == "does_not_fit":

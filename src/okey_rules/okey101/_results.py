@@ -12,6 +12,7 @@ from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 
 Ending = Literal["won", "stock_empty", "all_pairs"]
+NO_BONUSES = attrs.Factory(lambda source: (0,) * len(source.fines), takes_self=True)
 
 
 @attrs.frozen
@@ -51,4 +52,6 @@ class RoundResult(BaseResult):
     fines: tuple[int, ...]
     """What each seat was fined."""
     points: tuple[int, ...]
-    """What each seat scored, fines included."""
+    """What each seat scored, fines and bonuses included."""
+    bonuses: tuple[int, ...] = attrs.field(default=NO_BONUSES)
+    """What each seat's opening earned."""

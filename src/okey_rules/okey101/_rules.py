@@ -13,6 +13,8 @@ HAND_SIZE = LARGEST_HAND - 1
 _Swap = Literal["full_sets", "any_set", "never"]
 _StockOut = Literal["hands", "wilds"]
 _Taking = Literal["usable", "free"]
+_TwinPairs = Literal["never", "dealt", "any"]
+_TRIED_TIERS = ((), ((151, 7, 101),), ((161, 8, 202), (151, 7, 101)), ((110, 3, 50), (60, 6, 7)))
 
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False, field_transformer=as_declared)
@@ -62,6 +64,27 @@ class Rules(HouseRules):
     """
     giving_back_fine: int = rule(0, 0, since=3, tried=(0, 101))
     """For giving a taken tile back."""
+    partner_raises: bool = rule(True, since=4)
+    """If not, under `partners` and `escalating` an opening raises only the other team's."""
+    twin_pairs: _TwinPairs = rule("never", since=4)
+    """Who may pair the indicator's twin with any tile: whoever was ``"dealt"`` it, or ``"any"``."""
+    lost_wild_fine: int = rule(0, since=4, tried=(0, 101))
+    """For whoever put a wild on the table, when an opponent takes it by a swap."""
+    opening_bonuses: tuple[tuple[int, int, int], ...] = rule(
+        (), since=4, tried=_TRIED_TIERS, tier=(1, 1, 0)
+    )
+    """Up to four tiers, each ``(points, pairs, bonus)``. An opening earns the best it reaches."""
+    limit_each_end: bool = rule(False, since=4)
+    """Whether `lay_off_limit` counts each end of a run separately."""
 
 
 STANDARD = Rules()
+
+
+def has_team_thresholds(rules: Rules) -> bool:
+    """Whether the two teams' opening thresholds can differ."""
+    return not rules.partner_raises and rules.partners and rules.escalating
+
+
+def may_pair_twin(rules: Rules, seat: int | None, shown_by: int | None) -> bool:
+    return seat is not None and (seat == shown_by or rules.twin_pairs == "any")

@@ -1,4 +1,4 @@
-"""Fines, the points of a round, and who has won the game."""
+"""Fines, bonuses, the points of a round, and who has won the game."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from okey_rules.engine._scorecards import Scorecard, ScoreLine, card_of
 from okey_rules.engine._seats import lowest_totals, same_team
+from okey_rules.okey101._actions import Swap
 from okey_rules.okey101._results import RoundResult
 from okey_rules.okey101._rules import Rules
 from okey_rules.okey101._turn import PAIRS, Turn, is_void
@@ -36,6 +37,22 @@ def feeding_fine(turn: Turn) -> int:
         return 0
     number = number_of(turn.indicator.face_of(turn.taken) or turn.taken)
     return turn.rules.feeding_fine * number * pattern_factor(turn.pattern())
+
+
+def lost_wild_fine(turn: Turn, swap: Swap) -> tuple[int, int]:
+    """Who put the wild there that a swap takes, and what they pay."""
+    spread, rules = turn.table[swap.on], turn.rules
+    loser = spread.wilds_by[spread.wild_for(swap.tile)]
+    return loser, 0 if same_team(loser, turn.seat, rules.partners) else rules.lost_wild_fine
+
+
+def bonus_for(pattern: Pattern | None, worth: int | None, rules: Rules) -> int:
+    """What an opening of so many points or pairs earns."""
+    earned = 0
+    for points, pairs, bonus in rules.opening_bonuses:
+        if worth is not None and worth >= (pairs if pattern is PAIRS else points):
+            earned = max(earned, bonus)
+    return earned
 
 
 def pattern_factor(pattern: Pattern | None) -> int:
@@ -73,12 +90,13 @@ def _hand_points(numbers: int, pattern: Pattern | None) -> int:
 
 
 class Outcome(NamedTuple):
-    """All that the score of a round depends on. The first four are by seat."""
+    """All that the score of a round depends on. The first five are by seat."""
 
     opened: tuple[Pattern | None, ...]
     numbers: tuple[int, ...]
     wilds: tuple[int, ...]
     fines: tuple[int, ...]
+    bonuses: tuple[int, ...]
     winner: int | None
     on_wild: bool
     from_hand: bool
@@ -113,6 +131,7 @@ def score(outcome: Outcome, rules: Rules) -> Scorecard:
         if scored == "wilds" or (scored == "hand" and pattern is not None):
             lines.append(ScoreLine(seat, "wilds_held", WILD_HELD * outcome.wilds[seat]))
         lines.append(ScoreLine(seat, "fines", outcome.fines[seat]))
+        lines.append(ScoreLine(seat, "bonus", -outcome.bonuses[seat]))
     return card_of(len(opened), lines, factor, tuple(causes))
 
 
@@ -120,7 +139,7 @@ def cost_with_no_winner(turn: Turn, seat: int) -> int:
     """What the turn's hand scores for a seat if the stock runs out, fines apart."""
     players = len(turn.opened)
     numbers, wilds = numbers_in(turn.hand, turn.indicator), turn.hand.count(turn.indicator.wild)
-    alike = (numbers,) * players, (wilds,) * players, (0,) * players
+    alike = (numbers,) * players, (wilds,) * players, (0,) * players, (0,) * players
     return score(Outcome(turn.opened, *alike, None, False, False), turn.rules).changes[seat]
 
 
@@ -129,7 +148,8 @@ def outcome_of(result: RoundResult, from_hand: bool) -> Outcome:
     numbers = tuple([numbers_in(hand, indicator) for hand in hands])
     wilds = tuple([hand.count(indicator.wild) for hand in hands])
     on_wild = result.discard is indicator.wild
-    return Outcome(result.opened, numbers, wilds, result.fines, result.winner, on_wild, from_hand)
+    by_seat = result.opened, numbers, wilds, result.fines, result.bonuses
+    return Outcome(*by_seat, result.winner, on_wild, from_hand)
 
 
 def score_result(result: RoundResult, rules: Rules) -> Scorecard:

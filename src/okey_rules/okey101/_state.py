@@ -11,6 +11,7 @@ from okey_rules._support._drafts import Maker
 from okey_rules._support._seeds import seed_text
 from okey_rules.documents._saved import SavedState
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._seats import a_seat
 from okey_rules.engine._state import State, starting_at
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
 from okey_rules.okey101._applying import advance, amended, first_moment
@@ -72,7 +73,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
         owners: Iterable[int] = (),
         opened: Iterable[Pattern | str | None] | None = None,
         fines: Iterable[int] | None = None,
-        to_open: Iterable[int] | None = None,
+        to_open: Iterable[int] | Iterable[Iterable[int]] | None = None,
         dealer: int = 0,
         to_move: int | None = None,
         phase: Phase | str | None = None,
@@ -81,13 +82,16 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
         turn: int = 0,
         rules: Rules = STANDARD,
         seed: int | str | bytes = 0,
+        shown_by: int | None = None,
+        bonuses: Iterable[int] | None = None,
     ) -> GameState:
         """Build the start of a turn or the moment after a draw, or raise ``PositionError``.
 
         ``phase`` is ``"draw"`` or ``"discard"``. Without it, ``to_move`` draws unless it holds 22
         tiles; without both, the opener discards. Seats in ``opened`` opened on earlier turns, and
         hold at least one tile. A hand or the stock left as ``None`` is dealt from the seed. A group
-        may be text with no ``=``, as for `apply`.
+        may be text with no ``=``, as for `apply`, and its owner placed its wilds. ``to_open`` is
+        one pair of thresholds, or a pair for each seat.
 
         >>> state = okey101.GameState.from_position(
         ...     indicator="K9", hands=["R7 B2", None, None, None], table=["R4 K10 R6"], owners=[0],
@@ -103,7 +107,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
             seed_text(seed),
             Tile.parse(indicator),
             tiles=(hands, discards, stock),
-            laid=ChosenTable(table, owners, opened, fines, to_open),
+            laid=ChosenTable(table, owners, opened, fines, to_open, shown_by, bonuses),
             moment=(dealer, to_move, phase),
             counts=(scores, round_number, turn),
         )
@@ -126,8 +130,40 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
 
     @property
     def to_open(self) -> tuple[int, int]:
-        """The points in melds, and the number of pairs, that an opening needs now."""
-        return self._moment.current_turn.to_open
+        """The points in melds, and the number of pairs, that the mover needs to open now."""
+        return self._moment.current_turn.thresholds[self.current_player or 0]
+
+    def to_open_for(self, seat: int) -> tuple[int, int]:
+        """The same as `to_open`, for any seat."""
+        return self._moment.current_turn.thresholds[a_seat(seat, self.rules.players)]
+
+    @property
+    def thresholds(self) -> tuple[tuple[int, int], ...]:
+        """Each seat's `to_open_for`, if the rules can make them differ; otherwise empty."""
+        return self._moment.current_turn.team_thresholds()
+
+    @property
+    def opening_worth(self) -> int | None:
+        """The points or pairs of the opening made in this turn, so far; otherwise ``None``."""
+        return self._moment.current_turn.opening_worth()
+
+    @property
+    def bonuses(self) -> tuple[int, ...]:
+        """By seat, what its opening has earned in this round. They reach `scores` when it ends."""
+        return self._moment.bonuses
+
+    @property
+    def shown_by(self) -> int | None:
+        """Under ``twin_pairs="dealt"``, who was dealt the indicator's twin."""
+        return self._moment.current_turn.shown_by
+
+    @property
+    def wilds_by(self) -> tuple[tuple[int, ...], ...]:
+        """For each group, the seats that placed its wilds. It is empty with no ``lost_wild_fine``.
+
+        In a set the earliest is first, and in any other group they run from the left.
+        """
+        return self._moment.current_turn.wilds_by()
 
     @property
     def taken(self) -> Tile | None:

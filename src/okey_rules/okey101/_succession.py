@@ -23,6 +23,7 @@ _FOLLOWING = attrgetter(
     *("phase", "current_player", "dealer", "round_number", "turn", "indicator", "last_event"),
     *("hand", "hand_sizes", "stock_size", "discard_tops", "discard_sizes", "table", "owners"),
     *("opened", "to_open", "taken", "owed", "plays", "opening", "fines"),
+    *("bonuses", "shown_by", "wilds_by", "thresholds"),
 )
 """The fields of a view that follow from the view before it and the event."""
 _BY_THE_WHOLE_HAND = ("cannot_open", "take_unusable", "tile_owed")
@@ -75,4 +76,4 @@ def _stand_in(view: PlayerView, event: Event, after: PlayerView) -> Moment101:
     )
     moment.turn, moment.drawn = view.turn, len(stock) - view.stock_size
     moment.last_move = Move(None, view.step, event.seat, None, None)
-    return Moment101(moment, turn_of(view, hands[event.seat]), view.fines)
+    return Moment101(moment, turn_of(view, hands[event.seat]), view.fines, view.bonuses)

@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from okey_rules._support._drafts import Maker
+from okey_rules._support._sizes import TOP_NUMBER
 from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
 from okey_rules.okey101._groups import PAIR, Spread
-from okey_rules.okey101._rules import Rules
+from okey_rules.okey101._rules import Rules, has_team_thresholds, may_pair_twin
 from okey_rules.rules import Pattern
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._results import Group
 from okey_rules.solver.laying._openings import tiles_to_go_out
+from okey_rules.solver.laying._pieces import Room
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import Bag, bag_of
 from okey_rules.tiles._indicator import Indicator, read_indicator
@@ -20,6 +22,7 @@ from okey_rules.tiles._indicator import Indicator, read_indicator
 MELDS: Final = Pattern.MELDS
 PAIRS: Final = Pattern.PAIRS
 
+_NO_LIMIT: Final = Room(TOP_NUMBER, TOP_NUMBER, TOP_NUMBER)
 _LAYS: Final = Maker(Lay)
 _LAY_OFFS: Final = Maker(LayOff)
 
@@ -70,7 +73,8 @@ class Turn:
         hand: Bag,
         table: list[Spread],
         opened: tuple[Pattern | None, ...],
-        to_open: tuple[int, int],
+        thresholds: tuple[tuple[int, int], ...],
+        shown_by: int | None,
     ) -> None:
         self.rules = rules
         self.indicator = indicator
@@ -78,7 +82,9 @@ class Turn:
         self.hand = hand
         self.table = table
         self.opened = opened
-        self.to_open = to_open
+        self.thresholds = thresholds
+        """By seat, the points and the pairs that an opening needs."""
+        self.shown_by = shown_by
         self.taken: Tile | None = None
         self.owed: Tile | None = None
         self.plays: tuple[Play, ...] = ()
@@ -86,7 +92,16 @@ class Turn:
 
     def afresh(self, seat: int, hand: Bag) -> Turn:
         """The same table, with nothing taken or played yet."""
-        return Turn(self.rules, self.indicator, seat, hand, self.table, self.opened, self.to_open)
+        return Turn(
+            self.rules,
+            self.indicator,
+            seat,
+            hand,
+            self.table,
+            self.opened,
+            self.thresholds,
+            self.shown_by,
+        )
 
     def after_taking(self, tile: Tile) -> Turn:
         turn = self.afresh(self.seat, self.hand.plus(tile))
@@ -106,7 +121,17 @@ class Turn:
         return pattern_of(first.group) if isinstance(first, Lay) else None
 
     def threshold(self, pattern: Pattern) -> int:
-        return self.to_open[1] if pattern is PAIRS else self.to_open[0]
+        points, pairs = self.thresholds[self.seat]
+        return pairs if pattern is PAIRS else points
+
+    def opening_worth(self) -> int | None:
+        pattern = (self.pattern() or self.half_open()) if self.opening else None
+        return None if pattern is None else self.laid(pattern)
+
+    def pairs_twin(self, hand: Bag) -> bool:
+        """Whether a hand has the indicator's twin, and the mover may pair that with any tile."""
+        is_held = hand.once & self.indicator.bit != 0
+        return is_held and may_pair_twin(self.rules, self.seat, self.shown_by)
 
     def laid(self, pattern: Pattern) -> int:
         """The points of the melds laid in this turn, or the number of the pairs."""
@@ -116,11 +141,25 @@ class Turn:
                 total += toward_threshold(play.group)
         return total
 
-    def lay_offs_left(self, on: int) -> int:
+    def room_on(self, on: int) -> Room:
+        """The lay-offs that are left on a group, or with `NEW` on one that is yet to be laid."""
         limit = self.rules.lay_off_limit
         if limit is None:
-            return self.hand.size
-        return limit - sum([isinstance(play, LayOff) and play.on == on for play in self.plays])
+            return _NO_LIMIT
+        made = [it for it in self.plays if isinstance(it, LayOff) and it.on == on]
+        left = limit - len(made)
+        if not self.rules.limit_each_end:
+            return Room(left, left, left)
+        faces = [it.face or self.indicator.face_of(it.tile) for it in made]
+        below = 0
+        while below < len(made) and self.table[on].group.faces[below] in faces:
+            below += 1
+        return Room(limit - below, left + below, left + limit)
+
+    def may_lay_off(self, count: int, face: Tile | None, on: int) -> bool:
+        """Whether the limit allows so many more, at the end of a group where a face would go."""
+        room = self.room_on(on)
+        return count <= (room.below if self.table[on].is_below(face) else room.above)
 
     def may_lay(self, pattern: Pattern) -> bool:
         own = self.pattern() or self.half_open()
@@ -157,7 +196,7 @@ class Turn:
             if self.pattern() is None and turn.owed is None and turn.has_laid_enough(pattern):
                 turn.open(pattern)
         elif isinstance(play, LayOff):
-            table[play.on] = table[play.on].grown(play.tile, play.face)
+            table[play.on] = table[play.on].grown(play.tile, play.face, self.seat)
         else:
             table[play.on] = table[play.on].swapped(play.tile)
             turn.hand = turn.hand.plus(self.indicator.wild)
@@ -170,11 +209,19 @@ class Turn:
     def open(self, pattern: Pattern) -> None:
         self.opened = (*self.opened[: self.seat], pattern, *self.opened[self.seat + 1 :])
 
-    def fill_view(self, target: Any) -> None:
-        """Set the public fields on a draft of a view."""
+    def wilds_by(self) -> tuple[tuple[int, ...], ...]:
+        return tuple([it.wilds_by for it in self.table]) if self.rules.lost_wild_fine else ()
+
+    def team_thresholds(self) -> tuple[tuple[int, int], ...]:
+        return self.thresholds if has_team_thresholds(self.rules) else ()
+
+    def fill_view(self, target: Any, seat: int) -> None:
+        """Set the public fields on a draft of a view, with that seat's ``to_open``."""
         target.table = tuple([spread.group for spread in self.table])
         target.owners = tuple([spread.owner for spread in self.table])
-        target.opened, target.to_open = self.opened, self.to_open
+        target.opened, target.to_open = self.opened, self.thresholds[seat]
+        target.thresholds, target.shown_by = self.team_thresholds(), self.shown_by
+        target.wilds_by = self.wilds_by()
         target.taken, target.owed = self.taken, self.owed
         target.plays, target.opening = self.plays, self.opening
 
@@ -184,8 +231,11 @@ def turn_of(source: Any, hand: Bag) -> Turn:
     rules, indicator = source.rules, read_indicator(source.indicator)
     groups, owners, swap = source.table, source.owners, rules.swap
     table = [Spread(groups[at], owners[at], indicator, swap) for at in range(len(groups))]
-    seat = source.current_player or 0
-    turn = Turn(rules, indicator, seat, hand, table, source.opened, source.to_open)
+    for at, wilds_by in enumerate(source.wilds_by):
+        table[at].wilds_by = wilds_by
+    seat, opened = source.current_player or 0, source.opened
+    thresholds = source.thresholds or (source.to_open,) * len(opened)
+    turn = Turn(rules, indicator, seat, hand, table, opened, thresholds, source.shown_by)
     turn.taken, turn.owed = source.taken, source.owed
     turn.plays, turn.opening = source.plays, source.opening
     return turn

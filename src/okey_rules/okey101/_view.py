@@ -7,15 +7,17 @@ import attrs
 
 from okey_rules._checks import about, checked
 from okey_rules._support._seeds import seed_text
+from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.documents._saved import SavedView
 from okey_rules.engine._phase import Phase
+from okey_rules.engine._seats import a_seat
 from okey_rules.engine._state import starting_at
 from okey_rules.engine._view import View, after_the_indicator
 from okey_rules.errors import OkeyError
 from okey_rules.okey101._actions import Action, Lay, LayOff, Swap
 from okey_rules.okey101._legality import allows, legal_actions, places_for
-from okey_rules.okey101._results import Event, RoundResult
-from okey_rules.okey101._rules import Rules
+from okey_rules.okey101._results import NO_BONUSES, Event, RoundResult
+from okey_rules.okey101._rules import Rules, may_pair_twin
 from okey_rules.okey101._scoring import (
     cost_with_no_winner,
     discard_fine,
@@ -52,7 +54,10 @@ class PlayerView(View, SavedView):
     opened: tuple[Pattern | None, ...]
     """How each seat has opened; ``None`` until its opening is complete."""
     to_open: tuple[int, int]
-    """The points in melds, and the number of pairs, that an opening needs now."""
+    """The points in melds, and the number of pairs, that this seat needs to open now.
+
+    A spectator's are the mover's.
+    """
     taken: Tile | None
     """The tile taken in this turn."""
     owed: Tile | None
@@ -63,6 +68,14 @@ class PlayerView(View, SavedView):
     """Whether this turn's plays began with the mover's opening."""
     fines: tuple[int, ...]
     """By seat, in this round."""
+    bonuses: tuple[int, ...] = attrs.field(default=NO_BONUSES)
+    """By seat, what its opening has earned in this round."""
+    shown_by: int | None = None
+    """Under ``twin_pairs="dealt"``, who was dealt the indicator's twin."""
+    wilds_by: tuple[tuple[int, ...], ...] = ()
+    """As `GameState.wilds_by`."""
+    thresholds: tuple[tuple[int, int], ...] = ()
+    """Each seat's `to_open_for`, if the rules can make them differ; otherwise empty."""
 
     _score = staticmethod(score_result)
 
@@ -70,6 +83,20 @@ class PlayerView(View, SavedView):
     def winners(self) -> tuple[int, ...]:
         """The seats that won the game; empty until it is over."""
         return game_winners(self.scores, self.rules) if self.is_over else ()
+
+    def to_open_for(self, seat: int) -> tuple[int, int]:
+        """The points in melds, and the number of pairs, that a seat needs to open now."""
+        return (self.thresholds or [self.to_open] * MOST_PLAYERS)[a_seat(seat, self.rules.players)]
+
+    @property
+    def opening_worth(self) -> int | None:
+        """The points or pairs of the opening made in this turn, so far; otherwise ``None``."""
+        return turn_in(self).opening_worth() if self.opening else None
+
+    @property
+    def twin_pairs(self) -> bool:
+        """Whether this seat may pair the indicator's twin with any tile, if it holds it."""
+        return may_pair_twin(self.rules, self.seat, self.shown_by)
 
     @property
     def seen(self) -> tuple[Tile, ...]:

@@ -7,14 +7,14 @@ from typing import Any, Literal, Self
 
 import attrs
 
-from okey_rules._checks import first_items, integer, quote
+from okey_rules._checks import first_items, flag, integer, quote
 from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._values import Drawable, member_of
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
 from okey_rules.documents._saved import Saved
 from okey_rules.errors import FormatError, HandError, OkeyError
-from okey_rules.rack._sorting import go_together, sorted_slots
+from okey_rules.rack._sorting import finished_groups, go_together, sorted_slots
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._api import for_melds
 from okey_rules.tiles import Tile
@@ -106,10 +106,26 @@ class Rack(Drawable, Saved):
         >>> Rack.of("R1 R2 R3", rows=1, width=4).move(2, 0).slots
         (Tile.R3, Tile.R1, Tile.R2, None)
         """
-        source, target, slots = self._slot(source), self._slot(target), list(self.slots)
-        tile, slots[source] = slots[source], None
-        if tile is None:
-            raise OkeyError("bad_argument", f"slot {source} has no tile to move")
+        source, target = self._slot(source), self._slot(target)
+        return self._without(source, "move")._with(target, self.slots[source], source)
+
+    def remove(self, slot: int) -> Self:
+        """Take out the very tile that lies in a slot, which leaves a gap."""
+        return self._without(self._slot(slot), "remove")
+
+    def insert(self, slot: int, tile: Tile | str) -> Self:
+        """Put a new tile in a slot. Those in its way shift as in `move`."""
+        slot, tile = self._slot(slot), Tile.parse(tile)
+        _check_room(len(self.hand) + 1, len(self.slots))
+        return self._with(slot, tile, None)
+
+    def _without(self, slot: int, verb: str) -> Self:
+        if self.slots[slot] is None:
+            raise OkeyError("bad_argument", f"slot {slot} has no tile to {verb}")
+        return type(self)((*self.slots[:slot], None, *self.slots[slot + 1 :]), self.width)
+
+    def _with(self, target: int, tile: Tile | None, source: int | None) -> Self:
+        slots = list(self.slots)
         gap = min(
             (at for at, other in enumerate(slots) if other is None),
             key=lambda at: (
@@ -177,6 +193,7 @@ class Rack(Drawable, Saved):
         goal: Literal["tiles", "points"] = "tiles",
         *,
         rules: HouseRules | None = None,
+        twin: bool = False,
     ) -> Self:
         """Sort up to 22 tiles: finished groups, then pieces of melds, then the rest.
 
@@ -184,13 +201,16 @@ class Rack(Drawable, Saved):
         keep theirs. A winning hand is laid out as a win, even if that takes the other ``pattern``.
 
         ``rules`` may be those of either game, and then replace ``high_one``. Those of Okey 101 also
-        make the ``goal`` points, so that 22 tiles lie as their best opening.
+        make the ``goal`` points, so that 22 tiles lie as their best opening. With ``twin``, the
+        indicator's twin may pair with any tile: pass a view's ``twin_pairs``.
         """
         melding = Rules(high_one=high_one) if rules is None else for_melds(rules)
         if rules is not None and melding is not rules:
             goal = "points"
-        choice = Tile.parse(indicator), member_of(Pattern, pattern), melding, goal
-        return type(self)(sorted_slots(self.hand, *choice, self.rows, self.width), self.width)
+        shown, pattern = Tile.parse(indicator), member_of(Pattern, pattern)
+        groups = finished_groups(self.hand, shown, pattern, melding, goal, flag(twin, "twin"))
+        slots = sorted_slots(self.hand, groups, shown, pattern, melding, self.rows, self.width)
+        return type(self)(slots, self.width)
 
     def to_dict(self) -> dict[str, Any]:
         """The rack as a document of plain JSON types."""

@@ -16,9 +16,10 @@ from okey_rules._support._sizes import (
 )
 from okey_rules.rules import Pattern, Rules
 from okey_rules.solver._api import arrange, distance, rank_discards
+from okey_rules.solver._holding import read
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._results import Group, GroupKind
-from okey_rules.solver.laying._openings import tiles_to_go_out
+from okey_rules.solver.laying._openings import best_layout, tiles_to_go_out
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._indicator import Indicator, read_indicator
@@ -28,7 +29,7 @@ Stretch = tuple[Tile, ...]
 
 
 def finished_groups(
-    hand: Hand, indicator: Tile, pattern: Pattern, rules: Rules, goal: Goal
+    hand: Hand, indicator: Tile, pattern: Pattern, rules: Rules, goal: Goal, twin: bool
 ) -> tuple[Group, ...]:
     """The groups that win or open if any do, and otherwise the best of ``pattern``."""
 
@@ -36,6 +37,11 @@ def finished_groups(
         return arrange(tiles, indicator, rules=rules, goal=goal, pattern=pattern).groups
 
     groups = best(hand)
+    if twin and pattern is Pattern.PAIRS and indicator in hand:
+        tiles = read(hand, indicator, rules, 0, LARGEST_HAND)
+        found = best_layout(tiles, tiles.bag, True, None, True)
+        assert found is not None
+        return found.groups[: (LARGEST_HAND - 1) // PAIR_SIZE]
     if len(hand) == HAND_SIZE or (len(hand) == FULL_HAND_SIZE and goal == "tiles"):
         for each in (pattern, *(Pattern if goal == "tiles" else ())):
             if not distance(hand, indicator, rules=rules, pattern=each):
@@ -140,10 +146,15 @@ def _spread(
 
 
 def sorted_slots(
-    hand: Hand, shown: Tile, pattern: Pattern, rules: Rules, goal: Goal, rows: int, width: int
+    hand: Hand,
+    groups: tuple[Group, ...],
+    shown: Tile,
+    pattern: Pattern,
+    rules: Rules,
+    rows: int,
+    width: int,
 ) -> list[Tile | None]:
     indicator = read_indicator(shown)
-    groups = finished_groups(hand, shown, pattern, rules, goal)
     finished = [it for group in groups for it in _stretches(group, indicator.wild, width)]
     rest = list(hand)
     for tile in (tile for stretch in finished for tile in stretch):

@@ -11,9 +11,10 @@ TO_DISCARD = N_("Round {round}, {seat} to play")
 
 
 def _standing(_: Speaker, source: PlayerView | RoundResult, seat: int) -> list[str]:
-    pattern, fine = source.opened[seat], source.fines[seat]
-    opened = _("opened with {pattern}", pattern=pattern) if pattern else _("not opened")
-    return [opened, _("fined {points}", points=fine)] if fine else [opened]
+    pattern, fine, bonus = source.opened[seat], source.fines[seat], source.bonuses[seat]
+    told = [_("opened with {pattern}", pattern=pattern) if pattern else _("not opened")]
+    told += [_("fined {points}", points=fine)] if fine else []
+    return [*told, _("bonus {points}", points=bonus)] if bonus else told
 
 
 def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
@@ -26,7 +27,13 @@ def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
 
 
 def notes(_: Speaker, view: PlayerView, seat: int, roles: list[str]) -> list[str]:
-    return [_.tiles(view.hand_sizes[seat]), *_standing(_, view, seat), ", ".join(roles)]
+    told = [_.tiles(view.hand_sizes[seat]), *_standing(_, view, seat)]
+    if view.to_open_for(seat) != view.to_open and not view.opened[seat]:
+        points, pairs = view.to_open_for(seat)
+        told.append(
+            _("needs {points} or {pairs}", points=points, pairs=_.amount(pairs, Pattern.PAIRS))
+        )
+    return [*told, ", ".join([*roles, _("showed")] if view.shown_by == seat else roles)]
 
 
 def demands(_: Speaker, view: PlayerView) -> list[str]:

@@ -51,9 +51,6 @@ class _Classic(Game[Rules, RoundResult]):
     def round_rewards(self, result: RoundResult, rules: Rules) -> list[float]:
         return _scoring.card_rewards(_scoring.score_result(result, rules), rules)
 
-    def effects(self, before: object, after: object) -> tuple[()]:
-        return ()
-
     def finish(self, result: RoundResult) -> tuple[Pattern | None, int]:
         return result.win.pattern if result.win else None, 1
 

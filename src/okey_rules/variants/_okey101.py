@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, get_args
 
 import attrs
 
@@ -54,9 +54,6 @@ class _Okey101(Game[Rules, RoundResult]):
 
     def round_rewards(self, result: RoundResult, rules: Rules) -> list[float]:
         return self.rewards(result.points, rules)
-
-    def effects(self, before: Any, after: Any) -> tuple[okey101.Effect, ...]:
-        return okey101.effects(before, after)
 
     def finish(self, result: RoundResult) -> tuple[Pattern | None, int]:
         return None if result.winner is None else result.opened[result.winner], result.multiplier

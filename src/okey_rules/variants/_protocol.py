@@ -81,8 +81,5 @@ class Game(Protocol[RulesT, ResultT]):
     def winners(self, scores: tuple[int, ...], rules: RulesT) -> tuple[int, ...]:
         """Who wins a game that ends with these scores."""
 
-    def effects(self, before: AnyView, after: AnyView) -> tuple[okey101.Effect, ...]:
-        """What the action between two views did beyond what its event says."""
-
     def finish(self, result: ResultT) -> tuple[Pattern | None, int]:
         """The winner's pattern, and any multiplier that the result records."""

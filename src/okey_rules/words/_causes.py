@@ -82,6 +82,7 @@ _OF_A_GROUP = {
     "not_a_group": N_("Those tiles are no run, set or pair."),
     "too_short": N_("A meld needs at least three tiles."),
     "not_a_pair": N_("A pair is two tiles of one number and one colour."),
+    "twin_not_dealt": N_("Only the player who was dealt the indicator's twin may pair it so."),
     "not_a_meld": N_("A set has one number, and a run has one colour."),
     "repeated_color": N_("A set cannot have a colour twice."),
     "set_too_long": N_("A set has at most four tiles."),

@@ -12,12 +12,16 @@ _FINES = {
     "playable": N_("The discard fits the table."),
     "feeding": N_("The next player opened with their discard."),
     "giving_back": N_("The taken tile was given back."),
+    "lost_wild": N_("An opponent took their wild from the table."),
 }
 
 
 def of_effect(_: Speaker, effect: Any) -> str:
     if effect.kind == "marks_raised":
         points, pairs = map(_.amount, effect.to_open, Pattern)
+        if effect.seats:
+            words = N_("For {seats}, an opening now needs {points} or {pairs}.")
+            return _(words, seats=_.seats(effect.seats), points=points, pairs=pairs)
         return _("An opening now needs {points} or {pairs}.", points=points, pairs=pairs)
     seat = effect.seat
     if effect.kind == "placed":

@@ -13,6 +13,7 @@ _ITEMS = {
     "not_opened": N_("{points} for not opening"),
     "wilds_held": N_("{points} for wilds held"),
     "fines": N_("{points} in fines"),
+    "bonus": N_("{points} as a bonus for the opening"),
     "amended": N_("{points} by amendment"),
 }
 _CAUSES = {

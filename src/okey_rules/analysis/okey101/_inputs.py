@@ -61,8 +61,8 @@ class Setting:
             level(turn.opened.count(None), 4),
             level(len(turn.table), 16),
             4.0 * unseen.share(self.prospects.fitting),
-            level(turn.to_open[0] - 50, 100) * 2.0,
-            level(turn.to_open[1], 8),
+            level(turn.threshold(MELDS) - 50, 100) * 2.0,
+            level(turn.threshold(PAIRS), 8),
             level(unseen.wilds, 2),
             unseen.points(FACES) / 7.0,
             flag(turn.pattern() is MELDS),
@@ -101,8 +101,8 @@ class Setting:
 
     def _opening_inputs(self, found: Prospect) -> list[float]:
         unseen, left, draws = self._unseen, found.left, float(self._draws)
-        margin = found.worth - self.turn.to_open[0]
-        pairs_lacking = max(0, self.turn.to_open[1] - found.pairs)
+        margin = found.worth - self.turn.threshold(MELDS)
+        pairs_lacking = max(0, self.turn.threshold(PAIRS) - found.pairs)
         # Roughly, the margin after all the draws to come, in standard deviations.
         reach = (float(margin) + 0.5 + draws * found.gain) / sqrt(draws * found.gain_squared + 1.0)
         return [

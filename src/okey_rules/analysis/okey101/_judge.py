@@ -139,7 +139,7 @@ class Judge101:
             choices = [self._finish(Line(start, turn, discards[0]), plays)]
         else:
             later = turn.afresh(turn.seat, turn.hand)
-            later.to_open = thresholds_after(turn)
+            later.thresholds = thresholds_after(turn)
             setting = Setting(self._view, later, self._unseen, self._players - 1, False)
             first, choices = self._network.start(setting.inputs), []
             for tile in discards:
@@ -173,7 +173,9 @@ class Judge101:
         assert line.discard is not None
         numbers = tuple([size * _A_HIDDEN_TILE for size in self._view.hand_sizes])
         how = line.discard is turn.indicator.wild, is_from_hand(turn)
-        card = score(Outcome(turn.opened, numbers, nothing, nothing, self._seat, *how), turn.rules)
+        card = score(
+            Outcome(turn.opened, numbers, nothing, nothing, nothing, self._seat, *how), turn.rules
+        )
         reward = against_the_mean(card.changes, self._partners)[self._seat]
         choice = Choice((*plays, DISCARDS[line.discard]), 1.0, self._fines + reward)
         choice.outcome, line.win = line, -card.changes[self._seat]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from okey_rules.analysis._shapes import Loose, Unseen, completing
 from okey_rules.okey101._groups import RUN
-from okey_rules.okey101._turn import PAIRS, Turn
+from okey_rules.okey101._turn import MELDS, PAIRS, Turn
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES
 from okey_rules.solver._packing import MOST_POINTS, Packer, points_of, top_face
@@ -57,7 +57,7 @@ class Prospects:
 
     def __init__(self, turn: Turn, unseen: Unseen) -> None:
         self._unseen = unseen
-        self._threshold: i64 = turn.to_open[0]
+        self._threshold: i64 = turn.threshold(MELDS)
         self._may_meld = turn.pattern() is not PAIRS
         self._may_pair = turn.pattern() is PAIRS or (turn.rules.join_pairs and PAIRS in turn.opened)
         self._packer = Packer(0, MOST_POINTS)

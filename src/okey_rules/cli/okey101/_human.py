@@ -18,7 +18,9 @@ _GIVE_BACK_FOR_A_FINE = N_("To give {tile} back, for a fine of {points}, draw.")
 
 
 def _best_opening(view: PlayerView, pattern: Pattern) -> Arrangement | None:
-    return best_opening(view.hand, view.indicator, pattern=pattern, using=view.owed)
+    return best_opening(
+        view.hand, view.indicator, pattern=pattern, using=view.owed, twin=view.twin_pairs
+    )
 
 
 class Seat(Human[PlayerView]):
@@ -49,7 +51,7 @@ class Seat(Human[PlayerView]):
         return moves
 
     def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
-        return rack.sorted(view.indicator, pattern, rules=view.rules)
+        return rack.sorted(view.indicator, pattern, rules=view.rules, twin=view.twin_pairs)
 
     def more_verbs(self, view: PlayerView, legal: set[str]) -> list[str]:
         _ = self.speaker
@@ -66,6 +68,8 @@ class Seat(Human[PlayerView]):
             count = _.amount(len(pairs.groups) if pairs else 0, Pattern.PAIRS)
             has = _WITH_THE_TILE if view.owed else _IN_HAND
             yield _(has, tile=view.owed, points=points, pairs=count)
+        if view.twin_pairs and view.indicator in view.hand:
+            yield _("You may pair {tile} with any tile.", tile=view.indicator)
         if view.owed and view.is_legal("draw"):
             fine = view.rules.giving_back_fine
             words = _GIVE_BACK_FOR_A_FINE if fine else _GIVE_BACK

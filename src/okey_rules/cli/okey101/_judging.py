@@ -40,8 +40,9 @@ class Openings:
             raise HandError(
                 "wrong_count", f"expected 1 to {LARGEST_HAND} tiles, got {len(self.hand)}"
             )
+        twin = rules.twin_pairs != "never"  # Under "dealt", the hand is taken to be as dealt.
         self.best = {
-            pattern: okey101.best_opening(self.hand, self.indicator, pattern=pattern)
+            pattern: okey101.best_opening(self.hand, self.indicator, pattern=pattern, twin=twin)
             for pattern in Pattern
         }
         self.pairs = len(self.best[Pattern.PAIRS].groups)

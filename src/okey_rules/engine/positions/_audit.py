@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from math import inf
 
 from okey_rules._support._sizes import BOX_SIZE, COPIES, HAND_SIZE
 from okey_rules.engine._phase import ENDED, Phase
@@ -61,13 +62,16 @@ def round_problems(position: BasePosition, last_round: int | None) -> Problems:
         )
     elif len(position.results) >= number + (position.phase in ENDED):
         yield PositionProblem("results", "bad_history", "more results than ended rounds")
-    latest, numbers = (
-        number - (position.phase not in ENDED),
-        [it.round_number for it in position.amendments],
-    )
+    latest = number - (position.phase not in ENDED)
     with_results = range(latest - len(position.results) + 1, latest + 1)
-    if numbers != sorted(numbers) or any(it not in with_results for it in numbers):
-        yield PositionProblem("amendments", "bad_history", "each is of an ended round, in order")
+    now = position.events[-1].step if position.events else 0
+    times = [(it.round_number, inf if it.step is None else it.step) for it in position.amendments]
+    if times != sorted(times) or not all(
+        at in with_results if step == inf else step <= now and (at == number or at in with_results)
+        for at, step in times
+    ):
+        message = "each is of an ended round or of a step so far, in order"
+        yield PositionProblem("amendments", "bad_history", message)
 
 
 def mover_problems(position: BasePosition, is_last: bool, ends_this_round: bool) -> Problems:

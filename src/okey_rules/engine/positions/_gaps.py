@@ -53,6 +53,18 @@ class Gaps:
                     self._unused.remove(tile)
                     return
 
+    def put_among(self, tile: Tile, most: list[int]) -> None:
+        """Put an unused tile in the stock, or in one of at most so many places of each hand."""
+        stock = max(0, len(self._unused) - sum([it.room() for it in self.hands + self.piles]))
+        gaps = [it for at, it in enumerate(self.hands) for _ in range(min(most[at], it.room()))]
+        if tile in self._unused and (stock or gaps):
+            self._unused.remove(tile)
+            place = self._dice.below(stock + len(gaps))
+            if place < stock:
+                self._unused.insert(len(self._unused) - place, tile)
+            else:
+                gaps[place - stock].tiles.insert(0, tile)
+
     def fill(self) -> dict[str, Any]:
         """Fields of a position: unused tiles go under those of each place, or in the stock."""
         unused, used = self._unused, 0

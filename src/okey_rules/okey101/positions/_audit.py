@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 
 from okey_rules._support._sizes import COPIES
 from okey_rules.engine._phase import ENDED, Phase
@@ -15,16 +17,15 @@ from okey_rules.engine.positions._audit import (
     wrong_size,
 )
 from okey_rules.errors import PositionProblem
-from okey_rules.okey101._groups import as_listed
+from okey_rules.okey101._groups import as_listed, is_valid
 from okey_rules.okey101._moment import MEMORY
 from okey_rules.okey101._results import RoundResult
-from okey_rules.okey101._rules import HAND_SIZE, Rules
+from okey_rules.okey101._rules import HAND_SIZE, Rules, has_team_thresholds
 from okey_rules.okey101._scoring import score_result
 from okey_rules.okey101._turn import is_void
 from okey_rules.okey101.positions._position import Position
 from okey_rules.okey101.positions._rewind import Rewind101, turn_problems
-from okey_rules.solver._melds import is_group
-from okey_rules.tiles import Tile
+from okey_rules.tiles import Tile, wild_for
 from okey_rules.tiles._indicator import read_indicator
 
 
@@ -44,6 +45,7 @@ def _problems(position: Position) -> Problems:
     yield from _table_problems(position)
     yield from round_problems(position, position.rules.rounds)
     yield from _number_problems(position)
+    yield from _house_rule_problems(position)
     yield from mover_problems(
         position,
         position.round_number == position.rules.rounds,
@@ -87,14 +89,16 @@ def _table_problems(position: Position) -> Problems:
             yield PositionProblem(f"owners[{index}]", "not_opened", message)
     if position.indicator is not Tile.J:
         indicator = read_indicator(position.indicator)
+        twin = position.rules.twin_pairs != "never"
         for index, group in enumerate(table):
-            if not is_group(group, indicator, False) or as_listed(group, indicator) != group:
+            if not is_valid(group, indicator, twin) or as_listed(group, indicator) != group:
                 message = f"{' '.join(group.tiles)} is not a {group.kind} as the library writes it"
                 yield PositionProblem(f"table[{index}]", "not_a_group", message)
 
 
 def _number_problems(position: Position) -> Problems:
-    numbers = {"turn": [position.turn], "fines": position.fines, "to_open": position.to_open}
+    numbers = {"turn": [position.turn], "fines": position.fines, "bonuses": position.bonuses}
+    numbers["to_open"] = list(chain(*{*position.thresholds, position.to_open}))
     for field, values in numbers.items():
         lowest = 1 if field == "to_open" else 0
         for value in values:
@@ -103,9 +107,29 @@ def _number_problems(position: Position) -> Problems:
                 yield PositionProblem(field, "out_of_range", message)
 
 
+def _house_rule_problems(position: Position) -> Problems:
+    """What only some house rules have must go with those rules."""
+    rules, thresholds = position.rules, position.thresholds
+    if position.shown_by is not None and rules.twin_pairs != "dealt":
+        yield PositionProblem("shown_by", "bad_showing", "it goes with twin_pairs='dealt'")
+    if any(position.bonuses) and not rules.opening_bonuses:
+        yield PositionProblem("bonuses", "out_of_range", "these rules have no opening_bonuses")
+    if thresholds != (thresholds[:2] * 2 if has_team_thresholds(rules) else ()):
+        yield PositionProblem("to_open", "out_of_range", "it differs where the rules make it equal")
+    elif (
+        has_team_thresholds(rules)
+        and position.to_open not in thresholds[position.current_player or 0 :][:1]
+    ):
+        yield PositionProblem("to_open", "out_of_range", "it is not the mover's, of the thresholds")
+    wild = position.indicator.color and wild_for(position.indicator)
+    wilds = [it.tiles.count(wild) for it in position.table] if rules.lost_wild_fine else []
+    if len(position.owners) == len(position.table) and list(map(len, position.wilds_by)) != wilds:
+        yield PositionProblem("wilds_by", "wrong_count", "under a fine it has a seat for each wild")
+
+
 def _ends_this_round(result: RoundResult, position: Position) -> bool:
-    same = position.dealer, position.indicator, position.opened, position.fines
-    if (result.dealer, result.indicator, result.opened, result.fines) != same:
+    same = attrgetter("dealer", "indicator", "opened", "fines", "bonuses")
+    if same(result) != same(position):
         return False
     if list(map(Counter, result.hands)) != list(map(Counter, position.hands)):
         return False
@@ -128,5 +152,7 @@ def _result_faults(result: RoundResult, rules: Rules) -> Iterator[str]:
         yield "a round is void if all have opened with pairs, and only then"
     elif result.multiplier != (card := score_result(result, rules)).multiplier:
         yield f"the multiplier {result.multiplier} does not follow from the finish"
-    elif min(result.fines) < 0 or result.points != card.changes:
+    elif any(result.bonuses) and not rules.opening_bonuses:
+        yield "these rules have no opening_bonuses"
+    elif min(*result.fines, *result.bonuses) < 0 or result.points != card.changes:
         yield f"the points {result.points} do not follow from the hands and the fines"

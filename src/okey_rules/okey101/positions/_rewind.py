@@ -91,7 +91,7 @@ class Rewind101(Rewind):
                 leads_here = before.gives_wild_for(play.tile)
                 leads_here = leads_here and before.swapped(play.tile).group == after.group
             else:
-                leads_here = before.grown(play.tile, play.face).group == after.group
+                leads_here = before.grown(play.tile, play.face, seat).group == after.group
             if leads_here:
                 self.table[play.on] = before
                 self.hands[seat][play.tile] += 1
@@ -126,21 +126,30 @@ def _is_stuck(turn: Turn) -> bool:
     return not turn.may_give_back() and not can_end(turn)
 
 
-def _was_played(position: Position) -> bool:
-    """Undo the turn's plays, and make them again."""
+def turn_before_plays(position: Position) -> Turn | None:
+    """The turn with its plays undone; ``None`` if they cannot have led to the position."""
     now, rewind = position.turn_now(), Rewind101(position)
     if not all(rewind.undo_play(play, now.seat) for play in reversed(position.plays)):
-        return False
+        return None
     held = rewind.hands[now.seat]
     turn = now.afresh(now.seat, bag_of(list(held.elements())))
     turn.table, turn.taken, turn.owed = rewind.table, position.taken, position.taken
     if position.opening:
         turn.opened = tuple(None if seat == now.seat else it for seat, it in enumerate(now.opened))
     is_full = turn.pattern() is not None or held.total() == HAND_SIZE + 1
-    if not is_full or Counter([position.taken] if position.taken else []) - held:
+    return turn if is_full and Counter([position.taken] if position.taken else []) <= held else None
+
+
+def _was_played(position: Position) -> bool:
+    """Undo the turn's plays, and make them again."""
+    if (turn := turn_before_plays(position)) is None:
         return False
     for play in position.plays:
         if misfit(turn, play, tiles_in(play)):
             return False
         turn = turn.after(play)
-    return (turn.opened, turn.owed, turn.opening) == (now.opened, now.owed, now.opening)
+    return (turn.opened, turn.owed, turn.opening) == (
+        position.opened,
+        position.owed,
+        position.opening,
+    )

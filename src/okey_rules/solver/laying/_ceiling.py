@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 class Ceiling:
     """For an opening with pairs if ``in_pairs``, or else with melds. Answers are kept."""
 
-    def __init__(self, in_pairs: bool) -> None:
+    def __init__(self, in_pairs: bool, twin: i64) -> None:
+        self._twin = twin
         self._in_pairs = in_pairs
         # For some tiles: the highest need that they have met, and the lowest that they have not.
         self._met: dict[tuple[i64, i64, i64], int] = {}
@@ -42,7 +43,8 @@ class Ceiling:
         if not duty.is_opening:
             return True
         wilds = min(duty.own_wilds, left.wilds)
-        if self._in_pairs:  # Each pair takes both copies of a tile, or at least one wild.
+        if self._in_pairs:  # Each pair takes both copies of a tile, or a wild or the twin.
+            wilds += count_bits(left.once & self._twin)
             is_paired = wilds > 0 or not owed & ~left.twice
             return is_paired and count_bits(left.twice) + wilds >= duty.need
         tiles = Remainder(left.once, left.twice, wilds, NO_DUTY)

@@ -59,6 +59,8 @@ class Floor:
 
         Either way, deciding it shrinks the search: it uses up a wild, or it adds to the cost.
         """
+        if left.once & self._pieces.twin:  # Until it is decided, no tile is surely stuck.
+            return self._pieces.twin
         needy = left.stuck(self._pieces, 0) if left.wilds else 0
         return top_face(needy or left.once)
 
@@ -82,7 +84,7 @@ class Floor:
             # too. Nor do the pieces for late wilds, when there is no opening to keep them out of.
             if holes & piece.optional or piece.is_for_late_wilds:
                 continue
-            if piece.twin & ~left.grown:  # The same piece is tried on its twin.
+            if piece.like & ~left.grown:  # The same piece is tried on the like target.
                 continue
             if face == left.duty.owed and not face & left.duty.settling(piece):
                 continue

@@ -1,6 +1,7 @@
 """The groups that a hand can lay, and whether it can open and still keep a tile to discard.
 
-In Okey 101 a 1 never follows 13, so nothing here allows it.
+In Okey 101 a 1 never follows 13, so nothing here allows it. Wherever ``twin`` is true, the hand
+holds the indicator's twin and may pair it with any tile.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from okey_rules.solver._layouts import (
     laid_out,
     meld_group,
     melds_with,
+    new_group,
     pair_group,
     pair_groups,
 )
@@ -24,9 +26,9 @@ from okey_rules.solver._packing import (
     points_of,
     top_face,
 )
-from okey_rules.solver._results import Arrangement, Group
+from okey_rules.solver._results import Arrangement, Group, GroupKind
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag, bit_of, count_bits
+from okey_rules.tiles._bag import Bag, bag_of, bit_of, count_bits, tile_of, tiles_of
 from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
@@ -87,7 +89,17 @@ def _add_sets(groups: list[Group], hand: Holding, colors: i64, plain: i64) -> No
         size += 1
 
 
-def every_pair(hand: Holding) -> list[Group]:
+def twin_pair(tile: Tile, indicator: Indicator) -> Group:
+    """The twin lies last, and stands for the other tile, which is not a wild."""
+    face = tile_of(face_bit(tile, indicator))
+    return new_group(GroupKind.PAIR, (tile, indicator.tile), (face, face))
+
+
+def _partners_of_the_twin(hand: Holding) -> tuple[Tile, ...]:
+    return tiles_of(hand.indicator.trade(hand.once & ~hand.indicator.bit), 0)
+
+
+def every_pair(hand: Holding, twin: bool) -> list[Group]:
     groups: list[Group] = []
     faces = hand.once if hand.wilds else hand.twice
     while faces:
@@ -99,6 +111,8 @@ def every_pair(hand: Holding) -> list[Group]:
             groups.append(pair_group(face, 1, hand.indicator))
     if hand.wilds == PAIR_SIZE:
         groups.append(pair_group(0, PAIR_SIZE, hand.indicator))
+    if twin:
+        groups += [twin_pair(tile, hand.indicator) for tile in _partners_of_the_twin(hand)]
     return groups
 
 
@@ -108,8 +122,9 @@ def is_in_a_meld(hand: Holding, tile: Tile) -> bool:
     return meldable(hand.once, 0, hand.wilds) & (FACES if face == WILD else face) != 0
 
 
-def is_in_a_pair(hand: Holding, tile: Tile) -> bool:
-    return hand.bag.count(tile) == PAIR_SIZE or (hand.wilds > 0 and hand.bag.size >= PAIR_SIZE)
+def is_in_a_pair(hand: Holding, tile: Tile, twin: bool) -> bool:
+    has_a_stand_in = twin or hand.wilds > 0
+    return hand.bag.count(tile) == PAIR_SIZE or (has_a_stand_in and hand.bag.size >= PAIR_SIZE)
 
 
 def tiles_to_go_out(size: int) -> int:
@@ -117,12 +132,14 @@ def tiles_to_go_out(size: int) -> int:
     return size - 1
 
 
-def can_lay_pairs(hand: Holding, need: int, using: Tile | None) -> bool:
+def can_lay_pairs(hand: Holding, need: int, using: Tile | None, twin: bool) -> bool:
     """Whether it can keep a tile and lay ``need`` pairs or all the rest, ``using`` among them."""
-    singles, size = count_bits(hand.once ^ hand.twice), hand.bag.size
-    helped = min(singles, hand.wilds)
-    most: int = min(count_bits(hand.twice) + helped + (hand.wilds - helped) // 2, (size - 1) // 2)
-    if using is not None and not (most > 0 and is_in_a_pair(hand, using)):
+    singles, wilds, size = count_bits(hand.once ^ hand.twice), hand.wilds, hand.bag.size
+    if twin:  # Among pairs it is as good as a wild.
+        singles, wilds = singles - 1, wilds + 1
+    helped = min(singles, wilds)
+    most: int = min(count_bits(hand.twice) + helped + (wilds - helped) // 2, (size - 1) // 2)
+    if using is not None and not (most > 0 and is_in_a_pair(hand, using, twin)):
         return False
     return size > 0 and (most >= need or PAIR_SIZE * most == tiles_to_go_out(size))
 
@@ -210,16 +227,18 @@ class _Search:
         return False
 
 
-def opening_of(hand: Holding, in_pairs: bool, using: Tile | None) -> Arrangement | None:
+def opening_of(hand: Holding, in_pairs: bool, using: Tile | None, twin: bool) -> Arrangement | None:
     """The most pairs, or the most points in melds, that leave a tile and hold ``using``."""
-    best = _arranged(hand, hand.bag, in_pairs, using)
+    best = best_layout(hand, hand.bag, in_pairs, using, twin)
     if best is None or best.leftover or not best.groups:
         return best
     best = None
     for tile in hand.bag.tiles():  # Every tile was laid, so try each as the one to keep.
         rest = hand.with_bag(hand.bag.minus(tile))
         if using is None or rest.bag.count(using):
-            other = _arranged(rest, hand.bag, in_pairs, using)
+            other = best_layout(
+                rest, hand.bag, in_pairs, using, twin and tile is not hand.indicator.tile
+            )
             if other is not None and (
                 best is None or _rank(other, in_pairs) > _rank(best, in_pairs)
             ):
@@ -229,6 +248,22 @@ def opening_of(hand: Holding, in_pairs: bool, using: Tile | None) -> Arrangement
 
 def _rank(arrangement: Arrangement, in_pairs: bool) -> tuple[int, int]:
     return len(arrangement.groups) if in_pairs else 0, arrangement.points
+
+
+def best_layout(
+    hand: Holding, whole: Bag, in_pairs: bool, using: Tile | None, twin: bool
+) -> Arrangement | None:
+    """It may use every tile of ``hand``. What it leaves of ``whole`` is left over."""
+    best = _arranged(hand, whole, in_pairs, using)
+    for tile in _partners_of_the_twin(hand) if twin and in_pairs else ():
+        pair = twin_pair(tile, hand.indicator)
+        rest = hand.with_bag(hand.bag.without(bag_of(list(pair.tiles))))
+        others = _arranged(rest, whole, True, None if using in pair.tiles else using)
+        if others is not None:
+            found = laid_out(whole, (*others.groups, pair))
+            if best is None or _rank(found, True) > _rank(best, True):
+                best = found
+    return best
 
 
 def _arranged(hand: Holding, whole: Bag, in_pairs: bool, using: Tile | None) -> Arrangement | None:

@@ -22,8 +22,9 @@ from okey_rules.solver._kernel import LONGEST_RUN, ONES
 from okey_rules.solver._layouts import meld_group, pair_group
 from okey_rules.solver._packing import points_of
 from okey_rules.solver._results import Group
+from okey_rules.solver.laying._openings import twin_pair
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import LANE, bit_of, count_bits, id_of_bit, tile_of
+from okey_rules.tiles._bag import LANE, bit_of, count_bits, id_of_bit, number_of, tile_of
 from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
@@ -31,6 +32,19 @@ if TYPE_CHECKING:
 
 NEW: Final = -1
 """In place of a group's index on the table: the piece is a new group."""
+
+
+@final
+class Room:
+    """How many more tiles the house rules let a player lay off on a group in this turn."""
+
+    def __init__(self, below: int, above: int, in_all: int) -> None:
+        self.below = below
+        self.above = above
+        self.in_all = in_all
+
+    def allows(self, below: int, above: int) -> bool:
+        return below <= self.below and above <= self.above and below + above <= self.in_all
 
 
 @final
@@ -43,11 +57,13 @@ class Piece:
         # laid off on it one by one.
         self.body = body
         self.is_pair = False
+        # The indicator's twin and any other tile. It has both their faces, and never a wild.
+        self.is_twin_pair = False
         # For tiles added to the table: the group's index there, and its `Target.bit`.
         self.on: int = NEW
         self.target: i64 = 0
         # The bit of an earlier target that takes the very same pieces, if there is one.
-        self.twin: i64 = 0
+        self.like: i64 = 0
         # The faces that count toward an opening, and what they count: points, or 1 for a pair.
         self.counted: i64 = 0
         self.worth: i64 = 0
@@ -62,6 +78,8 @@ class Piece:
 
     def group(self, holes: i64, indicator: Indicator) -> Group:
         """The new group to lay."""
+        if self.is_twin_pair:
+            return twin_pair(indicator.printed(self.faces ^ indicator.bit), indicator)
         if not self.is_pair:
             return meld_group(self.body, holes, indicator)
         return pair_group(self.faces, count_bits(holes) if self.faces else PAIR_SIZE, indicator)
@@ -86,7 +104,7 @@ class Target:
         self.on = on
         self.bit = bit  # Stands for it in a mask of targets.
         self.room = room  # How many tiles it can still take in this turn.
-        self.twin: i64 = 0  # As for a `Piece`.
+        self.like: i64 = 0  # As for a `Piece`.
         self.nearest: i64 = 0  # The faces that it can take at once.
         self.places: i64 = 0  # The faces of all its pieces.
 
@@ -120,7 +138,8 @@ class Pieces:
         self._has_late_wilds = has_late_wilds
         self._by_face = [_NO_PIECES] * _FACES
         self.targets: list[Target] = []
-        self._runs_on_table: dict[tuple[i64, i64], int] = {}  # For a run and its room, its bit.
+        self._runs_on_table: dict[tuple[int, ...], int] = {}  # For a run and its room, its bit.
+        self.twin: i64 = 0  # The face of the indicator's twin, if it may pair with any tile.
         self.has_melds = False
         self.two_wilds: Piece | None = None  # Their pair; None if no pairs may be laid.
 
@@ -142,7 +161,7 @@ class Pieces:
             held &= held - 1
         return piece
 
-    def add_runs(self, most_laid_off: int) -> None:
+    def add_runs(self, room: Room) -> None:
         """New runs. Those of three to five are enough, since any longer run splits into them."""
         self.has_melds = True
         length: i64 = LONGEST_RUN
@@ -156,7 +175,7 @@ class Pieces:
                     if length > SMALLEST_MELD:
                         piece.optional = _ends(run)
                     if self._has_late_wilds:
-                        self._add_grown_runs(run, most_laid_off)
+                        self._add_grown_runs(run, room)
             length -= 1
 
     def add_sets(self, three_give_wild_back: bool) -> None:
@@ -183,7 +202,7 @@ class Pieces:
             self._add(Piece(faces, faces)).is_for_late_wilds = True
         return piece
 
-    def _add_grown_runs(self, run: i64, most_laid_off: int) -> None:
+    def _add_grown_runs(self, run: i64, room: Room) -> None:
         """The run is in the opening. A late wild is then laid off on it, and maybe a tile beyond.
 
         Two places on a side are enough, since three would be a run of their own.
@@ -191,7 +210,7 @@ class Pieces:
         for below in range(SMALLEST_MELD):
             for above in range(SMALLEST_MELD):
                 added = _beyond(run, below, above)
-                if added and below + above <= most_laid_off and self._can_make(run | added):
+                if added and room.allows(below, above) and self._can_make(run | added):
                     self._add_grown(run, added, added & _beside(run))
 
     def _add_grown(self, meld: i64, added: i64, holes: i64) -> Piece:
@@ -209,14 +228,27 @@ class Pieces:
                 self._add(_pair(faces & -faces, False)).is_for_late_wilds = True
             faces &= faces - 1
 
-    def add_run_on_table(self, on: int, faces: tuple[Tile, ...], most_laid_off: int) -> None:
+    def add_twin_pairs(self, for_opening: bool) -> None:
+        """The twin with each other tile. With a wild it makes an ordinary pair."""
+        self.twin = self._hand.indicator.bit
+        faces = self._hand.once & ~self.twin
+        while faces:
+            piece = self._add(_pair(faces & -faces | self.twin, for_opening))
+            piece.is_pair, piece.is_twin_pair, piece.gives_wild_back = False, True, False
+            piece.optional = piece.faces
+            faces &= faces - 1
+
+    def add_run_on_table(self, on: int, faces: tuple[Tile, ...], room: Room) -> None:
         """Every way to lengthen a run, at either end or at both."""
         run = (bit_of(faces[-1]) << 1) - bit_of(faces[0])
-        room = min(most_laid_off, TOP_NUMBER - len(faces))
-        target = self._add_target(on, room)
-        target.twin = self._runs_on_table.setdefault((run, room), target.bit) & ~target.bit
-        for below in range(room + 1):
-            for above in range(room - below + 1):
+        most_below = min(room.below, number_of(faces[0]) - 1)
+        most_above = min(room.above, TOP_NUMBER - number_of(faces[-1]))
+        most = min(room.in_all, most_below + most_above)
+        target = self._add_target(on, most)
+        key = (run, most_below, most_above, most)
+        target.like = self._runs_on_table.setdefault(key, target.bit) & ~target.bit
+        for below in range(most_below + 1):
+            for above in range(min(most_above, most - below) + 1):
                 added = _beyond(run, below, above)
                 if added and self._can_make(added):
                     self._add_onto(target, Piece(added, run)).optional = _ends(run | added) & added
@@ -238,7 +270,7 @@ class Pieces:
         return target
 
     def _add_onto(self, target: Target, piece: Piece) -> Piece:
-        piece.on, piece.target, piece.twin = target.on, target.bit, target.twin
+        piece.on, piece.target, piece.like = target.on, target.bit, target.like
         target.places |= piece.faces
         return self._add(piece)
 

@@ -141,7 +141,7 @@ class Remainder:
         if pieces.has_melds:
             faces &= ~meldable(self.once, 0, wilds)
         if pieces.two_wilds is not None:
-            faces &= 0 if wilds else ~self.twice
+            faces &= 0 if wilds or self.once & pieces.twin else ~self.twice
         if faces:
             for target in pieces.targets:
                 if faces & target.places and not target.bit & self.grown:

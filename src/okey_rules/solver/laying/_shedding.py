@@ -68,7 +68,7 @@ class Shedder:
         self._wild_cost = wild_cost
         self._counts_pairs = pieces.two_wilds is not None and pieces.two_wilds.worth > 0
         self._floor = Floor(pieces)
-        self._ceiling = Ceiling(self._counts_pairs)
+        self._ceiling = Ceiling(self._counts_pairs, pieces.twin)
         # For each remainder: its best line, or a cost that no line of it is below.
         self._best: dict[tuple[i64, i64, i64, i64], Line] = {}
         self._at_least: dict[tuple[i64, i64, i64, i64], int] = {}
@@ -117,7 +117,7 @@ class Shedder:
         floor = self._floor.points(left, (limit + self._factor - 1) // self._factor) * self._factor
         if floor >= limit:
             return None
-        face = top_face(left.once)
+        face = left.once & self._pieces.twin or top_face(left.once)  # As in `Floor`.
         best: Line | None = None
         for piece in self._pieces.with_face(face):
             for holes in self._choices_of_holes(left, piece, face):
@@ -138,7 +138,7 @@ class Shedder:
         if piece.target & left.grown or (piece.is_for_late_wilds and not left.duty.is_opening):
             return []
         holes = left.missing(piece)
-        spare = left.wilds - count_bits(holes)
+        spare = (0 if piece.is_twin_pair else left.wilds) - count_bits(holes)
         others = piece.faces if piece.is_pair else piece.faces & ~face
         if spare < 0 or holes & ~others:
             return []
