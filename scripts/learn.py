@@ -1,4 +1,7 @@
-"""Learn a game's weights from nothing: ``python -m scripts.learn classic`` or ``101``.
+"""Learn a game's weights: ``python -m scripts.learn classic`` or ``101``.
+
+It goes on from the weights in the source, whose inputs and outputs it matches by name, so a new
+input costs no fresh start. With ``--fresh`` it first learns from nothing.
 
 Each generation plays rounds against itself. The network is then fitted to those and the earlier
 rounds by temporal differences: what it says of a moment should agree with what it says of the
@@ -19,57 +22,91 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The sums are then added in the same 
 
 import numpy as np
 
-from okey_rules.analysis._network import SCALE
-from okey_rules.analysis._panel import judge_type
+from okey_rules.analysis._network import SCALE, Network
+from okey_rules.analysis._panel import panel_of
 from okey_rules.variants._finding import game_named
 from scripts.self_play import Lessons, play_rounds
 
 
 class Course(NamedTuple):
-    sizes: tuple[int, ...]
-    """Of the setting, the hand, the two hidden layers and the outputs."""
+    hidden: tuple[int, int]
+    """The sizes of the two hidden layers."""
+    beginning: list[tuple[int, float]]
+    """The generations that ``--fresh`` adds."""
     generations: list[tuple[int, float]]
     """The rounds that each plays, and how often it tries a choice that it does not think best."""
-    remembered: int
-    """How many of the latest moments are learned from."""
 
 
 COURSES = {
     "classic": Course(
-        (23, 29, 32, 16, 11),
-        [(200, 0.2), (500, 0.1), (1000, 0.05), (2500, 0.04), (5000, 0.02), (7000, 0.02)],
-        3_500_000,
+        (48, 24),
+        [(200, 0.2), (500, 0.1), (1000, 0.05)],
+        [(600, 0.05), (2000, 0.04), (4000, 0.03), (7000, 0.01), (9000, 0.005)],
     ),
     "101": Course(
-        (50, 45, 64, 24, 9),
-        [(600, 0.4), (1500, 0.2), (3000, 0.15), (5000, 0.1), *[(10000, 0.08)] * 2, (16000, 0.04)],
-        3_500_000,
+        (64, 24),
+        [(600, 0.4), (1500, 0.2), (3000, 0.15), (5000, 0.1), (10000, 0.08), (10000, 0.08)],
+        [(5000, 0.06), (9000, 0.05), (13000, 0.02)],
     ),
 }
+REMEMBERED = 3_500_000
+"""How many of the latest moments are learned from."""
 LOOK_AHEAD = 0.6
 """The weight of each later moment in a target, relative to the one before it."""
 PASSES, BATCH, RATE, DECAY = 4, 512, 3e-3, 0.02
 ROUNDS_A_JOB = 100
+PARTS = ("setting", "hand")
+
+
+def names_of(game):
+    """Those of the network's inputs and outputs."""
+    panel, view = panel_of(game), game.new_state(0, game.rules_type()).view(0)
+    blank = {"setting": {"": [0]}, "hand": {"": [0]}, "outputs": {it: [0] for it in panel.outputs}}
+    network = Network(blank | {"middle": [[0]], "biases": [[0], [0], [0] * 99]}, *panel[1:])
+    network.unchecked.clear()
+    choice = panel.judge(view, network).standing()
+    return {
+        "setting": choice.setting.names(),
+        "hand": choice.hand.names(),
+        "outputs": panel.outputs,
+    }
 
 
 class Learner:
     """`Network` in NumPy, with its gradients and the Adam optimiser."""
 
-    def __init__(self, sizes, outcomes, rng):
-        self.split, self.outcomes, self.rng = sizes[0], outcomes, rng
-        widths = [sizes[0] + sizes[1], *sizes[2:]]
-        self.values = []
-        for inputs, units in pairwise(widths):
+    def __init__(self, name, rng):
+        self.names, self.outcomes = names_of(game_named(name)), panel_of(game_named(name)).chances
+        self.rng, self.values = rng, []
+        width = sum(len(self.names[part]) for part in PARTS)
+        for inputs, units in pairwise([width, *COURSES[name].hidden, len(self.names["outputs"])]):
             weights = rng.normal(0, inputs**-0.5, (inputs, units))
             self.values += [weights.astype(np.float32), np.zeros(units, np.float32)]
         self.means, self.squares = ([np.zeros_like(it) for it in self.values] for _ in range(2))
 
+    def go_on_from(self, weights):
+        """New inputs, units and outputs have no effect at first."""
+        first, first_bias, middle, middle_bias, last, last_bias = self.values
+        (wide, narrow, _), biases = map(len, weights["biases"]), weights["biases"]
+        known = [weights[it].get(name, [0] * wide) for it in PARTS for name in self.names[it]]
+        first[:, :wide], first_bias[:wide] = np.divide(known, SCALE), np.divide(biases[0], SCALE)
+        middle[:, :narrow], last[:] = 0, 0
+        middle[:wide, :narrow] = np.transpose(weights["middle"]) / SCALE
+        middle_bias[:narrow] = np.divide(biases[1], SCALE)
+        for (name, row), bias in zip(weights["outputs"].items(), biases[2], strict=True):
+            if name in self.names["outputs"]:
+                at = self.names["outputs"].index(name)
+                last[:narrow, at], last_bias[at] = np.divide(row, SCALE), bias / SCALE
+
     def weights(self):
-        first, middle, last = (np.rint(it.T * SCALE).astype(int) for it in self.values[::2])
-        layers = {"setting": first[:, : self.split], "hand": first[:, self.split :]}
-        layers |= {"middle": middle, "last": last}
-        biases = [np.rint(it * SCALE).astype(int).tolist() for it in self.values[1::2]]
-        return {name: rows.tolist() for name, rows in layers.items()} | {"biases": biases}
+        whole = [np.rint(it * SCALE).astype(int) for it in self.values]
+        rows = iter(whole[0].tolist())
+        return {
+            **{part: {name: next(rows) for name in self.names[part]} for part in PARTS},
+            "middle": whole[2].T.tolist(),
+            "outputs": dict(zip(self.names["outputs"], whole[4].T.tolist(), strict=True)),
+            "biases": [it.tolist() for it in whole[1::2]],
+        }
 
     def forward(self, inputs):
         """The outputs; and each layer's inputs, and the slopes of the hidden layers."""
@@ -93,12 +130,14 @@ class Learner:
         goes_on = np.append(~(lessons.is_last | lessons.is_cut), False)
         while len(ends := ends[goes_on[ends - 1]] - 1):  # Step back through all the seats at once.
             targets[ends] += (1 - LOOK_AHEAD) * said[ends + 1] + LOOK_AHEAD * targets[ends + 1]
+        if not np.isnan(lessons.present).all():
+            targets[:, -1] = lessons.present
         return targets
 
     def step(self, inputs, targets, rate):
         outputs, layers, slopes = self.forward(inputs)
         # For chances, this is the slope of the cross-entropy; for the rest, of the squared error.
-        error = (outputs - targets) / len(inputs)
+        error = np.nan_to_num(outputs - targets) / len(inputs)
         error[:, : self.outcomes] *= 4
         gradients = []
         for at in (2, 1, 0):
@@ -113,7 +152,7 @@ class Learner:
             value -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * value)
 
     def fit(self, lessons):
-        inputs = np.hstack([lessons.settings, lessons.hands])
+        inputs = lessons.inputs
         usable = np.flatnonzero(~lessons.is_cut)
         passes = max(PASSES, min(20, 2_000_000 // len(usable)))
         for done in range(passes):
@@ -124,24 +163,31 @@ class Learner:
                 self.step(inputs[batch], targets[batch], RATE * left)
 
 
-def learn(name, seed, path):
-    course, start = COURSES[name], perf_counter()
-    learner = Learner(course.sizes, judge_type(game_named(name))[1], np.random.default_rng(seed))
-    kept = []
+def learn(name, seed, path, is_fresh):
+    course, start, kept = COURSES[name], perf_counter(), []
+    learner = Learner(name, np.random.default_rng(seed))
+    if not is_fresh:
+        learner.go_on_from(json.loads(shipped(name).read_bytes()))
     with ProcessPoolExecutor() as pool:
-        for generation, (rounds, trials) in enumerate(course.generations):
+        for generation, (rounds, trials) in enumerate(
+            course.beginning * is_fresh + course.generations
+        ):
             play = partial(play_rounds, name, learner.weights(), ROUNDS_A_JOB, trials)
             seeds = [f"learn {seed} {generation} {job}" for job in range(rounds // ROUNDS_A_JOB)]
             # The first generations play so badly that they are soon forgotten.
             kept = [*kept[-rounds * 2 // ROUNDS_A_JOB :], *pool.map(play, seeds)]
-            while sum(len(it.hands) for it in kept) > course.remembered:
+            while sum(len(it.inputs) for it in kept) > REMEMBERED:
                 del kept[0]
             lessons = Lessons(*map(np.concatenate, zip(*kept, strict=True)))
             played = perf_counter() - start
             learner.fit(lessons)
-            print(f"{generation}: {len(lessons.hands):,} moments at {played:.0f} s", flush=True)
-    text = json.dumps(learner.weights(), separators=(",", ":"))
-    Path(path).write_text(text + "\n", encoding="ascii")
+            print(f"{generation}: {len(lessons.inputs):,} moments at {played:.0f} s", flush=True)
+            text = json.dumps(learner.weights(), separators=(",", ":"))
+            Path(path).write_text(text + "\n", encoding="ascii")
+
+
+def shipped(name):
+    return Path(__file__).parent.parent / f"src/okey_rules/analysis/weights-{name}.json"
 
 
 if __name__ == "__main__":
@@ -149,6 +195,6 @@ if __name__ == "__main__":
     parser.add_argument("game", choices=COURSES)
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
     parser.add_argument("--output", help="(default: the file in the source)")
-    arguments = parser.parse_args()
-    default = f"src/okey_rules/analysis/weights-{arguments.game}.json"
-    learn(arguments.game, arguments.seed, arguments.output or default)
+    parser.add_argument("--fresh", action="store_true", help="start from nothing")
+    given = parser.parse_args()
+    learn(given.game, given.seed, given.output or shipped(given.game), given.fresh)

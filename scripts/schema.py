@@ -369,6 +369,7 @@ REPLIES = {
         "An estimate of a seat's chance of winning the round, and of its reward.",
         chance=CHANCE,
         points=NUMBER,
+        team_chance=CHANCE,
     ),
     "reason": record(
         "A fact about a choice. The fields that its code has no use for are null.",
@@ -380,6 +381,7 @@ REPLIES = {
         pattern=enum(*okey.Pattern, None),
         worth=or_null(COUNT),
         needed=or_null(COUNT),
+        draws=or_null(COUNT),
     ),
     "advice": record(
         "A choice, with its estimates and reasons.",
@@ -387,6 +389,8 @@ REPLIES = {
         chance=CHANCE,
         points=NUMBER,
         reasons=array(ref("reason")),
+        wild=or_null(TILE),
+        targets=GROUPS,
     ),
     "decision": record(
         "A choice that a player made, beside the best that they had.",
@@ -395,6 +399,8 @@ REPLIES = {
         played=ref("advice"),
         best=ref("advice"),
         loss=LOSS,
+        round_number=or_null(integer(1)),
+        noise=LOSS,
     ),
     "review": record(
         "The choices of a game, and by seat the estimated points that they lost.",

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from okey_rules import Action, PlayerView
-from okey_rules.analysis._choice import Choice, best_of
-from okey_rules.analysis._panel import Judge, judge_of
+from okey_rules.analysis._panel import judge_of
 from okey_rules.engine._estimates import Advice, Outlook
 from okey_rules.engine._phase import ENDED
 from okey_rules.engine._refusals import out_of_turn
+from okey_rules.engine._seats import same_team
 from okey_rules.errors import OkeyError
 from okey_rules.variants._finding import game_of_view
 
@@ -32,10 +32,13 @@ def outlook(view: PlayerView | okey101.PlayerView) -> Outlook:
         raise OkeyError("bad_argument", "a spectator has no hand: pass the view of a seat")
     if view.phase in ENDED:
         result = view.results[-1]
-        return Outlook(float(result.winner == seat), game.round_rewards(result, view.rules)[seat])
+        winner, points = result.winner, game.round_rewards(result, view.rules)[seat]
+        has_won = winner is not None and same_team(seat, winner, view.rules.partners)
+        return Outlook(float(winner == seat), points, float(has_won))
     judge = judge_of(view)
-    found = best_of(judge.choices(True)) if seat == view.current_player else judge.standing()
-    return Outlook(found.chance, found.points)
+    found = judge.choices(True)[0] if seat == view.current_player else judge.standing()
+    team_chance = min(1.0, found.chance + found.partners_chance * view.rules.partners)
+    return Outlook(found.chance, found.points, team_chance)
 
 
 @overload
@@ -62,16 +65,11 @@ def advise(view: PlayerView | okey101.PlayerView) -> tuple[Advice, ...]:
         ended = outlook(view)
         return (Advice(view.legal_actions(), ended.chance, ended.points, ()),)
     judge = judge_of(view)
-    choices = sorted(judge.choices(False), key=lambda choice: -choice.points)
-    return tuple(as_advice(judge, choice) for choice in choices)
+    return tuple(map(judge.advice, judge.choices(False)))
 
 
 def best_action(view: PlayerView | okey101.PlayerView) -> Any:
     """The first action of the first advice, for a seat that is to move, without the reasons."""
     if view.phase in ENDED:
         return view.legal_actions()[0]
-    return best_of(judge_of(view).choices(False)).actions[0]
-
-
-def as_advice(judge: Judge, choice: Choice) -> Advice:
-    return Advice(choice.actions, choice.chance, choice.points, tuple(judge.reasons(choice)))
+    return judge_of(view).choices(False)[0].actions[0]

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, Any, overload
 from okey_rules import Action, Record
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._sizes import BOX_SIZE
-from okey_rules.analysis._advice import as_advice
-from okey_rules.analysis._choice import best_of
 from okey_rules.analysis._panel import judge_of
 from okey_rules.engine._estimates import Decision, Review
 from okey_rules.engine._phase import ENDED
@@ -27,7 +25,8 @@ def review(record: Record | okey101.Record) -> Review:
     """Judge each choice of a game by what its player could see, as `advise` would have.
 
     A turn has at most two decisions: the draw or the take, and then the rest. Forced ones are left
-    out, and so is a turn that the record does not complete.
+    out, and so is a turn that the record does not complete. A finish is charged only against a
+    better finish in the same turn.
 
     >>> record = play([greedy_bot, random_bot], 7, rules=Rules(players=2, max_rounds=1)).record()
     >>> greedy, random = analysis.review(record).lost
@@ -59,7 +58,7 @@ def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
             return
         judged, choices = index + len(played.actions), judge.choices(False)
         if [choice.actions for choice in choices] != [played.actions]:
-            best = best_of(choices)
-            advice = as_advice(judge, played), as_advice(judge, best)
+            best = next((it for it in choices if it.wins or not played.wins), played)
             loss = max(0.0, best.points - played.points)
-            yield Decision(state.step, state.current_player, *advice, loss)
+            advice, where = (judge.advice(played), judge.advice(best)), state.round_number
+            yield Decision(state.step, state.current_player, *advice, loss, where, judge.noise())

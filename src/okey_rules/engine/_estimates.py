@@ -6,6 +6,7 @@ import attrs
 
 from okey_rules._support._values import Extended, Value
 from okey_rules.rules import Pattern
+from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
 
 if TYPE_CHECKING:
@@ -30,17 +31,23 @@ ReasonCode = Literal[
     "feeds",
     "wild_kept",
     "wild_lost",
+    "passes_win",
+    "safe",
+    "bonus",
+    "avoids_fine",
 ]
 
 
-@attrs.frozen
-class Outlook(Value):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Outlook(Extended):
     """An estimate of how a round will go for one seat, if everyone plays well."""
 
     chance: float
     """That this seat wins the round, from 0 to 1."""
     points: float
     """The reward that it can expect from the whole round. Higher is better in both games."""
+    team_chance: float = attrs.Factory(lambda outlook: outlook.chance, takes_self=True)
+    """That this seat or its partner wins the round. Without partners it is `chance`."""
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -63,10 +70,12 @@ class Reason(Extended):
     """What that opening has, in points or pairs."""
     needed: int | None = None
     """What it must reach."""
+    draws: int | None = None
+    """How many more draws a seat that puts off its opening can count on."""
 
 
-@attrs.frozen
-class Advice(Value, Generic[_ActionT]):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Advice(Extended, Generic[_ActionT]):
     """One choice, and the estimated `Outlook` after it."""
 
     actions: tuple[_ActionT, ...]
@@ -77,10 +86,14 @@ class Advice(Value, Generic[_ActionT]):
     """The reward that it can then expect from the whole round."""
     reasons: tuple[Reason, ...]
     """Facts about the choice, the weightiest first."""
+    wild: Tile | None = attrs.field(default=None, eq=False, repr=False)
+    """The round's wild, so that words can call it so."""
+    targets: tuple[Group, ...] = attrs.field(default=(), eq=False, repr=False)
+    """For each lay-off and swap among the actions, its group as it then stands."""
 
 
-@attrs.frozen
-class Decision(Value, Generic[_ActionT]):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Decision(Extended, Generic[_ActionT]):
     """A choice that a player made, beside the best that they had."""
 
     step: int
@@ -90,9 +103,13 @@ class Decision(Value, Generic[_ActionT]):
     played: Advice[_ActionT]
     """What they did."""
     best: Advice[_ActionT]
-    """What ``advise`` puts first."""
+    """What ``advise`` puts first; or, if they finished, the best finish."""
     loss: float
     """The estimated points that it cost. It is never below 0."""
+    round_number: int | None = None
+    """That of the state in which it was made. A decision of release 0.3.0 has none."""
+    noise: float = attrs.field(default=0.0, eq=False, repr=False)
+    """A loss no larger than this cannot be told from the error of the estimates."""
 
 
 @attrs.frozen

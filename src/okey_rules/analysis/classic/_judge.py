@@ -1,27 +1,26 @@
 """The choices of classic Okey, weighed.
 
-The network judges 14 tiles at some moment. It gives a chance for each of `OUTCOMES`, and then what
-the seat's own hand and the others' will count, multiplied as under ``"leftovers"``.
+The network judges 14 tiles at some moment. What the rules decide is computed instead: the round's
+last discard, and which choices make no sense beside another.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from okey_rules._support._sizes import HAND_SIZE
-from okey_rules.analysis._choice import Choice, best_of
+from okey_rules.analysis._choice import Choice, finish_first, keep_first, ranked
+from okey_rules.analysis._faces import Unseen
 from okey_rules.analysis._network import Network
-from okey_rules.analysis._shapes import Unseen
-from okey_rules.analysis.classic._inputs import KEEP_ALL, Prospect, Prospects, setting_inputs
-from okey_rules.analysis.classic._stakes import OUTCOMES as OUTCOMES
-from okey_rules.analysis.classic._stakes import stakes_of
+from okey_rules.analysis.classic._inputs import KEEP_ALL, Prospect, Prospects, Setting
+from okey_rules.analysis.classic._stakes import WINNERS, WINS, Stakes, stakes_of
 from okey_rules.classic._actions import FINISHES, PASS, SHOW
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard
-from okey_rules.engine._estimates import Reason
+from okey_rules.engine._estimates import Advice, Reason
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import right_of
-from okey_rules.rules import form_of, multiplier_of
+from okey_rules.rules import multiplier_of
 from okey_rules.solver._hints import unseen_tiles
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import EITHER, finishing_tiles, points_for, winning_pattern
@@ -31,13 +30,17 @@ from okey_rules.tiles._bag import bag_of
 from okey_rules.tiles._hand import bag_in
 from okey_rules.tiles._indicator import read_indicator
 
-if TYPE_CHECKING:
-    pass
-
+OUTPUTS: Final = [
+    *[f"{who} wins with {how}{' on a wild' if wild else ''}" for who, how, wild in WINS],
+    "nobody wins",
+    "reward from the counts",
+    "reward from the counts, with a partner",
+    "mean count of the other hands now",
+]
+CHANCES: Final = len(WINS) + 1
 A_COUNT: Final = 30.0
-"""The network's counts are in units of this."""
-_OWN_WINS: Final = 4
-_ENDINGS: Final = len(OUTCOMES)
+"""The network's counts are in units of this, before the indicator's factor."""
+_WAYS: Final = len(WINS) // len(WINNERS)
 
 
 @final
@@ -51,7 +54,14 @@ class ClassicJudge:
         self._hand = Holding(bag_in(view.hand), read_indicator(view.indicator), view.rules.high_one)
         self._unseen_tiles = unseen_tiles(self._hand, bag_of(list(view.seen)))
         self._unseen = Unseen(self._hand.with_bag(self._unseen_tiles))
-        self._stakes: Any = stakes_of(view.rules, view.indicator)
+        self._stakes: Stakes = stakes_of(view.rules, view.indicator)
+        self._counts_hands = self._stakes.factor > 0
+        self._of_counts = CHANCES + int(view.rules.partners)
+        self._others: float | None = None
+        self._all: list[Choice] = []
+
+    def noise(self) -> float:
+        return 0.05 * self._stakes.wins[0] + self._stakes.factor
 
     def standing(self) -> Choice:
         view, hand = self._view, self._hand
@@ -65,24 +75,32 @@ class ClassicJudge:
         return found
 
     def choices(self, likely: bool) -> list[Choice]:
-        view, legal = self._view, self._view.legal_actions()
+        if likely or not self._all:
+            choices = self._choices(likely)
+            if likely:
+                return choices
+            self._all = choices
+        return self._all
+
+    def _choices(self, likely: bool) -> list[Choice]:
+        view, last = self._view, self._view.last_event
         if view.phase is Phase.DISCARD:
-            choices = self._discards(self._hand, likely)
+            taken = last.tile if last is not None and last.action is TAKE else None
+            choices = self._discards(self._hand, taken, likely)
         elif view.phase is Phase.SHOW:
             choices = [self._at_the_start().after(PASS, 0.0)]
         else:
-            choices = [self._drawing()]
-            if view.offered is not None:
-                taken = self._hand.with_bag(self._hand.bag.plus(view.offered))
-                choices.append(best_of(self._discards(taken, likely)).after(TAKE, 0.0))
-        if SHOW in legal:
-            return [best_of(choices).after(SHOW, self._stakes.showings[0]), *choices]
+            choices = self._draw_or_take(likely)
+        if SHOW in view.legal_actions():
+            show = choices[0].after(SHOW, self._stakes.showings[0])
+            show.wins = False
+            return [show, *choices]
         showing = self._showing()
         for choice in choices:
             choice.points += showing
         return choices
 
-    def weigh(self, actions: Sequence[Any]) -> Choice | None:
+    def weigh(self, actions: Sequence[object]) -> Choice | None:
         return next(it for it in self.choices(False) if it.actions[0] == actions[0])
 
     def _yet_to_show(self) -> list[int]:
@@ -109,77 +127,155 @@ class ClassicJudge:
 
     def _at_the_start(self) -> Choice:
         wait = (self._seat - right_of(self._view.dealer, self._players)) % self._players
-        return self._waiting(wait, True) if wait else best_of(self._discards(self._hand, True))
+        return self._waiting(wait, True) if wait else self._discards(self._hand, None, True)[0]
 
     def _waiting(self, wait: int, has_drawn: bool) -> Choice:
-        setting = setting_inputs(self._view, self._unseen, self._view.turn, wait, has_drawn)
+        view = self._view
+        setting = Setting(view, self._unseen, view.turn, wait, has_drawn)
         prospect = Prospects(self._hand, self._unseen).after(KEEP_ALL)
-        ends = not wait and not self._view.stock_size
-        return self._estimate(setting, self._network.start(setting), prospect, ends)
+        offered = view.offered if wait == self._players - 1 else None
+        setting.add_offer(prospect.inputs, face_bit(offered, self._hand.indicator))
+        start = self._network.start(setting.inputs)
+        return self._estimate(setting, start, prospect, not wait and not view.stock_size)
 
-    def _drawing(self) -> Choice:
-        choice = self._waiting(0, False)
-        choice.actions = (DRAW if self._view.stock_size else PASS,)
-        return choice
+    def _draw_or_take(self, likely: bool) -> list[Choice]:
+        """A take must bring something, or players could hand one tile round for ever."""
+        draw, offered, stock = self._waiting(0, False), self._view.offered, self._view.stock_size
+        draw.actions = (DRAW if stock else PASS,)
+        if offered is None:
+            return [draw]
+        rest = self._discards(self._hand.with_bag(self._hand.bag.plus(offered)), offered, likely)
+        take, now, then = rest[0].after(TAKE, 0.0), draw.sequel, rest[0].sequel
+        assert isinstance(now, Prospect)
+        if not isinstance(then, Prospect) or take.may_wait:
+            # Tiles that win already can also finish after a draw, so only a better finish counts.
+            is_useful = (
+                now.distance > 0
+                or not stock
+                or offered is self._hand.indicator.wild
+                or (take.wins and rest[0].actions[0].tile is self._hand.indicator.wild)
+            )
+            (draw if is_useful else take).yield_to(take if is_useful else draw)
+        elif rest[0].actions[0].tile is offered or not self._is_progress(now, then):
+            take.yield_to(draw)
+        elif then.wilds > now.wilds and self._view.turn + 1 < self._rules.turn_limit:
+            draw.yield_to(take)
+        return ranked([draw, take])
 
-    def _discards(self, hand: Holding, likely: bool) -> list[Choice]:
+    def _is_progress(self, now: Prospect, then: Prospect) -> bool:
+        if self._counts_hands and (not now.draws or then.distance == now.distance):
+            return then.count < now.count or (now.draws > 0 and then.wilds > now.wilds)
+        return (then.distance, -then.wilds, -then.outs) < (now.distance, -now.wilds, -now.outs) or (
+            self._counts_hands and then.count < now.count
+        )
+
+    def _discards(self, hand: Holding, taken: Tile | None, likely: bool) -> list[Choice]:
         """Likely ones keep the distance lowest, unless the tiles left over are counted."""
-        view, prospects = self._view, Prospects(hand, self._unseen)
-        setting = setting_inputs(view, self._unseen, view.turn + 1, self._players - 1, False)
-        start, ends = self._network.start(setting), view.turn + 1 == self._rules.turn_limit
+        view, prospects, wild = self._view, Prospects(hand, self._unseen), hand.indicator.wild
+        setting = Setting(view, self._unseen, view.turn + 1, self._players - 1, False)
+        start, ends = self._network.start(setting.inputs), view.turn + 1 == self._rules.turn_limit
         faces: dict[Tile, int] = {it: face_bit(it, hand.indicator) for it in hand.bag.tiles()}
-        if likely and not form_of(self._rules).counts_hands:
+        if likely and not self._counts_hands:
             distances = {tile: prospects.distance_after(face) for tile, face in faces.items()}
-            lowest = min(distances.values())
-            faces = {tile: face for tile, face in faces.items() if distances[tile] == lowest}
-        finishes, choices = finishing_tiles(hand), []
-        for tile, face in faces.items():
-            prospect = prospects.after(face)
-            if tile in finishes:
-                others = self._network.outputs(start, prospect.inputs)[-1] * A_COUNT
-                choices.append(self._finish(hand, tile, others))
-            choices.append(self._estimate(setting, start, prospect, ends))
+            lowest = min([it for tile, it in distances.items() if tile is not taken])
+            faces = {tile: face for tile, face in faces.items() if distances[tile] <= lowest}
+        after = {tile: prospects.after(face) for tile, face in faces.items()}
+        by_nature = [
+            (tile is wild, tile is taken, it.distance, -it.outs, it.by_melds, it.count, tile)
+            for tile, it in after.items()
+        ]
+        choices: list[Choice] = []
+        for tile in [it[-1] for it in sorted(by_nature)]:
+            setting.add_offer(after[tile].inputs, faces[tile])
+            choices.append(self._estimate(setting, start, after[tile], ends))
             choices[-1].actions = (DISCARDS[tile],)
-        return choices
+        if not ends:
+            self._put_sense_first(choices, after, taken, setting)
+        finishes = [self._finish(hand, tile) for tile in finishing_tiles(hand)]
+        if finishes and setting.draws and self._stakes.wins[1] > self._stakes.wins[0]:
+            is_plain = all(it.actions[0].tile is not wild for it in finishes)
+            for choice in choices:
+                choice.may_wait = is_plain and after[choice.actions[0].tile].wild_outs > 0
+        choices = finishes + choices
+        finish_first(choices)
+        return ranked(choices)
+
+    def _put_sense_first(
+        self,
+        choices: list[Choice],
+        after: dict[Tile, Prospect],
+        taken: Tile | None,
+        setting: Setting,
+    ) -> None:
+        """No wild is thrown, no take is undone, and the hand is broken up only to count less."""
+        wild = self._hand.indicator.wild
+        lowest = min([it.distance for it in after.values()])
+        by_melds = min([it.by_melds for it in after.values()])
+        whole = {
+            tile: it.count
+            for tile, it in after.items()
+            if tile is not wild and (it.distance == lowest or it.by_melds == by_melds)
+        }
+        least = min(whole.values(), default=0) if self._counts_hands else 0
+        fit = [it for it in after if it in whole or (it is not wild and after[it].count < least)]
+        fit = [it for it in fit if it is not taken] or fit
+        sensible = [it for it in choices if it.actions[0].tile in fit]
+        if lowest > setting.draws + 1 and not self._counts_hands:  # It can no longer win.
+            first = sensible[0]
+            for choice in choices:
+                if choice.actions[0].tile is not wild:
+                    choice.points, choice.chance = first.points, first.chance
+        keep_first(sensible, choices)
 
     def _estimate(
-        self, setting: list[float], start: list[float], prospect: Prospect, ends: bool
+        self, setting: Setting, start: list[float], prospect: Prospect, ends: bool
     ) -> Choice:
         """``ends`` says that the round ends here, with no winner."""
         stakes, outputs = self._stakes, self._network.outputs(start, prospect.inputs)
-        own = float(prospect.count) if ends else outputs[_ENDINGS] * A_COUNT
-        points: float = own * stakes.own_count + outputs[-1] * A_COUNT * stakes.other_counts
-        if not ends:
-            endings: list[float] = stakes.endings
-            for at, reward in enumerate(endings):
-                points += outputs[at] * reward
-        choice = Choice((), 0.0 if ends else min(1.0, sum(outputs[:_OWN_WINS])), points)
-        choice.outcome, choice.setting, choice.hand = prospect, setting, prospect.inputs
+        if self._others is None:  # Asked once, since no choice of this seat's changes it.
+            self._others = max(0.0, outputs[-1] * A_COUNT)
+        if ends:
+            points = float(prospect.count) * stakes.own_count + self._others * stakes.other_counts
+            return Choice((), points, prospect)
+        choice = Choice((), outputs[self._of_counts] * A_COUNT * stakes.factor, prospect)
+        for at, reward in enumerate(stakes.wins):
+            choice.points += outputs[at] * reward
+        choice.chance = min(1.0, sum(outputs[:_WAYS]))
+        choice.partners_chance = sum(outputs[_WAYS : 2 * _WAYS])
+        choice.setting, choice.hand, prospect.draws = setting.inputs, prospect.inputs, setting.draws
         return choice
 
-    def _finish(self, hand: Holding, tile: Tile, others: float) -> Choice:
+    def _finish(self, hand: Holding, tile: Tile) -> Choice:
         pattern = winning_pattern(hand.with_bag(hand.bag.minus(tile)), EITHER, self._rules)
         assert pattern is not None
         on_wild, stakes = tile is hand.indicator.wild, self._stakes
-        others = max(others, 0.0) * multiplier_of(self._rules, pattern, on_wild)[0]
-        points = stakes.endings[OUTCOMES.index((True, pattern, on_wild))]
-        choice = Choice((FINISHES[tile],), 1.0, points + others * stakes.other_counts)
-        choice.outcome = Reason("wins", tile, points=points_for(hand, tile, EITHER, self._rules))
+        others = (self._others or 0.0) * multiplier_of(self._rules, pattern, on_wild)[0]
+        points = stakes.wins[WINS.index((WINNERS[0], pattern, on_wild))]
+        reason = Reason("wins", tile, points=points_for(hand, tile, EITHER, self._rules))
+        choice = Choice((FINISHES[tile],), points + others * stakes.counts_if_won, reason)
+        choice.chance, choice.wins = 1.0, True
         return choice
 
-    def reasons(self, choice: Choice) -> list[Reason]:
-        action, prospect, wild = choice.actions[0], choice.outcome, self._hand.indicator.wild
+    def advice(self, choice: Choice) -> Advice:
+        reasons, wild = tuple(self._reasons(choice)), self._hand.indicator.wild
+        return Advice(choice.actions, choice.chance, choice.points, reasons, wild)
+
+    def _reasons(self, choice: Choice) -> list[Reason]:
+        action, found, wild = choice.actions[0], choice.sequel, self._hand.indicator.wild
         if action is SHOW:
-            return [
-                Reason("shows", points=self._rules.showing_points(indicator=self._view.indicator))
-            ]
-        if not isinstance(prospect, Prospect):
-            return [prospect]
-        reasons = [Reason("distance", distance=prospect.distance, outs=prospect.outs)]
-        if form_of(self._rules).counts_hands:
-            reasons.append(Reason("count", points=prospect.count))
+            worth = self._rules.showing_points(indicator=self._view.indicator)
+            return [Reason("shows", points=worth)]
+        if not isinstance(found, Prospect):
+            assert isinstance(found, Reason)
+            return [found]
+        if choice.may_wait:
+            return [Reason("passes_win", wild, outs=found.wild_outs)]
+        outs = found.outs if found.draws and found.distance else None
+        reasons = [Reason("distance", distance=found.distance, outs=outs)]
+        if self._counts_hands:
+            reasons.insert(int(found.distance < found.draws), Reason("count", points=found.count))
         if isinstance(action, Discard) and action.tile is wild:
             reasons.insert(0, Reason("wild_lost", wild))
-        elif prospect.wilds and action is not DRAW and action is not PASS:
+        elif found.wilds and found.draws and action is not DRAW and action is not PASS:
             reasons.append(Reason("wild_kept", wild))
         return reasons

@@ -2,44 +2,55 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from statistics import fmean
 
 from okey_rules.classic._scoring import Outcome, card_rewards, score
-from okey_rules.rules import Pattern, Rules
+from okey_rules.rules import Pattern, Rules, stakes
 from okey_rules.tiles import Tile
 
-Ending = tuple[bool, Pattern, bool]
-"""Whether the winner is the seat itself, its pattern, and whether it finishes on a wild."""
+WINNERS = ("the seat", "the seat opposite", "another seat")
+WINS = tuple(product(WINNERS, Pattern, (False, True)))
+"""Who wins, with what, and whether on a wild. The network gives a chance for each, and for none."""
 
-OUTCOMES: tuple[Ending | None, ...] = (*product((True, False), Pattern, (False, True)), None)
-"""The endings that the network gives chances for. The last has no winner."""
+
+def winner_among(place: int, players: int) -> str:
+    """Which of `WINNERS` the seat so many places to the right is."""
+    return WINNERS[0 if not place else 1 if (place, players) == (2, 4) else 2]
 
 
 class Stakes:
-    """Rewards, for seat 0. Where another seat wins or shows, each is taken to be as likely."""
+    """Rewards, for seat 0."""
 
     def __init__(self, rules: Rules, indicator: Tile) -> None:
         self._rules, self._indicator = rules, indicator
-        others = range(1, rules.players)
-        self.endings = [self._of_ending(ending) for ending in OUTCOMES]
-        self.showings = [self._reward(shown_by=seat) for seat in range(rules.players)]
+        seats, others = range(rules.players), [0, *[1] * (rules.players - 1)]
+        self.wins: list[float] = []
+        for winner, pattern, on_wild in WINS:
+            such = [it for it in seats if winner_among(it, rules.players) == winner] or [1]
+            self.wins.append(fmean(self._reward(None, it, pattern, on_wild) for it in such))
+        self.showings = [self._reward(seat) for seat in seats]
         self.own_count = self._reward(counts=[1])
-        """For each point that its hand counts."""
-        self.other_counts = self._reward(counts=[0, *(1 for _ in others)])
-        """For each point that the other hands count, on average."""
+        """For each point that its hand counts, in a round that nobody wins."""
+        self.other_counts = self._reward(counts=others)
+        """The same, for each point that the other hands count on average."""
+        self.counts_if_won = self._reward(winner=0, counts=others) - self.wins[0]
+        """That again, in a round that it wins with no multiplier."""
+        self.factor = float(stakes(rules, indicator) if self.own_count else 0)
+        """What multiplies the counts. It is 0 if hands are not scored."""
 
-    def _reward(self, **facts: object) -> float:
-        outcome = Outcome(self._indicator, **facts)  # type: ignore[arg-type]
+    def _reward(
+        self,
+        shown_by: int | None = None,
+        winner: int | None = None,
+        pattern: Pattern = Pattern.MELDS,
+        on_wild: bool = False,
+        counts: Sequence[int] = (),
+    ) -> float:
+        outcome = Outcome(self._indicator, shown_by, winner, pattern, on_wild, counts)
         return card_rewards(score(outcome, self._rules), self._rules)[0]
-
-    def _of_ending(self, ending: Ending | None) -> float:
-        if ending is None:
-            return 0.0
-        is_own, pattern, on_wild = ending
-        winners = [0] if is_own else range(1, self._rules.players)
-        return fmean(self._reward(winner=it, pattern=pattern, on_wild=on_wild) for it in winners)
 
 
 stakes_of = lru_cache(maxsize=256, typed=True)(Stakes)

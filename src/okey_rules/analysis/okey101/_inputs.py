@@ -5,15 +5,19 @@ from __future__ import annotations
 from math import sqrt
 from typing import TYPE_CHECKING, Any, final
 
-from okey_rules.analysis._shapes import Unseen, alike, completing, flag, flags, level, near
+from okey_rules._support._sizes import LARGEST_POINTS
+from okey_rules.analysis._faces import Unseen, alike, completing, draws_left, near, ways_to_meld
+from okey_rules.analysis._network import Inputs
 from okey_rules.analysis.okey101._prospects import Prospect, Prospects
-from okey_rules.okey101._scoring import pattern_factor
+from okey_rules.engine._seats import same_team
+from okey_rules.okey101._rules import has_team_thresholds
+from okey_rules.okey101._scoring import bonus_for, pattern_factor
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn
 from okey_rules.solver._kernel import FACES
-from okey_rules.solver._packing import MELDS_WITH_A_FACE, meld_with, points_of
+from okey_rules.solver._packing import points_of
 from okey_rules.solver.laying._openings import face_bit
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import bag_of, count_bits
+from okey_rules.tiles._bag import bag_of
 from okey_rules.tiles._indicator import WILD
 
 if TYPE_CHECKING:
@@ -34,7 +38,7 @@ class Setting:
         players: i64 = len(turn.opened)
         stock: i64 = view.stock_size
         after_others = stock - wait + int(has_drawn)
-        self._draws = max(0, (after_others + players - 1) // players)
+        self.draws = draws_left(stock, wait - int(has_drawn), players)
         following = (turn.seat + 1) % players
         self._next_has_opened = turn.opened[following] is not None
         self._can_be_taken = stock > 0
@@ -42,114 +46,144 @@ class Setting:
         self._unwanted = turn.holding(bag_of(pile)).once
 
         rules = turn.rules
-        self.inputs = [
-            *flags(players, 2, 3),
-            flag(rules.partners),
-            flag(rules.escalating),
-            flag(rules.stock_out == "wilds"),
-            level(rules.feeding_fine, 10),
-            *flags(wait, 0, 3),
-            flag(has_drawn),
-            *flags(self._draws, 0, 4),
-            level(self._draws, 20),
-            *flags(stock, 0, 1),
-            level(stock, 4),
-            level(stock, 20),
-            *flags(after_others % players, 0, 2),  # How many takes would cost or give it a draw.
-            level(view.turn, 20),
-            flag(view.discards is None),
-            level(turn.opened.count(None), 4),
-            level(len(turn.table), 16),
-            4.0 * unseen.share(self.prospects.fitting),
-            level(turn.threshold(MELDS) - 50, 100) * 2.0,
-            level(turn.threshold(PAIRS), 8),
-            level(unseen.wilds, 2),
-            unseen.points(FACES) / 7.0,
-            flag(turn.pattern() is MELDS),
-            flag(turn.pattern() is PAIRS),
-        ]
-        for step, is_there in ((1, True), (2, players == 4), (players - 1, players > 2)):
-            seat = (turn.seat + step) % players
-            pattern = turn.opened[seat] if is_there else None
-            size: i64 = 0 if pattern is None else view.hand_sizes[seat]
-            self.inputs += [flag(pattern is MELDS), flag(pattern is PAIRS), level(size, 10)]
-            self.inputs += [flag(size == 1), flag(0 < size <= 3)]
+        self.inputs = told = Inputs()
+        told.flags("players", players, 2, 3)
+        told.flag("partners", rules.partners)
+        told.flag("escalating", rules.escalating)
+        told.flag("only wilds are scored", rules.stock_out == "wilds")
+        told.level("feeding fine", rules.feeding_fine, 10)
+        told.flags("turns to wait", wait, 0, 3)
+        told.flag("the mover has drawn", has_drawn)
+        told.flags("draws", self.draws, 0, 4)
+        told.level("draws, to 20", self.draws, 20)
+        told.flags("stock", stock, 0, 1)
+        told.level("stock, to 4", stock, 4)
+        told.level("stock, to 20", stock, 20)
+        told.flags("takes that would change its draws", after_others % players, 0, 2)
+        told.level("turn", view.turn, 20)
+        told.flag("no recall", view.discards is None)
+        told.level("seats yet to open", turn.opened.count(None), 4)
+        told.level("groups", len(turn.table), 16)
+        told.number("draws that fit the table", 4.0 * unseen.share(self.prospects.fitting))
+        told.level("points to open", turn.threshold(MELDS) - 50, 100, 2.0)
+        told.level("pairs to open", turn.threshold(PAIRS), 8)
+        told.level("unseen wilds", unseen.wilds, 2)
+        told.number("mean unseen number", unseen.points(FACES) / 7.0)
+        told.flag("opened with melds", turn.pattern() is MELDS)
+        told.flag("opened with pairs", turn.pattern() is PAIRS)
+        self._add_seat("next", following, view)
+        self._add_seat("opposite", (turn.seat + 2) % players if players == 4 else None, view)
+        self._add_seat("previous", (turn.seat - 1) % players if players > 2 else None, view)
+        told.level(
+            "more points for the next seat to open",
+            turn.thresholds[following][0] - turn.threshold(MELDS) + 40,
+            80,
+        )
+        told.flag("thresholds by team", has_team_thresholds(rules))
+        told.flag("lay-offs are limited", rules.lay_off_limit is not None)
+        told.flag("the twin may pair", rules.twin_pairs != "never")
+        told.level("largest bonus", bonus_for(MELDS, LARGEST_POINTS, rules), 202, 2.0)
+        told.level("lost wild fine", rules.lost_wild_fine, 101)
+        placers = [seat for it in turn.table if it.swaps or it.room for seat in it.wilds_by]
+        own = [seat for seat in placers if same_team(seat, turn.seat, rules.partners)]
+        told.level("its team's wilds on the table", len(own), 2)
+        told.level("other wilds on the table", len(placers) - len(own), 2)
 
-    def hand_inputs(self, found: Prospect, offered: Tile | None) -> list[float]:
+    def _add_seat(self, name: str, seat: int | None, view: Any) -> None:
+        pattern, told = None if seat is None else self.turn.opened[seat], self.inputs
+        size: i64 = 0 if pattern is None else view.hand_sizes[seat]
+        told.flag(name + " opened with melds", pattern is MELDS)
+        told.flag(name + " opened with pairs", pattern is PAIRS)
+        told.level(name + " tiles", size, 10)
+        told.flag(name + " has one tile", size == 1)
+        told.flag(name + " has up to three", 0 < size <= 3)
+
+    def hand_inputs(self, found: Prospect, offered: Tile | None) -> Inputs:
         """``offered`` is the seat's own discard, if the next player has yet to decide on it."""
-        unseen, left, pattern = self._unseen, found.left, self.turn.pattern()
-        size, has_opened = left.size(), pattern is not None
-        cost = level(left.points() * pattern_factor(pattern), 150) * 3.0
-        return [
-            *([0.0] * 20 if has_opened else self._opening_inputs(found)),
-            *flags(found.wilds, 1, 2),
-            level(left.wilds, 1),
-            *flags(size, 0, 4),
-            level(size, 16) * 2.0,
-            0.0 if has_opened else cost,
-            cost if has_opened else 0.0,
-            level(found.size - size, 9) if has_opened else 0.0,
-            sqrt(found.finishing) * 2.0,
-            found.helping * 3.0,
-            found.tiles_shed * 1.5,
-            found.points_shed / 6.0,
-            4.0 * unseen.share(near(left.once, 1, 0)),
-            4.0 * unseen.share(alike(left.once)),
-            flag(found.may_swap),
-            *self._offer_inputs(offered),
-        ]
+        unseen, left, pattern, told = self._unseen, found.left, self.turn.pattern(), Inputs()
+        size, cost = left.size(), left.points() * pattern_factor(pattern)
+        told.weight = 0.0 if pattern else 1.0
+        self._add_opening(told, found)
+        told.weight = 1.0
+        told.flags("wilds", found.wilds, 1, 2)
+        told.level("a wild left over", left.wilds, 1)
+        told.flags("tiles left over", size, 0, 4)
+        told.level("tiles left over, to 16", size, 16, 2.0)
+        told.level("their sum, before opening", 0 if pattern else cost, 150, 3.0)
+        told.level("their cost, after opening", cost if pattern else 0, 150, 3.0)
+        told.level("tiles held back", found.size - size if pattern else 0, 9)
+        told.number("draws that finish", sqrt(found.finishing) * 2.0)
+        told.number("draws that play", found.helping * 3.0)
+        told.number("tiles that a draw plays", found.tiles_shed * 1.5)
+        told.number("points that a draw plays", found.points_shed / 6.0)
+        told.number("draws beside a loose tile", 4.0 * unseen.share(near(left.once, 1, 0)))
+        told.number("draws of the number of one", 4.0 * unseen.share(alike(left.once)))
+        told.flag("may swap", found.may_swap)
+        self._add_offer(told, face_bit(offered, self.turn.indicator) if self._can_be_taken else 0)
+        told.flag("holds the twin", found.has_twin)
+        told.weight = 0.0 if pattern or not self.turn.rules.opening_bonuses else 1.0
+        self._add_bonuses(told, found)
+        return told
 
-    def _opening_inputs(self, found: Prospect) -> list[float]:
-        unseen, left, draws = self._unseen, found.left, float(self._draws)
+    def _add_opening(self, told: Inputs, found: Prospect) -> None:
+        unseen, left, draws = self._unseen, found.left, float(self.draws)
         margin = found.worth - self.turn.threshold(MELDS)
-        pairs_lacking = max(0, self.turn.threshold(PAIRS) - found.pairs)
-        # Roughly, the margin after all the draws to come, in standard deviations.
+        lacking = max(0, self.turn.threshold(PAIRS) - found.pairs)
+        told.flag("can open", margin >= 0)
+        told.level("points to spare", margin, 30)
+        told.level("within 12 of opening", margin + 12, 12)
+        told.level("within 30 of opening", margin + 30, 30)
+        told.level("within 60 of opening", margin + 60, 60)
+        told.level("within 110 of opening", margin + 110, 110)
+        told.number("may reach the threshold", self._reach(found, margin))
+        told.number("draws that open", found.opening)
+        told.number("some draw opens", 1.0 - (1.0 - min(found.opening, 1.0)) ** draws)
+        told.number("draws that nearly open", found.nearly_opening)
+        told.number("mean gain of a draw", found.gain / 6.0)
+        told.number("spread of that gain", sqrt(found.gain_squared) / 12.0)
+        told.flags("pairs lacking", lacking, 0, 2)
+        told.number("draws that pair", 4.0 * unseen.share(found.singles if lacking <= 2 else 0))
+        told.number("points that meld loose tiles", unseen.points(completing(left.once, 0)))
+        told.number("points beside one", unseen.points(near(left.once, 1, 0)) / 2.0)
+        told.number("points two from one", unseen.points(near(left.once, 2, 0)) / 2.0)
+        told.number("points of the number of one", unseen.points(alike(left.once)) / 2.0)
+
+    def _reach(self, found: Prospect, margin: i64) -> float:
+        """From 0 to 1, by the margin after all the draws to come, in standard deviations."""
+        draws = float(self.draws)
         reach = (float(margin) + 0.5 + draws * found.gain) / sqrt(draws * found.gain_squared + 1.0)
-        return [
-            flag(margin >= 0),
-            level(margin, 30),
-            level(margin + 12, 12),
-            level(margin + 30, 30),
-            level(margin + 60, 60),
-            level(margin + 110, 110),
-            0.5 + 0.5 * reach / sqrt(1.0 + reach * reach),
-            found.opening,
-            1.0 - (1.0 - min(found.opening, 1.0)) ** draws,
-            found.nearly_opening,
-            found.gain / 6.0,
-            sqrt(found.gain_squared) / 12.0,
-            *flags(pairs_lacking, 0, 2),
-            4.0 * unseen.share(found.singles) * flag(pairs_lacking <= 2),
-            unseen.points(completing(left.once, 0)),
-            unseen.points(near(left.once, 1, 0)) / 2.0,
-            unseen.points(near(left.once, 2, 0)) / 2.0,
-            unseen.points(alike(left.once)) / 2.0,
-        ]
+        return 0.5 + 0.5 * reach / sqrt(1.0 + reach * reach)
 
-    def _offer_inputs(self, offered: Tile | None) -> list[float]:
-        face = face_bit(offered, self.turn.indicator) if self._can_be_taken else 0
-        if not face or face == WILD:
-            return [0.0] * 6
-        unseen, has_opened = self._unseen, self._next_has_opened
-        ways = self.ways_to_meld(face, FACES) / 12.0
-        likely_ways = self.ways_to_meld(face, ~self._unwanted) / 12.0
-        number = level(points_of(face), 13)
-        if has_opened:
-            return [0.0, 0.0, 0.0, 0.0, flag(face & self._unwanted != 0), 2.0 * likely_ways]
-        inputs = [
-            ways * number * 2.0,
-            likely_ways * number * 2.0,
-            likely_ways,
-            unseen.share(face) * 30.0,
-        ]
-        return [*inputs, flag(face & self._unwanted != 0), 0.0]
+    def _add_bonuses(self, told: Inputs, found: Prospect) -> None:
+        now, by_melds, by_pairs = 0, 0.0, 0
+        if told.weight:
+            rules = self.turn.rules
+            now = max(bonus_for(MELDS, found.worth, rules), bonus_for(PAIRS, found.pairs, rules))
+            by_pairs = max(0, bonus_for(PAIRS, found.pairs + 1, rules) - now) * min(self.draws, 3)
+            for points, _, bonus in rules.opening_bonuses:
+                more = float(min(bonus - now, 202)) / 101.0
+                by_melds = max(by_melds, more * self._reach(found, found.worth - points))
+        told.level("bonus in hand", now, 202, 2.0)
+        told.number("bonus within reach of melds", by_melds)
+        told.level("bonus one pair away", by_pairs, 303)
 
-    def ways_to_meld(self, face: i64, among: i64) -> float:
-        """How many pairs of unseen tiles, with faces ``among`` some, make a meld with a face."""
-        ways: i64 = 0
-        for index in range(MELDS_WITH_A_FACE):
-            others = meld_with(face, index) & ~face
-            if count_bits(others) == 2 and not others & ~among:
-                first = others & -others
-                ways += self._unseen.copies(first) * self._unseen.copies(others ^ first)
-        return float(ways)
+    def _add_offer(self, told: Inputs, offered: i64) -> None:
+        face, unseen, has_opened = offered & ~WILD, self._unseen, self._next_has_opened
+        ways = float(ways_to_meld(face, unseen, FACES) if face else 0) / 12.0
+        likely = float(ways_to_meld(face, unseen, ~self._unwanted) if face else 0) / 12.0
+        number = float(points_of(face)) / 13.0
+        told.weight = 0.0 if has_opened else 1.0
+        told.number("offers points to open with", ways * number * 2.0)
+        told.number("offers likely points to open with", likely * number * 2.0)
+        told.number("offers likely melds to open with", likely)
+        told.number("offers a pair to open with", unseen.share(face) * 30.0)
+        told.weight = 1.0
+        told.flag("the next player discarded it too", face & self._unwanted != 0)
+        told.number("offers likely melds after opening", 2.0 * likely if has_opened else 0.0)
+        told.flag("offers a wild", offered == WILD)
+
+    def danger(self, tile: Tile) -> i64:
+        """The unseen ways for a discard to make a meld; for one who must open, times its number."""
+        face = face_bit(tile, self.turn.indicator) & ~WILD
+        ways = ways_to_meld(face, self._unseen, FACES) if face else 0
+        return ways if self._next_has_opened else ways * points_of(face)

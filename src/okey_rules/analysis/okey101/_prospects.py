@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules.analysis._shapes import Loose, Unseen, completing
+from okey_rules.analysis._faces import Loose, Unseen, completing
 from okey_rules.okey101._groups import RUN
+from okey_rules.okey101._rules import may_pair_twin
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES
@@ -26,19 +27,22 @@ _NEARLY: Final = 15
 
 @final
 class Prospect:
-    def __init__(self, hand: Holding, left: Loose, worth: i64) -> None:
+    def __init__(self, hand: Holding, left: Loose, worth: i64, twin: i64) -> None:
         self.left = left
         """What would stay in the hand after all that can be played."""
         self.worth = worth
         """The points of its melds."""
         self.size = hand.bag.size
         self.wilds = hand.wilds
-        self.singles = hand.once ^ hand.twice
-        self.pairs = count_bits(hand.twice) + hand.wilds
+        self.has_twin = hand.once & twin != 0
+        """The indicator's twin, if it may pair with any tile."""
+        self.singles = (hand.once ^ hand.twice) & ~twin
+        self.pairs = count_bits(hand.twice) + hand.wilds + count_bits(hand.once & twin)
         self.may_swap = False
         # After one draw: the unseen tiles that raise its worth, and those that let it play more.
         self.raising_outs: i64 = 0
         self.playing_outs: i64 = 0
+        self.pairing_outs: i64 = 0
         # The chances that it reaches the threshold, comes near it, plays more, and can finish.
         self.opening = 0.0
         self.nearly_opening = 0.0
@@ -58,6 +62,9 @@ class Prospects:
     def __init__(self, turn: Turn, unseen: Unseen) -> None:
         self._unseen = unseen
         self._threshold: i64 = turn.threshold(MELDS)
+        self._twin = (
+            turn.indicator.bit if may_pair_twin(turn.rules, turn.seat, turn.shown_by) else 0
+        )
         self._may_meld = turn.pattern() is not PAIRS
         self._may_pair = turn.pattern() is PAIRS or (turn.rules.join_pairs and PAIRS in turn.opened)
         self._packer = Packer(0, MOST_POINTS)
@@ -94,6 +101,8 @@ class Prospects:
             left.remove(laid)
             below, above = (below >> 1) & left.once, (above << 1) & left.once
             laid = below | above
+        if self._may_pair and left.once & self._twin and left.once != self._twin:
+            left.remove(self._twin | top_face(left.once ^ self._twin))
         while self._may_pair and left.wilds and left.once:
             left.remove(top_face(left.once))
             left.wilds -= 1
@@ -101,7 +110,8 @@ class Prospects:
 
     def of(self, hand: Holding) -> Prospect:
         unseen, left = self._unseen, self._play(hand.once, hand.twice, hand.wilds)
-        found = Prospect(hand, left, self._worth)
+        found = Prospect(hand, left, self._worth, self._twin)
+        found.pairing_outs = unseen.copies(found.singles) + unseen.wilds
         found.may_swap = hand.once & self._swaps != 0
         size, points = left.size(), left.points()
         # Other draws could help only by giving a wild a better place, which is left out for speed.

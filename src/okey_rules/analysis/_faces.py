@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES, fold, next_lane, stretch
-from okey_rules.solver._packing import Plan, points_of
+from okey_rules.solver._packing import MELDS_WITH_A_FACE, Plan, meld_with, points_of
 from okey_rules.tiles._bag import count_bits
 
 if TYPE_CHECKING:
@@ -35,6 +35,22 @@ class Unseen:
         return float(points_of(faces & self.once) + points_of(faces & self.twice)) / float(
             self.size
         )
+
+
+def ways_to_meld(face: i64, tiles: Unseen, among: i64) -> i64:
+    """How many twos of some tiles, with faces ``among`` some, make a meld with a face."""
+    ways: i64 = 0
+    for index in range(MELDS_WITH_A_FACE):
+        others = meld_with(face, index) & ~face
+        if count_bits(others) == 2 and not others & ~among:
+            first = others & -others
+            ways += tiles.copies(first) * tiles.copies(others ^ first)
+    return ways
+
+
+def draws_left(stock: i64, wait: i64, players: i64) -> i64:
+    """A seat's own, if nobody takes a discard and ``wait`` draws come before its next."""
+    return max(0, (stock - wait + players - 1) // players)
 
 
 @final
@@ -86,17 +102,3 @@ def alike(faces: i64) -> i64:
     second = next_lane(faces)
     third = next_lane(second)
     return second | third | next_lane(third)
-
-
-def flags(value: i64, first: i64, last: i64) -> list[float]:
-    """An input for each value from ``first`` to ``last``: 1 for this one, and 0 for the others."""
-    return [1.0 if it == value else 0.0 for it in range(first, last + 1)]
-
-
-def level(value: i64, top: i64) -> float:
-    """A value as an input from 0 to 1, which it reaches at ``top``."""
-    return float(max(0, min(value, top))) / float(top)
-
-
-def flag(value: bool) -> float:
-    return 1.0 if value else 0.0
