@@ -1,7 +1,8 @@
 """Measure `outlook` on rounds between expert bots: ``python -m scripts.calibrate``.
 
 Every seat's outlook is taken at every third step. A plain table of averages, filled from the first
-half of the rounds, is the baseline; both are scored on the second half.
+half of the rounds, is the baseline; both are scored on the second half. Errors are root mean
+squares, and the slope is that of the real reward against ``points``.
 """
 
 import argparse
@@ -78,15 +79,17 @@ def report(rows, rounds):
             f"{tenth * 10:>2} to {tenth * 10 + 10:<3}{some.sum():>9,}{len(set(number[some])):>9,}"
             f"{chance[some].mean():>8.1%}{won[some].mean():>8.1%}"
         )
-    slope, offset = np.polyfit(points, reward, 1)
-    print(f"reward = {slope:.2f} x points {offset:+.2f}")
+    found = {
+        "chance less wins": np.mean(chance - won),
+        "points less rewards": np.mean(points - reward),
+        "slope": np.polyfit(points, reward, 1)[0],
+    }
     learning = number < rounds // 2
     for name, said, real in (("chance", chance, won), ("points", points, reward)):
-        ours, table = (
-            np.sqrt(np.mean((it - real)[~learning] ** 2))
-            for it in (said, baseline(cells, real, learning))
-        )
-        print(f"root mean square error of {name}: {ours:.4f}; of the table: {table:.4f}")
+        for by, guess in (("", said), (" by the table", baseline(cells, real, learning))):
+            found[f"error of {name}{by}"] = np.sqrt(np.mean((guess - real)[~learning] ** 2))
+    print(*(f"{name}: {figure:.4f}" for name, figure in found.items()), sep="\n")
+    return found
 
 
 if __name__ == "__main__":

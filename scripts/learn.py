@@ -1,7 +1,4 @@
-"""Learn a game's weights: ``python -m scripts.learn classic`` or ``101``.
-
-It goes on from the weights in the source, whose inputs and outputs it matches by name, so a new
-input costs no fresh start. With ``--fresh`` it first learns from nothing.
+"""Learn a game's weights from nothing: ``python -m scripts.learn classic`` or ``101``.
 
 Each generation plays rounds against itself. The network is then fitted to those and the earlier
 rounds by temporal differences: what it says of a moment should agree with what it says of the
@@ -31,8 +28,6 @@ from scripts.self_play import Lessons, play_rounds
 class Course(NamedTuple):
     hidden: tuple[int, int]
     """The sizes of the two hidden layers."""
-    beginning: list[tuple[int, float]]
-    """The generations that ``--fresh`` adds."""
     generations: list[tuple[int, float]]
     """The rounds that each plays, and how often it tries a choice that it does not think best."""
 
@@ -40,13 +35,19 @@ class Course(NamedTuple):
 COURSES = {
     "classic": Course(
         (48, 24),
-        [(200, 0.2), (500, 0.1), (1000, 0.05)],
-        [(600, 0.05), (2000, 0.04), (4000, 0.03), (7000, 0.01), (9000, 0.005)],
+        [(300, 0.2), (1000, 0.1), (3000, 0.05), (8000, 0.04), (16000, 0.02), (30000, 0.005)],
     ),
     "101": Course(
         (64, 24),
-        [(600, 0.4), (1500, 0.2), (3000, 0.15), (5000, 0.1), (10000, 0.08), (10000, 0.08)],
-        [(5000, 0.06), (9000, 0.05), (13000, 0.02)],
+        [
+            (600, 0.4),
+            (1500, 0.2),
+            (4000, 0.15),
+            (8000, 0.1),
+            (16000, 0.08),
+            (20000, 0.06),
+            (26000, 0.03),
+        ],
     ),
 }
 REMEMBERED = 3_500_000
@@ -83,20 +84,6 @@ class Learner:
             weights = rng.normal(0, inputs**-0.5, (inputs, units))
             self.values += [weights.astype(np.float32), np.zeros(units, np.float32)]
         self.means, self.squares = ([np.zeros_like(it) for it in self.values] for _ in range(2))
-
-    def go_on_from(self, weights):
-        """New inputs, units and outputs have no effect at first."""
-        first, first_bias, middle, middle_bias, last, last_bias = self.values
-        (wide, narrow, _), biases = map(len, weights["biases"]), weights["biases"]
-        known = [weights[it].get(name, [0] * wide) for it in PARTS for name in self.names[it]]
-        first[:, :wide], first_bias[:wide] = np.divide(known, SCALE), np.divide(biases[0], SCALE)
-        middle[:, :narrow], last[:] = 0, 0
-        middle[:wide, :narrow] = np.transpose(weights["middle"]) / SCALE
-        middle_bias[:narrow] = np.divide(biases[1], SCALE)
-        for (name, row), bias in zip(weights["outputs"].items(), biases[2], strict=True):
-            if name in self.names["outputs"]:
-                at = self.names["outputs"].index(name)
-                last[:narrow, at], last_bias[at] = np.divide(row, SCALE), bias / SCALE
 
     def weights(self):
         whole = [np.rint(it * SCALE).astype(int) for it in self.values]
@@ -163,15 +150,11 @@ class Learner:
                 self.step(inputs[batch], targets[batch], RATE * left)
 
 
-def learn(name, seed, path, is_fresh):
+def learn(name, seed, path):
     course, start, kept = COURSES[name], perf_counter(), []
     learner = Learner(name, np.random.default_rng(seed))
-    if not is_fresh:
-        learner.go_on_from(json.loads(shipped(name).read_bytes()))
     with ProcessPoolExecutor() as pool:
-        for generation, (rounds, trials) in enumerate(
-            course.beginning * is_fresh + course.generations
-        ):
+        for generation, (rounds, trials) in enumerate(course.generations):
             play = partial(play_rounds, name, learner.weights(), ROUNDS_A_JOB, trials)
             seeds = [f"learn {seed} {generation} {job}" for job in range(rounds // ROUNDS_A_JOB)]
             # The first generations play so badly that they are soon forgotten.
@@ -195,6 +178,5 @@ if __name__ == "__main__":
     parser.add_argument("game", choices=COURSES)
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
     parser.add_argument("--output", help="(default: the file in the source)")
-    parser.add_argument("--fresh", action="store_true", help="start from nothing")
     given = parser.parse_args()
-    learn(given.game, given.seed, given.output or shipped(given.game), given.fresh)
+    learn(given.game, given.seed, given.output or shipped(given.game))

@@ -99,11 +99,12 @@ def rules_by_version(prefix, game):
     for version in game.format().versions[1:]:
         names = [name for name, it in declarations(game.rules_type).items() if it.since == version]
         if names:
-            yield {
-                "if": {"properties": {"kind": kinds, "version": {"minimum": version}}},
-                "then": {"properties": {"rules": {"required": names}}},
-                "else": {"properties": {"rules": {"properties": dict.fromkeys(names, False)}}},
-            }
+            for bound, rules in [
+                ({"minimum": version}, {"required": names}),
+                ({"maximum": version - 1}, {"properties": dict.fromkeys(names, False)}),
+            ]:
+                condition = {"properties": {"kind": kinds, "version": bound}}
+                yield {"if": condition, "then": {"properties": {"rules": rules}}}
 
 
 def since(version, shape):
@@ -175,6 +176,17 @@ def documents(prefix, view_adds=(), **own):
             legal_actions=array(action),
             **dict(view_adds),
             amendments=AMENDMENTS,
+        ),
+        "pad": record(
+            f"{label}The score sheet of a game. Its cards and totals follow from the rest.",
+            **header("pad") | {"version": {"const": 1}},
+            entries=array(ref(named("entry"))),
+            amendments=array(ref("amendment")),
+            cards=array(ref("scorecard")),
+            scores=by_seat(integer()),
+            leaders=array(SEAT),
+            is_over=FLAG,
+            winners=array(SEAT),
         ),
         "start": record(
             f"{label}The position that a record starts from. "
@@ -266,7 +278,32 @@ EFFECTS = {
         seats=or_null(array(SEAT, 2, 2)),
     ),
 }
+HELD, NUMBERS = (
+    or_null(by_seat({"anyOf": [TILES, COUNT, {"type": "null"}]})),
+    or_null(by_seat(or_null(COUNT))),
+)
 REPLIES = {
+    "entry": record(
+        "One round of a score pad.",
+        indicator=or_null(TILE),
+        winner=or_null(SEAT),
+        pattern=PATTERN,
+        on_wild=FLAG,
+        shown_by=or_null(SEAT),
+        held=HELD,
+    ),
+    "okey101_entry": record(
+        "One round of a score pad of Okey 101.",
+        indicator=or_null(TILE),
+        opened=ref("okey101_opened"),
+        held=HELD,
+        wilds=NUMBERS,
+        winner=or_null(SEAT),
+        on_wild=FLAG,
+        from_hand=FLAG,
+        fines=NUMBERS,
+        worths=NUMBERS,
+    ),
     "result": record(
         "How a round ended. If nobody won, winner, win and discard are null.",
         reason=enum(*get_args(Ending)),

@@ -81,7 +81,7 @@ from okey_rules.tiles import Color, Tile, wild_for
 
 if TYPE_CHECKING:
     from okey_rules import okey101 as okey101
-    from okey_rules.classic._pad import score_round
+    from okey_rules.classic._pad import Entry, Pad, score_round
     from okey_rules.interop._data import to_data
     from okey_rules.rack._rack import Rack
     from okey_rules.tiles._notation import Notation
@@ -99,6 +99,7 @@ __all__ = [
     "Discard",
     "DiscardOption",
     "DrawStock",
+    "Entry",
     "Event",
     "Finish",
     "FormatError",
@@ -112,6 +113,7 @@ __all__ = [
     "Notation",
     "NotationError",
     "OkeyError",
+    "Pad",
     "Pass",
     "Pattern",
     "Phase",
@@ -154,6 +156,8 @@ __all__ = [
 __version__ = "0.3.0"
 
 _ON_FIRST_USE = {
+    "Entry": "okey_rules.classic._pad",
+    "Pad": "okey_rules.classic._pad",
     "Notation": "okey_rules.tiles._notation",
     "Rack": "okey_rules.rack._rack",
     "describe": "okey_rules.words._sentences",
@@ -172,7 +176,11 @@ if not TYPE_CHECKING:  # pragma: no branch
             return import_module("okey_rules.okey101")
         if name not in _ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_ON_FIRST_USE[name]), name)
+        module = import_module(_ON_FIRST_USE[name])
+        # All the names of that module, since a pickle of one may name another.
+        globals().update(
+            {it: vars(module)[it] for it in _ON_FIRST_USE if _ON_FIRST_USE[it] == module.__name__}
+        )
         publish(__name__)
         return globals()[name]
 

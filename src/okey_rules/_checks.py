@@ -12,7 +12,16 @@ from typing import Any, TypeVar
 from okey_rules.errors import OkeyError
 
 _LONGEST_QUOTE = 40
-_IN_BOTH_GAMES = ("Event", "GameState", "PlayerView", "Record", "RoundResult", "Rules")
+_IN_BOTH_GAMES = (
+    "Entry",
+    "Event",
+    "GameState",
+    "Pad",
+    "PlayerView",
+    "Record",
+    "RoundResult",
+    "Rules",
+)
 
 _T = TypeVar("_T")
 

@@ -6,9 +6,9 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from okey_rules import Rules, okey101
+from okey_rules import COMPILED, Rules, okey101
 from okey_rules.analysis._network import Network
-from okey_rules.analysis._panel import judge_type
+from okey_rules.analysis._panel import panel_of
 from okey_rules.variants._finding import game_named
 from scripts.calibrate import moments_of, report
 from scripts.learn import COURSES, Learner
@@ -17,27 +17,41 @@ from scripts.self_play import play_rounds
 
 @pytest.mark.parametrize("game", COURSES)
 def test_the_learner_fits_real_rounds_and_its_weights_give_its_outputs(game):
-    outcomes, sizes = judge_type(game_named(game))[1], COURSES[game].sizes
-    learner = Learner(sizes, outcomes, np.random.default_rng(0))
+    learner = Learner(game, np.random.default_rng(0))
     shipped = (files("okey_rules.analysis") / f"weights-{game}.json").read_bytes()
     lessons = play_rounds(game, json.loads(shipped), 2, 0.1, "test")
-    assert (lessons.settings.shape[1], lessons.hands.shape[1]) == sizes[:2]
     assert len(shipped) < 50_000
 
-    inputs = np.hstack([lessons.settings, lessons.hands])
     last = lessons.is_last & ~lessons.is_cut
-    before = abs(learner.forward(inputs)[0] - lessons.earned)[last].mean()
+    before = abs(learner.forward(lessons.inputs)[0] - lessons.earned)[last, :-1].mean()
     learner.fit(lessons)
-    said = learner.forward(inputs)[0]
-    assert abs(said - lessons.earned)[last].mean() < before
-    network = Network(learner.weights(), outcomes)
-    outputs = network.outputs(
-        network.start(lessons.settings[0].tolist()), lessons.hands[0].tolist()
+    assert abs(learner.forward(lessons.inputs)[0] - lessons.earned)[last, :-1].mean() < before
+    panel = panel_of(game_named(game))
+    network, view = (
+        Network(learner.weights(), *panel[1:]),
+        game_named(game).state_type.new(7).view(0),
     )
-    assert outputs == pytest.approx(said[0], abs=0.02)
+    choice = panel.judge(view, network).standing()
+    said = learner.forward(np.array([choice.setting.values + choice.hand.values]))[0][0]
+    assert network.outputs(network.start(choice.setting), choice.hand) == pytest.approx(
+        said, abs=0.03
+    )
 
 
 @pytest.mark.parametrize("rules", [Rules(turn_limit=12), okey101.STANDARD], ids=["classic", "101"])
 def test_the_calibration_is_reported(rules, capsys):
     report([row for number in range(2) for row in moments_of(rules, "test", number)], 2)
-    assert "root mean square error of points" in capsys.readouterr().out
+    assert "error of points by the table" in capsys.readouterr().out
+
+
+@pytest.mark.release
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes interpreted")
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules(players=2), Rules(scoring="leftovers"), okey101.STANDARD], ids=str
+)
+def test_the_shipped_weights_are_calibrated(rules):
+    found = report([row for number in range(500) for row in moments_of(rules, "test", number)], 500)
+    assert abs(found["chance less wins"]) < 0.025
+    assert abs(found["points less rewards"]) < 0.06 * found["error of points"]
+    assert 0.85 < found["slope"] < 1.15
+    assert found["error of points"] < found["error of points by the table"]

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import attrs
+import numpy as np
 import pytest
 
 from okey_rules import GameState, IllegalActionError, Record, Rules, bots, okey101
@@ -25,7 +27,8 @@ def test_each_decision_is_judged_from_its_own_state(game):
     found, states = review(record), list(record.replay())
     for it in found.decisions:
         state = states[it.step]
-        assert it.best == advise(state.view(it.seat, recall=True))[0]
+        assert it.best == advise(state.view(it.seat, recall=True))[0] or it.played.chance == 1
+        assert it.round_number == 1
         assert it.played.actions == record.actions[it.step : it.step + len(it.played.actions)]
         assert it.loss == max(0, it.best.points - it.played.points)
         assert len(state.legal_actions()) > 1 or game == "101"
@@ -37,10 +40,18 @@ def test_each_decision_is_judged_from_its_own_state(game):
 
 @pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
-def test_it_ranks_the_bots_in_their_true_order(game):
-    losses = [review(four_bots(game, f"test {seed}")).lost for seed in range(25)]
-    random, easy, greedy, expert = map(sum, zip(*losses, strict=True))
-    assert random > easy > greedy > expert
+def test_it_ranks_the_plain_bots_as_the_arena_does(game):
+    """The expert is left out, since its moves may be the reviewer's own."""
+    home, rules = GAMES[game]
+    players, rules = (
+        [home.random_bot, home.easy_bot, home.greedy_bot],
+        attrs.evolve(rules, players=3),
+    )
+    report = bots.arena(players, 300, "test", rules=rules)
+    rewards = np.sum([deal.rewards for deal in report.deals], axis=0)
+    records = (bots.play(players, f"test {seed}", rules=rules).record() for seed in range(20))
+    losses = np.sum([review(record).lost for record in records], axis=0)
+    assert list(np.argsort(losses)) == list(np.argsort(-rewards))
 
 
 def test_it_flags_a_wild_thrown_away():

@@ -1,6 +1,8 @@
 import csv
 import json
 import re
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -69,3 +71,21 @@ def test_the_arena(run):
     out = run("arena", "greedy", "random", "--game", 101, "--games", 2, "--rule", "rounds=1").out
     assert "points a round (lower is better)" in out
     assert "games: 2;" in run("arena", "greedy", "random", "--gam", 2, "--rule", "max_rounds=1").out
+
+
+APP = """escalating=true partners=true partner_raises=false twin_pairs=any rounds=3
+    lost_wild_fine=101 opening_bonuses=[[110,6,101]] lay_off_limit=2 limit_each_end=true"""
+
+
+def test_a_game_under_an_apps_rules_is_told_with_whole_openings_and_replays(run):
+    rules = [word for rule in APP.split() for word in ("--rule", rule)]
+    told = run("play", "--game", 101, "--seed", 7, *rules, "--record", "game.json").out
+    states = list(okey101.Record.from_json(Path("game.json").read_text()).replay())
+    worths = [a.opening_worth for a, b in pairwise(states) if a.opening and b.turn > a.turn]
+    assert [int(it) for it in re.findall(r"The opening has (\d+)", told)] == worths
+    assert all(it in told for it in ("earns a bonus of 101", "For seat 1 and seat 3, an opening"))
+    assert "The record is valid" in run("replay", "game.json").out
+    assert (
+        "opening_bonuses must be"
+        in run("play", "--game", 101, "--rule", "opening_bonuses=[[1").refusal()
+    )

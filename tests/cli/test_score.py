@@ -1,5 +1,6 @@
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -69,3 +70,54 @@ def test_a_game_of_leftovers_is_told_with_its_hands_and_replays(run):
     told = run("play", "--seed", 7, *rules, "--record", "game.json").out
     assert (told.count(" held: "), told.count("for the tiles held")) == (3, 3)
     assert "The record is valid" in run("replay", "game.json").out
+
+
+def sheet(run, typed):
+    return run("score", "--sheet", "game.json", *shlex.split(typed))
+
+
+def test_a_sheet_keeps_a_game_with_its_rules_corrections_and_amendments(run):
+    rules = "--game 101 --rule rounds=2 --rule 'opening_bonuses=[[151,7,101]]'"
+    first = "--opened melds - - melds --held 14 - - - --winner 3"
+    assert "In the lead: seat 3." in sheet(run, f"{rules} {first} --worths 101 - - 155").out
+    assert sheet(run, "--amend -5,0,0,101 'false opening'").out == sheet(run, "--print").out
+    assert "Game over" in sheet(run, f"{first} --rule rounds=2").out
+    assert "Game over" not in sheet(run, "--undo").out
+    assert json.loads(sheet(run, "--print --json").out)["scores"] == [9, 202, 202, -101]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("--winner 7", "seats run from 0 to 3"),
+        ("--winner 1 --amend 1 2", "each of 4 seats"),
+        ("--winner 1 --game 101", "is a sheet of --game classic"),
+        ("--winner 1 --rule players=3", "keeps the rules that it began with"),
+        ("--undo --winner 1", "with no round"),
+        ("--undo --print", "with no round"),
+    ],
+)
+def test_a_refused_round_leaves_the_sheet_as_it_was(run, typed, message):
+    sheet(run, "--winner 0")
+    saved = Path("game.json").read_bytes()
+    assert message in sheet(run, typed).refusal()
+    assert Path("game.json").read_bytes() == saved
+
+
+def test_a_failed_write_or_a_file_of_another_kind_loses_nothing(run, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    assert "No such file" in sheet(run, "--print").refusal()
+    run("play", "--seed", 7, "--rule", "max_rounds=1", "--record", "record.json")
+    assert "expected 'pad'" in run("score", "--sheet", "record.json", "--winner", 0).refusal()
+    saved = sheet(run, "--winner 0").out
+    monkeypatch.setattr("os.fsync", fail)
+    assert "No space" in sheet(run, "--winner 1").refusal()
+    assert sheet(run, "--print").out == saved
+
+
+def test_the_abbreviations_of_0_3_0_still_work(run):
+    for short in ("--s", "--sh", "--sho"):
+        typed = f"--i K5 --winn 2 --p pairs {short} 0 --r players=3 --g classic --l tr --j"
+        assert json.loads(run("score", *typed.split()).out)["changes"] == [-4, -5, -1]

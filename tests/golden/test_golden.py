@@ -198,3 +198,26 @@ def test_pickles_of_0_3_0_open():
     lines = (HERE / "pickles-0.3/values.txt").read_text().splitlines()
     values = pickle.loads((HERE / "pickles-0.3/values.pickle").read_bytes())
     assert list(values) == [eval(line, names) for line in lines]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("game", [okey, okey.okey101], ids=["format4", "okey101-format4"])
+def test_documents_of_format_4_open_whole(game, kind, request):
+    text = (HERE / request.node.callspec.id.removesuffix(f"-{kind}") / f"{kind}.json").read_text()
+    value = getattr(game, KINDS[kind].__name__).from_json(text)
+    assert value.to_json() + "\n" == text
+    final = list(value.replay())[-1] if kind == "record" else value
+    assert (final.round_number, [it.step for it in final.amendments]) == (2, [3, final.step])
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "scores"),
+    [
+        ("classic", okey.Pad, (133, -12, 30, 230)),
+        ("okey101", okey.okey101.Pad, (129, 303, 18, -202)),
+    ],
+)
+def test_pads_open_whole(name, kind, scores):
+    text = (HERE / "pads" / f"{name}.json").read_text()
+    pad = kind.from_json(text)
+    assert (pad.to_json() + "\n", pad.scores) == (text, scores)

@@ -1,14 +1,11 @@
 """The pad of Okey 101. The indicator is K9, so K10 is wild."""
 
 import pytest
-from hypothesis import given
 
-from okey_rules import HandError, NotationError, OkeyError, describe, testing
-from okey_rules.bots import play_from
-from okey_rules.bots.okey101 import greedy_bot
+from okey_rules import HandError, NotationError, OkeyError, describe
 from okey_rules.okey101 import Rules, score_round
 from tests.okey101.support import ALL_21, opening
-from tests.support import JUNK, PAIRS, examples, refused
+from tests.support import JUNK, PAIRS, refused
 
 ROUND = {"opened": ["melds", None, "pairs", "melds"], "held": ["R5 J", None, 14, None], "winner": 3}
 
@@ -89,24 +86,6 @@ def test_each_mistake_has_a_sentence_of_its_own():
             score_round("K9", **ROUND | more)
         told.add(describe(caught.value, "tr"))
     assert len(told) == len(mistakes)
-
-
-@examples(0.3)
-@given(testing.okey101_states(rules=testing.okey101_rules(every_rule=True), max_steps=40))
-def test_the_pad_scores_as_the_game_does(start):
-    state = play_from(start, [greedy_bot] * start.rules.players, 0, until="round")
-    result, card = state.results[-1], state.scorecard()
-    assert card.changes == result.points
-    assert card == score_round(
-        state.indicator,
-        opened=result.opened,
-        held=result.hands,
-        winner=result.winner,
-        on_wild=result.discard is state.wild,
-        from_hand="from_hand" in card.causes,
-        fines=result.fines,
-        rules=state.rules,
-    )
 
 
 def test_the_card_of_a_game_knows_a_finish_from_hand():

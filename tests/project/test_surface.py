@@ -91,8 +91,10 @@ def only_adds_options(new, old):
     """Whether a signature is an older one with more parameters at its end, which have defaults.
 
     The last three of some classes were keyword-only in 0.3.0 alone, so a star may also go.
+    And an indicator may have become optional.
     """
-    forms = {old, old.replace(" *,", "")} if old.endswith(")") else ()
+    forms = {old, old.replace(" *,", ""), old.replace("(indicator,", "(indicator=None,")}
+    forms = forms if old.endswith(")") else ()
     return any(re.fullmatch(re.escape(it[:-1]) + r"((, )?(\*|\w+=[^,]+))*\)", new) for it in forms)
 
 
@@ -166,7 +168,12 @@ def test_a_value_can_be_made_again_from_its_fields_in_order():
         and attrs.has(kind)
         and any(it.kw_only for it in attrs.fields(kind))
     ]
-    assert {name.split(".")[-1] for name in by_keyword} == {"Notation", "PlayerView", "Rules"}
+    assert {name.split(".")[-1] for name in by_keyword} == {
+        "Entry",
+        "Notation",
+        "PlayerView",
+        "Rules",
+    }
 
 
 def test_a_module_name_is_plain_text_and_pickles_call_only_this_library():

@@ -13,9 +13,10 @@ import pytest
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
-from okey_rules import GameState, PlayerView, okey101
+from okey_rules import GameState, PlayerView, okey101, to_data
 from okey_rules.bots import greedy_bot
 from tests.okey101.moments import opened
+from tests.okey101.support import WORTH_101, unopened
 from tests.support import ROOT
 
 WAIT = 30
@@ -179,3 +180,29 @@ def test_plays_are_private_until_the_discard_and_can_be_undone(tmp_path):
         assert heard(rival, 4) == ["effects", 1, "effects", 2]
     with seated(database) as clients:
         assert json.loads(clients[1].recv(WAIT))["fines"] == [101, 0, 0, 0]
+
+
+def test_an_apps_table_fines_a_false_opening_and_an_undo_keeps_the_fine(tmp_path):
+    rules = {"partners": True, "escalating": True, "partner_raises": False, "twin_pairs": "dealt"}
+    rules |= {"lost_wild_fine": 101, "opening_bonuses": [[151, 7, 101]], "limit_each_end": True}
+    database = tmp_path / "table.db"
+    options = ["--game", "101", "--rules", json.dumps(rules), "--fine", "101"]
+    with served(database, *options) as addresses, connect(addresses[0], proxy=None) as client:
+        rules = okey101.PlayerView.from_json(client.recv(WAIT)).rules
+    state = unopened(WORTH_101, "R1 R2 R3 Y2 Y3", rules=to_data(rules) | {"opening_points": 107})
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE game SET state = ?", [state.to_json()])
+    with served(database, *options) as addresses, connect(addresses[0], proxy=None) as client:
+
+        def last_view(sent, messages):
+            client.send(sent)
+            received = [json.loads(client.recv(WAIT)) for _ in range(messages)]
+            return next(it for it in reversed(received) if it["kind"] == "okey101/view")
+
+        client.recv(WAIT)
+        last_view("lay R11 R12 R13", 2)
+        fined = last_view("lay K2 K3 K4", 2)
+        undone = last_view("undo", 1)
+    assert (len(fined["plays"]), undone["plays"]) == (1, [])
+    assert undone["amendments"] == fined["amendments"]
+    assert fined["amendments"][0]["changes"] == [101, 0, 0, 0]

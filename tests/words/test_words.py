@@ -33,7 +33,10 @@ def test_no_catalogue_lacks_an_entry_or_a_field_and_each_is_compiled(path):
     for entry in entries:
         words = entry.msgstr or entry.msgstr_plural[0]
         found = compiled.gettext(entry.msgid)
-        assert (found, fields(words)) == (words, fields(entry.msgid))
+        # Players do not number groups, and may have a word of their own for a wild.
+        spared = fields(entry.msgid) - fields(words)
+        assert (found, fields(words) | spared) == (words, fields(entry.msgid))
+        assert spared <= {"on", "at", "group"} or entry.msgid == "{wild}"
         assert not re.search(r"}['\u2019]?\w", words), "a suffix depends on the word before it"
 
 

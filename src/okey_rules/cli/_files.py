@@ -10,6 +10,7 @@ import re
 import secrets
 import shutil
 import sys
+from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -126,6 +127,13 @@ def _draft_of(path: str) -> Iterator[tuple[Path, Path]]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None
+
+
+def file_to_write(path: str) -> str:
+    """The type of such an argument."""
+    if path == "-":
+        raise ArgumentTypeError("name a file: the standard output is in use")
+    return path
 
 
 def _is_stream(path: str) -> bool:

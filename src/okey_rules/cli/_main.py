@@ -17,6 +17,7 @@ from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
 from okey_rules.bots._rosters import BOT_NAMES
 from okey_rules.cli import _arena, _checking, _play, _review, _score
+from okey_rules.cli._files import file_to_write
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
 from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
@@ -36,12 +37,6 @@ _NOTATION = (
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise CommandError(f"{message[:_LONGEST_COMPLAINT]} (see {self.prog} --help)")
-
-
-def _file_to_write(path: str) -> str:
-    if path == "-":
-        raise argparse.ArgumentTypeError("name a file: the standard output is in use")
-    return path
 
 
 def _encoding(name: str) -> str:
@@ -85,13 +80,13 @@ def _parser() -> _Parser:
     )
     check.add_argument(
         "--output",
-        type=_file_to_write,
+        type=file_to_write,
         metavar="FILE",
         help="with --csv, save the checked sheet in this file, ready for a spreadsheet",
     )
     check.add_argument("--json", action="store_true", help="print JSON, one line for each hand")
     check.add_argument(
-        "--svg", type=_file_to_write, metavar="FILE", help="also draw the hand in this file"
+        "--svg", type=file_to_write, metavar="FILE", help="also draw the hand in this file"
     )
 
     bots = f"{', '.join(BOT_NAMES)} or MODULE:NAME"
@@ -105,7 +100,7 @@ def _parser() -> _Parser:
         "--against", default="greedy", metavar="BOT", help=f"{bots} (default: %(default)s)"
     )
     play.add_argument(
-        "--record", type=_file_to_write, metavar="FILE", help="save the game's record in this file"
+        "--record", type=file_to_write, metavar="FILE", help="save the game's record in this file"
     )
 
     replay = command("replay", "check and narrate a saved record", "Exits 2 if it is not valid.")
@@ -119,10 +114,6 @@ def _parser() -> _Parser:
     )
     review.set_defaults(run=_review.run)
     _review.add_arguments(review)
-    review.add_argument(
-        "--svg", type=_file_to_write, metavar="FILE", help="also chart one round in this file"
-    )
-
     arena = command("arena", "measure bots against each other", "Seats rotate on the same deals.")
     arena.set_defaults(run=_arena.run)
     arena.add_argument(
@@ -145,7 +136,7 @@ def _parser() -> _Parser:
     )
     arena.add_argument(
         "--record",
-        type=_file_to_write,
+        type=file_to_write,
         metavar="FILE",
         help="if a bot fails, save that game in this file",
     )
@@ -159,7 +150,7 @@ def _parser() -> _Parser:
         )
     score = command(
         "score",
-        "score one round that was played at a real table",
+        "score a round that was played at a real table, or keep a whole game's sheet",
         "Seats count from 0. A list has an entry for each seat, with - for none.",
     )
     score.set_defaults(run=_score.run)
@@ -171,7 +162,7 @@ def _parser() -> _Parser:
         )
     for with_rules in (check, play, arena, score):
         with_rules.add_argument(
-            "--game", choices=NAMES, default=CLASSIC.name, help="(default: %(default)s)"
+            "--game", choices=NAMES, default=CLASSIC.name, help=f"(default: {CLASSIC.name})"
         )
         with_rules.add_argument(
             "--rule",
@@ -181,6 +172,7 @@ def _parser() -> _Parser:
             help=f"set a house rule; repeatable. Names: {', '.join(attrs.fields_dict(Rules))}. "
             "Okey 101 has its own, such as rounds, escalating and partners",
         )
+    score.set_defaults(game=None)  # A sheet knows its own.
     return parser
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from okey_rules import Hand, Scorecard
+from okey_rules import Hand
 from okey_rules.cli._human import Human
 from okey_rules.variants._finding import CLASSIC, AnyGame
 from okey_rules.words._speaker import Speaker
@@ -38,8 +38,9 @@ class Parts(NamedTuple):
     """Given the views before and after an action, and any sentence for it, all that is told."""
     ending: Callable[[Speaker, Any], list[str]]
     """Given the view at the end of a round, how it ended."""
-    score: Callable[[Namespace, Any], Scorecard]
-    """Given the arguments of ``score`` and the rules, the card."""
+    entry: Callable[[Namespace, Any], object]
+    """Given the arguments of ``score`` and the rules, the round."""
+    pad: type[Any]
 
 
 @cache
@@ -51,7 +52,12 @@ def _classic() -> Parts:
     from okey_rules.cli.classic import _human, _judging, _narration, _pad
 
     return Parts(
-        _judging.Analysis, _human.Seat, lambda _, __, ___, told: told, _narration.ending, _pad.score
+        _judging.Analysis,
+        _human.Seat,
+        lambda _, __, ___, told: told,
+        _narration.ending,
+        _pad.entry,
+        _pad.PAD,
     )
 
 
@@ -59,5 +65,10 @@ def _okey101() -> Parts:
     from okey_rules.cli.okey101 import _human, _judging, _narration, _pad
 
     return Parts(
-        _judging.Openings, _human.Seat, _narration.with_effects, _narration.ending, _pad.score
+        _judging.Openings,
+        _human.Seat,
+        _narration.with_effects,
+        _narration.ending,
+        _pad.entry,
+        _pad.PAD,
     )

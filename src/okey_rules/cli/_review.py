@@ -4,64 +4,89 @@ from __future__ import annotations
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+from os.path import realpath
 from typing import TYPE_CHECKING
 
-from okey_rules import Tile, to_data
+from okey_rules import Phase, Rack, to_data
 from okey_rules._checks import quote
 from okey_rules.analysis import Decision, Review, outlook
 from okey_rules.analysis._review import decisions_in, summed_up
-from okey_rules.cli._files import check_writable, write
+from okey_rules.cli._files import check_writable, file_to_write, write
 from okey_rules.cli._play import read_record
 from okey_rules.cli._terminal import CommandError, clear_progress, say, show_progress
-from okey_rules.render._chart import chart, comparison, headline
+from okey_rules.render import svg, text
+from okey_rules.render._chart import chart
+from okey_rules.words._lessons import MISTAKES_TOLD, comparison, cost, mistakes_in, summary
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyRecord
+    from okey_rules.variants._protocol import AnyState, AnyView
 
 _MOST_MARKS = 8
-_TOO_SMALL = 0.005
-"""A loss that would be printed as 0.00."""
-
-Rounds = dict[int, tuple[int, Tile]]
-"""For each step, the number of its round and that round's wild."""
+_PAGE = """<!DOCTYPE html>
+<html lang="{lang}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+body {{ font: 1rem/1.4 sans-serif; max-width: 48rem; margin: auto; padding: 0 .75rem 2rem }}
+svg {{ display: block; max-width: 100%; height: auto }}
+h3 {{ margin: 2rem 0 .5rem }}
+p {{ margin: .4rem 0; overflow-wrap: anywhere }}
+</style>
+<h1>{title}</h1>
+{body}
+</html>
+"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="from play --record; - reads the input")
-    add("--top", type=int, default=3, metavar="N", help="choices for each seat (default: 3)")
+    add(
+        "--top",
+        type=int,
+        default=MISTAKES_TOLD,
+        metavar="N",
+        help="mistakes for each seat (default: %(default)s)",
+    )
     add("--json", action="store_true", help="print every decision as JSON instead")
     add("--round", type=int, metavar="N", help="for --svg (default: that of the costliest choice)")
+    add("--svg", type=file_to_write, metavar="FILE", help="also chart one round in this file")
+    add("--html", type=file_to_write, metavar="FILE", help="also write a page with pictures")
+    add("--h", action="help", help=SUPPRESS)  # It was short for --help before there was --html.
 
 
 def run(args: Namespace) -> int:
     _, record = Speaker(args.lang, short=True), read_record(args)
-    rounds = {state.step: (state.round_number, state.wild) for state in record.replay()}
-    first, last = rounds[min(rounds)][0], rounds[max(rounds)][0]
+    states = {state.step: state for state in record.replay()}
+    first, last = record.start.round_number, states[max(states)].round_number
     if args.top < 0:
         raise CommandError(f"--top cannot be {quote(args.top)}")
     if args.round is not None and (args.svg is None or not first <= args.round <= last):
         cause = f"--round goes with --svg, and this record has rounds {first} to {last}"
         raise CommandError(f"cannot chart round {quote(args.round)}: {cause}")
+    paths = [path for path in (args.svg, args.html) if path is not None]
+    if len(set(map(realpath, paths))) < len(paths):
+        raise CommandError("--svg and --html name the same file")
+    for path in paths:
+        check_writable(path, args.file)
+    decisions = _with_progress(decisions_in(record), max(states))
+    review = summed_up(decisions, record.start.rules.players)
+    mistakes = mistakes_in(review)
     if args.svg is not None:
-        check_writable(args.svg, args.file)
-    review = summed_up(
-        _with_progress(decisions_in(record), max(rounds)), record.start.rules.players
-    )
-    mistakes = sorted(
-        (it for it in review.decisions if it.loss >= _TOO_SMALL), key=lambda it: -it.loss
-    )
-    if args.svg is not None:
-        number = args.round or (rounds[mistakes[0].step][0] if mistakes else first)
-        marked = [it for it in mistakes if rounds[it.step][0] == number][:_MOST_MARKS]
-        write(args.svg, chart(_, number, _chances(record, number), marked))
+        number = args.round or (states[mistakes[0].step].round_number if mistakes else first)
+        marked = [it for it in mistakes if it.round_number == number][:_MOST_MARKS]
+        write(args.svg, chart(_, number, _chances(states, number), marked, True))
+    if args.html is not None:
+        write(args.html, _page(_, review, states, range(first, last + 1)))
     if args.json:
         print(json.dumps(to_data(review)))
     else:
-        say("\n".join(_report(_, review, mistakes, rounds, args.top)))
+        say("\n".join(_report(_, review, states, args.top)))
     return 0
 
 
@@ -77,28 +102,49 @@ def _with_progress(decisions: Iterable[Decision], steps: int) -> Iterator[Decisi
         clear_progress()
 
 
-def _chances(record: AnyRecord, number: int) -> dict[int, list[float]]:
-    seats = range(record.start.rules.players)
+def _chances(states: Mapping[int, AnyState], number: int) -> dict[int, list[float]]:
     return {
-        state.step: [outlook(state.view(seat, recall=True)).chance for seat in seats]
-        for state in record.replay()
+        step: [
+            outlook(state.view(seat, recall=True)).team_chance for seat in range(len(state.scores))
+        ]
+        for step, state in states.items()
         if state.round_number == number
     }
 
 
-def _report(
-    _: Speaker, review: Review, mistakes: list[Decision], rounds: Rounds, top: int
-) -> Iterator[str]:
-    for seat, lost in enumerate(review.lost):
-        count = sum(it.seat == seat for it in review.decisions)
-        choices = _.ngettext("{count} choice", "{count} choices", count)
-        yield _(
-            "{Seat} lost an estimated {loss} points in {choices}.",
-            seat=seat,
-            loss=f"{lost:.2f}",
-            choices=choices,
+def _when(_: Speaker, view: AnyView) -> str:
+    """A seat's turns count from 1."""
+    turn = view.turn // view.rules.players + 1
+    return _("Round {round}, turn {turn}.", round=view.round_number, turn=turn)
+
+
+def _report(_: Speaker, review: Review, states: Mapping[int, AnyState], top: int) -> Iterator[str]:
+    for seat in range(len(review.lost)):
+        yield summary(_, review, seat)
+        for mistake in [it for it in mistakes_in(review) if it.seat == seat][:top]:
+            view = states[mistake.step].view(seat)
+            rack = Rack.of(view.hand, rows=1, width=45).sorted(view.indicator, rules=view.rules)
+            lines = [_("Hand: {tiles}", tiles=text(rack, view.indicator))]
+            if view.phase is Phase.DRAW and view.offered:
+                lines.append(_.with_wild(view.wild)("On offer: {tile}.", tile=view.offered))
+            yield f"  {_when(_, view)} {cost(_, mistake)}"
+            yield from (f"    {line}" for line in (*lines, *comparison(_, mistake)))
+
+
+def _page(_: Speaker, review: Review, states: Mapping[int, AnyState], rounds: range) -> str:
+    """Each round's chart, and under it the position at each mistake, in the order of play."""
+    parts = [f"<p>{escape(summary(_, review, seat))}</p>" for seat in range(len(review.lost))]
+    for number in rounds:
+        marked = sorted(
+            (it for it in mistakes_in(review) if it.round_number == number), key=lambda it: it.step
         )
-        for mistake in [it for it in mistakes if it.seat == seat][:top]:
-            number, wild = rounds[mistake.step]
-            yield f"  {_('Round {round}.', round=number)} {headline(_, mistake)}"
-            yield from (f"    {line}" for line in comparison(_.with_wild(wild), mistake))
+        parts.append(f"<h2>{escape(_('Round {round}.', round=number))}</h2>")
+        parts.append(chart(_, number, _chances(states, number), marked, False))
+        for rank, mistake in enumerate(marked, 1):
+            view = states[mistake.step].view(mistake.seat)
+            who = _.seat(mistake.seat, starts_a_sentence=True)
+            parts.append(f"<h3>{rank}. {escape(f'{who}. {_when(_, view)}')}</h3>")
+            parts.append(svg(view, lang=_.lang))
+            told = (*comparison(Speaker(_.lang), mistake), cost(_, mistake))
+            parts += [f"<p>{escape(line)}</p>" for line in told]
+    return _PAGE.format(lang=_.lang, title=escape(_("Review of the game")), body="\n".join(parts))

@@ -112,7 +112,7 @@ class Format:
         sample: Callable[[Any, str], Any],
     ) -> None:
         self._sample, self._amended_from = sample, amended_from
-        self._prefix, self._rules, self._action = prefix, rules, action
+        self.prefix, self._rules, self._action = prefix, rules, action
         self._position, self._audit, self._moment_of = position, audit, moment_of
         since = {name: declared.since for name, declared in declarations(rules).items()}
         self.versions = range(1, max(_AMENDED_LATER_FROM, *since.values()) + 1)
@@ -158,7 +158,7 @@ class Format:
         start = position_in(record.start)
         version = self._version_for(start.rules, start.amendments + record.amendments)
         return {
-            "kind": self._prefix + ("record" if state is None else "state"),
+            "kind": self.prefix + ("record" if state is None else "state"),
             "version": version,
             "rules": self.write_rules(start.rules, version),
             "seed": start.seed,
@@ -182,7 +182,7 @@ class Format:
     def write_view(self, view: Any, version: int = 0) -> dict[str, object]:
         version = version or self._version_for(view.rules, view.amendments)
         return {
-            "kind": self._prefix + "view",
+            "kind": self.prefix + "view",
             "version": version,
             **self.writer.fields(view, ("seat", "hand")),
             "rules": self.write_rules(view.rules, version),
@@ -193,7 +193,7 @@ class Format:
     def _open(self, data: object, kind: str) -> tuple[Field, int, HouseRules]:
         """Check the header. The rules tell how many seats the other fields have."""
         document = Field(data)
-        version = read.version(document, self._prefix + kind, self.versions)
+        version = read.version(document, self.prefix + kind, self.versions)
         for part in (document, document["start"]) if "start" in document.fields() else (document,):
             if version < self._amended_from:
                 part.only(name for name in part.fields() if name != "amendments")
@@ -202,7 +202,10 @@ class Format:
         rules = self.read_rules(document["rules"], version)
         return Field(data, players=rules.players), version, rules
 
-    def read_rules(self, field: Field, version: int) -> HouseRules:
+    def read_rules(self, field: Field, version: int = 0) -> HouseRules:
+        """With no version, they are those of the first that has all the names given."""
+        fitting = (it for it in self.versions if field.fields().keys() <= {*self._rule_names[it]})
+        version = version or next(fitting, self.versions[-1])
         field.only(self._rule_names[version])
         values = {name: field[name].value for name in self._rule_names[version]}
         for name, value in values.items():  # One at a time, to know which is at fault.

@@ -13,6 +13,7 @@ from okey_rules.documents._saved import Saved
 from okey_rules.documents._writer import Writer
 from okey_rules.engine._estimates import Advice, Decision, Outlook, Reason, Review
 from okey_rules.engine._scorecards import Scorecard, ScoreLine
+from okey_rules.engine._slip import BaseEntry
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.solver._results import Arrangement, DiscardOption, Nearest, Problem, Verdict
 from okey_rules.tiles._hand import Hand
@@ -40,8 +41,8 @@ def to_data(value: object) -> Any:
     """A value of either game in JSON's types, as documents and ``check --json`` spell it.
 
     It takes a tile, a hand, an action, an event, an effect, rules, a result of the solver or of a
-    round, a scorecard, an estimate, an error, and anything with ``to_dict``; and lists, tuples and
-    dicts of those.
+    round, a scorecard, a pad's entry, an estimate, an error, and anything with ``to_dict``; and
+    lists, tuples and dicts of those.
 
     >>> to_data(Hand("R1 J")), to_data(Discard("R1"))
     (['R1', 'J'], 'discard R1')
@@ -64,6 +65,8 @@ def _plain(value: object) -> object:
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, Saved):
         return value.to_dict()
+    if isinstance(value, BaseEntry):
+        return writer.fields(value, tuple(attrs.fields_dict(type(value))))
     if isinstance(value, OkeyError):
         return {"code": value.code, "message": str(value)}
     for game in loaded_games():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import attrs
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import (
     CoreSchema,
@@ -18,6 +19,7 @@ from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._sizes import BOX_SIZE
 from okey_rules.documents._saved import Saved
 from okey_rules.engine._actions import PlainAction, TileAction
+from okey_rules.engine._slip import BaseEntry
 from okey_rules.errors import NotationError, OkeyError
 from okey_rules.interop._data import to_data
 from okey_rules.interop._definitions import read_shape, reference_to, shape_of
@@ -59,7 +61,7 @@ def _reader(kind: type[object]) -> Callable[[object], object]:
                 return data
             if kind is Tile:
                 return Tile.parse(data)
-            if issubclass(kind, HouseRules):
+            if issubclass(kind, HouseRules | BaseEntry):
                 return kind.from_data(data)
             if issubclass(kind, Saved):
                 return kind.from_dict(data)
@@ -122,6 +124,10 @@ def json_schema_of(
     """The standard spelling, which is what is written. Other spellings are read too."""
     if kind is Tile or not _has_data(kind):
         return handler(schema)
+    if issubclass(kind, BaseEntry) and handler.mode == "validation":
+        typed = {"type": ["string", "integer", "boolean", "array", "null"]}
+        as_a_form = {"type": "object", "properties": dict.fromkeys(attrs.fields_dict(kind), typed)}
+        return {"anyOf": [reference_to(shape_of(kind) or "", handler), as_a_form]}
     if name := shape_of(kind):
         return reference_to(name, handler)
     if issubclass(kind, Hand):

@@ -26,7 +26,7 @@ from okey_rules.okey101._effects import (
     WildWon,
     effects,
 )
-from okey_rules.okey101._pad import score_round
+from okey_rules.okey101._pad import Entry, Pad, score_round
 from okey_rules.okey101._record import Record
 from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import STANDARD, Rules
@@ -40,6 +40,7 @@ __all__ = [
     "Discard",
     "DrawStock",
     "Effect",
+    "Entry",
     "Event",
     "Fined",
     "GameState",
@@ -49,6 +50,7 @@ __all__ = [
     "MarksRaised",
     "Opened",
     "OpeningVerdict",
+    "Pad",
     "Placed",
     "PlayerView",
     "Record",

@@ -28,10 +28,12 @@ from okey_rules.okey101._moment import Moment101
 from okey_rules.okey101._results import Ending, RoundResult
 from okey_rules.okey101._rules import HAND_SIZE, Rules, has_team_thresholds
 from okey_rules.okey101._scoring import (
+    FIRST_SCORE,
     bonus_for,
     discard_fine,
     feeding_fine,
     is_from_hand,
+    is_last_round,
     lost_wild_fine,
     outcome_of,
     score,
@@ -42,7 +44,7 @@ from okey_rules.tiles._hand import hand_of
 
 
 def first_moment(rules: Rules, seed: str) -> Moment101:
-    return _start_round(first_deal(rules, seed, 0, HAND_SIZE))
+    return _start_round(first_deal(rules, seed, FIRST_SCORE, HAND_SIZE))
 
 
 def _start_round(dealt: Moment) -> Moment101:
@@ -177,7 +179,7 @@ def _end_round(moment: Moment101, reason: Ending, last: Tile | None) -> None:
     card = score(outcome_of(facts, is_from_hand(turn)), turn.rules)
     result = attrs.evolve(facts, multiplier=card.multiplier, points=card.changes)
     add_to_scores(moment, card.changes)
-    end_round(moment, result, ended.number == turn.rules.rounds)
+    end_round(moment, result, is_last_round(ended.number, turn.rules))
     for amendment in waiting_amendments(moment):
         add_to_scores(moment, amendment.changes)
     moment.current_turn = turn.afresh(moment.seat, moment.hand())

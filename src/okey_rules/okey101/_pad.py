@@ -1,23 +1,109 @@
-"""`score_round`: the score of a round of Okey 101 that was played at a real table."""
+"""`score_round` and `Pad`: the scores of Okey 101 that was played at a real table."""
 
 from collections.abc import Iterable
 
+import attrs
+
 from okey_rules._checks import about, checked, flag
-from okey_rules._support._sizes import COPIES, LARGEST_COUNT, PAIR_SIZE, SMALLEST_MELD
+from okey_rules._support._sizes import COPIES, LARGEST_COUNT, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules._support._values import member_of
-from okey_rules.engine._scorecards import Scorecard
-from okey_rules.engine._slip import Slip, at_seat, impossible, number_up_to
+from okey_rules.documents._pad import BasePad, Scoring, as_entries
+from okey_rules.engine._record import as_amendments
+from okey_rules.engine._scorecards import Amendment, Scorecard
+from okey_rules.engine._seats import read_seat
+from okey_rules.engine._slip import (
+    BaseEntry,
+    Slip,
+    as_held,
+    as_indicator,
+    as_numbers,
+    as_on_wild,
+    as_winner,
+    at_seat,
+    by_seat,
+    check_range,
+    impossible,
+)
 from okey_rules.errors import HandError
 from okey_rules.okey101._rules import HAND_SIZE, STANDARD, Rules
-from okey_rules.okey101._scoring import Outcome, is_alone, numbers_in, score, what_is_scored
+from okey_rules.okey101._scoring import (
+    FIRST_SCORE,
+    Outcome,
+    bonus_for,
+    game_winners,
+    is_alone,
+    is_last_round,
+    numbers_in,
+    score,
+    what_is_scored,
+)
+from okey_rules.okey101._state import documents
 from okey_rules.okey101._turn import MELDS, PAIRS, is_void
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, bag_in
 
 
+def _as_opened(opened: Iterable[Pattern | str | None]) -> tuple[Pattern | None, ...]:
+    return by_seat(opened, "opened", lambda pattern: member_of(Pattern, pattern))
+
+
+def _as_wilds(wilds: Iterable[int | None] | None) -> tuple[int | None, ...] | None:
+    return as_numbers(wilds, "wilds")
+
+
+def _as_fines(fines: Iterable[int | None] | None) -> tuple[int | None, ...] | None:
+    return as_numbers(fines, "fines")
+
+
+def _as_worths(worths: Iterable[int | None] | None) -> tuple[int | None, ...] | None:
+    return as_numbers(worths, "worths")
+
+
+def _as_from_hand(from_hand: bool) -> bool:
+    return flag(from_hand, "from_hand")
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Entry(BaseEntry):
+    """One round of a `Pad`. It has the arguments of `score_round`, but for ``rules``."""
+
+    indicator: Tile | None = attrs.field(default=None, converter=as_indicator)
+    """The round's indicator. It is needed only to read tiles that are scored."""
+    opened: tuple[Pattern | None, ...] = attrs.field(converter=_as_opened, kw_only=True)
+    """By seat, ``"melds"``, ``"pairs"``, or ``None`` if it has not opened."""
+    held: tuple[Hand | int | None, ...] | None = attrs.field(
+        default=None, converter=as_held, kw_only=True
+    )
+    """By seat, the tiles left in its hand, or the sum of their numbers without the wilds.
+
+    An entry that is not scored may be ``None``.
+    """
+    wilds: tuple[int | None, ...] | None = attrs.field(
+        default=None, converter=_as_wilds, kw_only=True
+    )
+    """By seat, how many wilds it holds, where `held` is not its tiles."""
+    winner: int | None = attrs.field(default=None, converter=as_winner, kw_only=True)
+    """The seat that finished, or ``None`` if nobody did."""
+    on_wild: bool = attrs.field(default=False, converter=as_on_wild, kw_only=True)
+    """Whether the winner's last discard was a wild."""
+    from_hand: bool = attrs.field(default=False, converter=_as_from_hand, kw_only=True)
+    """Whether the winner opened and finished in one turn, before anyone else opened.
+
+    No such finish is by pairs in this game, but some tables allow that, so it is scored.
+    """
+    fines: tuple[int | None, ...] | None = attrs.field(
+        default=None, converter=_as_fines, kw_only=True
+    )
+    """By seat, the sum of its fines in the round."""
+    worths: tuple[int | None, ...] | None = attrs.field(
+        default=None, converter=_as_worths, kw_only=True
+    )
+    """By seat, the points or pairs of its opening, for ``opening_bonuses``. ``None`` earns none."""
+
+
 def score_round(
-    indicator: Tile | str,
+    indicator: Tile | str | None = None,
     *,
     opened: Iterable[Pattern | str | None],
     held: Iterable[Iterable[Tile | str] | int | None] | None = None,
@@ -27,61 +113,59 @@ def score_round(
     from_hand: bool = False,
     fines: Iterable[int | None] | None = None,
     rules: Rules = STANDARD,
+    worths: Iterable[int | None] | None = None,
 ) -> Scorecard:
-    """Score one round of Okey 101, as the game itself would.
-
-    Args:
-        indicator: The round's indicator.
-        opened: By seat, ``"melds"``, ``"pairs"``, or ``None`` if it has not opened.
-        held: By seat, the tiles left in its hand, or the sum of their numbers without the wilds.
-            An entry that is not scored may be ``None``.
-        wilds: By seat, how many wilds it holds, where ``held`` is not its tiles.
-        winner: The seat that finished, or ``None`` if nobody did.
-        on_wild: Whether the winner's last discard was a wild.
-        from_hand: Whether the winner opened and finished in one turn, before anyone else opened.
-            No such finish is by pairs in this game, but some tables allow it, so it is scored.
-        fines: By seat, the sum of its fines in the round.
-        rules: The house rules.
+    """Score one round of Okey 101, as the game itself would. `Entry` explains the arguments.
 
     >>> opened, held = ["melds", None, "pairs", "melds"], ["R5 B9", None, 14, None]
     >>> okey101.score_round("K5", opened=opened, held=held, winner=3).changes
     (14, 202, 28, -101)
     """
-    slip = Slip(indicator, checked(rules, Rules, "rules to be an okey101.Rules").players)
-    winner, patterns = slip.seat(winner, "winner"), _patterns(slip, opened)
-    on_wild, from_hand = flag(on_wild, "on_wild"), flag(from_hand, "from_hand")
+    opened = [None] * _as_rules(rules).players if opened is None else opened
+    entry = Entry(
+        indicator,
+        opened=opened,
+        held=held,
+        wilds=wilds,
+        winner=winner,
+        on_wild=on_wild,
+        from_hand=from_hand,
+        fines=fines,
+        worths=worths,
+    )
+    return _card(entry, _as_rules(rules))
+
+
+def _card(entry: Entry, rules: Rules) -> Scorecard:
+    slip, winner = Slip(entry.indicator, rules.players), read_seat(entry.winner, rules.players)
+    opened = slip.each(entry.opened, "opened")
     if winner is not None:
         with at_seat(winner):
-            _check_finish(patterns, winner, from_hand)
-    elif on_wild or from_hand:
+            _check_finish(opened, winner, entry.from_hand)
+    elif entry.on_wild or entry.from_hand:
         impossible(
             "on_wild and from_hand say how the winner finished, but there is no winner", "no_winner"
         )
-    slip.count_in([slip.indicator.wild] * on_wild)
-    columns = slip.by_seat(held, "held"), slip.by_seat(wilds, "wilds"), slip.by_seat(fines, "fines")
+    slip.count_wilds(entry.on_wild)
+    columns = (slip.each(getattr(entry, it), it) for it in ("held", "wilds", "fines", "worths"))
     rows = []
-    for seat, (entry, said, fine) in enumerate(zip(*columns, strict=True)):
+    for seat, (how, held, wilds, fine, worth) in enumerate(zip(opened, *columns, strict=True)):
         with at_seat(seat):
-            numbers, count = _hand(slip, entry, said, patterns[seat], is_void(patterns))
-            if seat == winner and (numbers or count):
+            scored = what_is_scored(seat, winner, opened, rules)
+            _check_size(slip, held, how, is_void(opened))
+            if seat == winner and (held or wilds):
                 impossible("it is the winner, so it holds nothing", "winner_holds")
-            if patterns[seat] and what_is_scored(seat, winner, patterns, rules) == "hand":
-                _check_is_held(numbers, count)
-            fine = 0 if fine is None else number_up_to(LARGEST_COUNT, fine, "fines", "bad_fine")
-            rows.append((numbers or 0, count, fine))
-    sums, wilds_held, fined = zip(*rows, strict=True)
-    return score(
-        Outcome(patterns, sums, wilds_held, fined, (0,) * len(sums), winner, on_wild, from_hand),
-        rules,
-    )
-
-
-def _patterns(slip: Slip, opened: object) -> tuple[Pattern | None, ...]:
-    patterns = []
-    for seat, pattern in enumerate(slip.by_seat(opened, "opened")):
-        with at_seat(seat):
-            patterns.append(None if pattern is None else member_of(Pattern, pattern))
-    return tuple(patterns)
+            is_read = entry.indicator or scored == "wilds" or (how and scored == "hand")
+            numbers, wilds = _hand(slip, held if is_read else None, wilds)
+            if how and scored == "hand":
+                _check_is_held(numbers, wilds)
+            check_range(LARGEST_COUNT, fine, "fines", "bad_fine")
+            highest = {None: 0, MELDS: HAND_SIZE * TOP_NUMBER, PAIRS: HAND_SIZE // PAIR_SIZE}[how]
+            check_range(highest, worth, f"the worth of {how or 'no opening'}", "bad_worth")
+            rows.append((numbers or 0, wilds, fine or 0, bonus_for(how, worth, rules)))
+    sums, wilds_held, fines, bonuses = zip(*rows, strict=True)
+    finish = winner, entry.on_wild, entry.from_hand
+    return score(Outcome(opened, sums, wilds_held, fines, bonuses, *finish), rules)
 
 
 def _check_finish(opened: tuple[Pattern | None, ...], winner: int, from_hand: bool) -> None:
@@ -102,22 +186,59 @@ def _check_is_held(numbers: int | None, wilds: int) -> None:
         impossible("it holds nothing, but is not the winner", "holds_nothing")
 
 
-def _hand(
-    slip: Slip, entry: object, said: object, opened: Pattern | None, is_void: bool
-) -> tuple[int | None, int]:
-    """The sum of a seat's numbers, if it is given, and how many wilds it holds."""
+def _check_size(slip: Slip, held: Hand | int | None, opened: Pattern | None, is_void: bool) -> None:
     # An opening has at least one group. A void round ends before its last player discards.
     most = HAND_SIZE - {None: 0, MELDS: SMALLEST_MELD, PAIRS: PAIR_SIZE}[opened] + is_void
-    given = slip.held(entry, most)
-    wilds = 0 if said is None else number_up_to(COPIES, said, "wilds", "bad_wilds")
-    if not isinstance(given, Hand):
-        slip.count_in([slip.indicator.wild] * wilds)
-        return given, wilds
-    if len(given) > most or (opened is None and 0 < len(given) < most):
+    slip.check_held(held, most)
+    if isinstance(held, Hand) and (len(held) > most or (opened is None and 0 < len(held) < most)):
         cause = "it has opened: expected at most" if opened else "it has not opened: expected"
-        error = HandError("wrong_count", f"{cause} {most} tiles, got {len(given)}")
+        error = HandError("wrong_count", f"{cause} {most} tiles, got {len(held)}")
         raise about(error, _fault="opened_holds" if opened else "unopened_holds")
-    among_them = given.count(slip.indicator.wild)
-    if wilds not in (0, among_them):
-        impossible(f"wilds says {wilds}, but its tiles have {among_them}", "bad_wilds")
-    return numbers_in(bag_in(given), slip.indicator), among_them
+
+
+def _hand(slip: Slip, held: Hand | int | None, said: int | None) -> tuple[int | None, int]:
+    """The sum of a seat's numbers, if it is given, and how many wilds it holds."""
+    check_range(COPIES, said, "wilds", "bad_wilds")
+    if not isinstance(held, Hand):
+        slip.count_wilds(said or 0)
+        return held, said or 0
+    among_them = held.count(slip.indicator().wild)
+    if said and said != among_them:
+        impossible(f"wilds says {said}, but its tiles have {among_them}", "bad_wilds")
+    return numbers_in(bag_in(held), slip.indicator()), among_them
+
+
+def _as_rules(rules: Rules) -> Rules:
+    return checked(rules, Rules, "rules to be an okey101.Rules")
+
+
+def _as_entries(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    return as_entries(entries)
+
+
+@attrs.frozen(getstate_setstate=False)
+class Pad(BasePad[Rules, Entry]):
+    """The score sheet of a whole game of Okey 101 at a real table. Each change gives a new one.
+
+    >>> entry = okey101.Entry(opened=["melds", None, None, "melds"], held=[14, 0, 0, 0], winner=3)
+    >>> okey101.Pad().add(entry).scores
+    (14, 202, 202, -101)
+    """
+
+    rules: Rules = attrs.field(default=STANDARD, converter=_as_rules)
+    """The house rules."""
+    entries: tuple[Entry, ...] = attrs.field(default=(), converter=_as_entries)
+    """One for each round."""
+    amendments: tuple[Amendment, ...] = attrs.field(default=(), converter=as_amendments)
+    """What `amend` has added, oldest first."""
+
+    @staticmethod
+    def _scoring() -> Scoring[Rules, Entry]:
+        return Scoring(
+            Entry,
+            _card,
+            lambda rules: FIRST_SCORE,
+            lambda _, number, rules: is_last_round(number, rules),
+            game_winners,
+            lambda: documents()[0],
+        )

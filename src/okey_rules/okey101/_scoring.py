@@ -19,6 +19,7 @@ from okey_rules.tiles._bag import Bag, number_of
 from okey_rules.tiles._hand import bag_in
 from okey_rules.tiles._indicator import Indicator, read_indicator
 
+FIRST_SCORE: Final = 0
 WINNER: Final = -101
 NOT_OPENED: Final = 202
 WILD_HELD: Final = 101
@@ -158,6 +159,10 @@ def score_result(result: RoundResult, rules: Rules) -> Scorecard:
     if card.multiplier < result.multiplier and is_alone(result.opened):
         return score(outcome_of(result, True), rules)
     return card
+
+
+def is_last_round(round_number: int, rules: Rules) -> bool:
+    return round_number == rules.rounds
 
 
 def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:

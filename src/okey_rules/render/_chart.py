@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from textwrap import wrap
 
-from okey_rules.engine._estimates import Advice, Decision
+from okey_rules.engine._estimates import Decision
 from okey_rules.render._drawing import box, label
-from okey_rules.words._sentences import of_choice, sentence
+from okey_rules.words._lessons import comparison, cost
 from okey_rules.words._speaker import Speaker
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM, _A_LINE = 860, 56, 836, 72, 372, 20
+_LEFT, _TOP, _BOTTOM, _A_LINE = 56, 72, 372, 20
 _PAPER, _GRID, _TEXT = "#fcfaf2", "#ddd8c4", "#222222"
 # Each seat has a dash of its own, so that the lines can be told apart in grey too.
 _PENS = (("#0072b2", "none"), ("#d55e00", "8 4"), ("#00805a", "2 3"), ("#a8458b", "10 3 2 3"))
@@ -19,64 +20,56 @@ Chances = Mapping[int, Sequence[float]]
 """For each step of a round, in order, each seat's chance."""
 
 
-def chart(_: Speaker, number: int, chances: Chances, mistakes: Sequence[Decision]) -> str:
-    """``mistakes`` are numbered on the lines, and listed under the chart."""
+def chart(
+    _: Speaker, number: int, chances: Chances, mistakes: Sequence[Decision], stands_alone: bool
+) -> str:
+    """``mistakes`` are numbered on the lines. A chart that stands alone also lists them.
+
+    One for a page is narrower, so that it can be read on a phone.
+    """
     title = _("Round {round}: each seat's estimated chance of winning it", round=number)
-    steps = list(chances)
+    steps, width = list(chances), 860 if stands_alone else 520
+    right = width - 24
 
     def x_of(step: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * (step - steps[0]) / max(1, len(steps) - 1), 1)
+        return round(_LEFT + (right - _LEFT) * (step - steps[0]) / max(1, len(steps) - 1), 1)
 
     parts = [label(_LEFT, 28, title, 17, _TEXT, "start")]
     for percent in range(0, 101, 20):
         y = _y_of(percent / 100)
-        parts.append(_line([(_LEFT, y), (_RIGHT, y)], _GRID, "none", 1))
-        parts.append(label(_LEFT - 12, y + 4, _("{chance}%", chance=percent), 12, _TEXT, "end"))
-    for step in steps[:: 5 * (1 + len(steps) // 60)]:
-        parts.append(label(x_of(step), _BOTTOM + 18, str(step), 12, _TEXT))
-    parts.append(label(_RIGHT, _BOTTOM + 36, _("step"), 12, _TEXT, "end"))
+        parts.append(_line([(_LEFT, y), (right, y)], _GRID, "none", 1))
+        parts.append(label(_LEFT - 12, y + 4, _("{chance}%", chance=percent), 14, _TEXT, "end"))
+    for step in steps[:: 5 * (1 + len(steps) * 14 // width)]:
+        parts.append(label(x_of(step), _BOTTOM + 18, str(step), 14, _TEXT))
+    parts.append(label(right, _BOTTOM + 36, _("step"), 14, _TEXT, "end"))
     for seat, (ink, dash) in enumerate(_PENS[: len(chances[steps[0]])]):
-        left = _LEFT + 150 * seat
-        parts.append(_line([(left, 50), (left + 36, 50)], ink, dash, 2))
-        parts.append(label(left + 44, 54, _.seat(seat, starts_a_sentence=True), 13, ink, "start"))
+        left = _LEFT + 114 * seat
+        parts.append(_line([(left, 50), (left + 30, 50)], ink, dash, 2))
+        parts.append(label(left + 36, 54, _.seat(seat, starts_a_sentence=True), 14, ink, "start"))
         parts.append(_line([(x_of(it), _y_of(chances[it][seat])) for it in steps], ink, dash, 2))
     y = _BOTTOM + 36
     for rank, mistake in enumerate(mistakes, 1):
-        y += _A_LINE + 2
-        told = f"{_.seat(mistake.seat, starts_a_sentence=True)}. {headline(_, mistake)} "
-        told += _("Played: {choice}", choice=_in_brief(_, mistake.played)) + " "
-        told += _("Better: {choice}", choice=_in_brief(_, mistake.best))
         spot = x_of(mistake.step), _y_of(chances[mistake.step][mistake.seat])
-        parts += [_mark(_, *spot, rank, mistake), _mark(_, _LEFT + 9, y - 4, rank, mistake)]
-        parts.append(label(_LEFT + 26, y, told, 13, _TEXT, "start"))
+        parts.append(_mark(_, *spot, rank, mistake))
+        if stands_alone:
+            parts.append(_mark(_, _LEFT + 9, y + _A_LINE, rank, mistake))
+            who = _("{Seat}, step {step}.", seat=mistake.seat, step=mistake.step)
+            for told in (f"{who} {cost(_, mistake)}", *comparison(_, mistake)):
+                for line in wrap(told, 120):
+                    y += _A_LINE
+                    parts.append(label(_LEFT + 26, y + 4, line, 13, _TEXT, "start"))
     height = y + _A_LINE
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '
-            f'viewBox="0 0 {_WIDTH} {height}" role="img" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" role="img" '
             'font-family="Helvetica, Arial, sans-serif">',
             f"<title>{escape(title)}</title>",
-            box(0, 0, _WIDTH, height, _PAPER),
+            box(0, 0, width, height, _PAPER),
             *parts,
             "</svg>\n",
         ]
     )
-
-
-def headline(_: Speaker, mistake: Decision) -> str:
-    return _("Step {step} cost about {loss} points.", step=mistake.step, loss=f"{mistake.loss:.2f}")
-
-
-def comparison(_: Speaker, mistake: Decision) -> list[str]:
-    return [
-        _("Played: {choice}", choice=of_choice(_, mistake.played)),
-        _("Better: {choice}", choice=of_choice(_, mistake.best)),
-    ]
-
-
-def _in_brief(_: Speaker, choice: Advice) -> str:
-    """Its last action, after dots for any plays."""
-    return "\u2026 " * (len(choice.actions) > 1) + sentence(_, choice.actions[-1])
 
 
 def _y_of(chance: float) -> float:

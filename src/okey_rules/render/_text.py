@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from okey_rules import Rack, Tile
+from okey_rules.documents._pad import BasePad, EntryT, RulesT
 from okey_rules.render import _scene as scene
 from okey_rules.render._layouts import Layout, Shown, loose
 from okey_rules.render._scene import Subject
+from okey_rules.render._sheet import sheet
 from okey_rules.tiles._indicator import read_indicator
 from okey_rules.words._speaker import Speaker
 
@@ -17,13 +19,13 @@ if TYPE_CHECKING:
 
 
 def text(
-    subject: Subject,
+    subject: Subject | BasePad[RulesT, EntryT],
     indicator: Tile | str | None = None,
     *,
     lang: str = "en",
     names: Iterable[str | None] | None = None,
 ) -> str:
-    """Spell out tiles, a layout, a rack, a round's result or a view, of either game.
+    """Spell out tiles, a layout, a rack, a round's result, a view or a pad, of either game.
 
     A wild has a star, and ``=`` says what it or a false joker stands for. The tiles that a
     `~okey_rules.Nearest` lacks are in brackets. A view and a result know their indicator; anything
@@ -36,8 +38,10 @@ def text(
     return in_words(Speaker(lang, short=True, names=names), subject, indicator)
 
 
-def in_words(_: Speaker, subject: Subject, indicator: Tile | str | None) -> str:
+def in_words(_: Speaker, subject: object, indicator: Tile | str | None) -> str:
     shown = None if indicator is None else read_indicator(indicator).tile
+    if isinstance(subject, BasePad):
+        return "\n".join(sheet(_, subject))
     if isinstance(subject, Rack):
         return "\n".join(_rows(subject, shown))
     if scene.is_view(subject):

@@ -3,40 +3,81 @@
 from __future__ import annotations
 
 from okey_rules.engine._estimates import Advice, Outlook, Reason
-from okey_rules.words._speaker import N_, Speaker
+from okey_rules.words._speaker import N_, Speaker, first_that_fits
 
+# A code may have several sentences: the first is used whose fields are all known.
 _REASONS = {
-    "wins": N_("It wins the round, for {points}."),
+    "wins": N_("It wins the round, and the win is worth {points}."),
     "shows": N_("Showing is worth {points}."),
-    "distance": N_("The hand is {tiles} from a win, with {outs}."),
+    "distance": (
+        N_("The hand is {tiles} from a win, with {outs}."),
+        N_("The hand is {tiles} from a win."),
+        N_("The tiles in hand already make a win."),
+    ),
     "count": N_("The tiles left over count {points}."),
     "opens": N_("It opens with {worth}."),
-    "holds_opening": N_("The hand can open, with {worth}, and keeps that for later."),
-    "short_of_opening": N_("The hand has {worth} of the {needed} to open, with {outs}."),
-    "tiles_left": N_("It leaves {tiles}, costing {points}, with {outs}."),
+    "holds_opening": (
+        N_(
+            "The hand could open with {worth}, but has {draws} to come. "
+            "Waiting gives the others no groups to play on."
+        ),
+        N_("The hand is enough to open, with {worth}."),
+    ),
+    "short_of_opening": (
+        N_("The hand has {worth} of the {needed} to open, with {outs}."),
+        N_("The hand has {worth} of the {needed} to open."),
+    ),
+    "tiles_left": (
+        N_("It leaves {tiles}, costing {points}, with {outs}."),
+        N_("It leaves {tiles}, costing {points}."),
+    ),
     "voids": N_("Everyone has opened with pairs: the round is void."),
     "fine": N_("It is fined {points}."),
-    "feeds": N_("The next player may well open with {tile}."),
+    "avoids_fine": N_("It gives up a meld, since discarding {tile} would be fined {points}."),
+    "feeds": N_("The risk is that the next player opens with {tile}."),
     "wild_kept": N_("It keeps a wild."),
     "wild_lost": N_("It throws a wild away."),
+    "passes_win": (
+        N_("The hand could finish now, but waits to finish on the wild for more, with {outs}."),
+        N_("The hand could finish now, but waits to finish on the wild for more."),
+    ),
+    "safe": N_("The hand is unlikely to open, so it discards what helps the next player least."),
+    "bonus": (
+        N_("An opening of {needed} would earn a bonus of {points}."),
+        N_("The opening earns a bonus of {points}."),
+    ),
 }
 
 
 def of_reason(_: Speaker, reason: Reason) -> str:
-    return _(
-        _REASONS[reason.code],
-        tile=reason.tile,
-        tiles=_.tiles(reason.distance or 0),
-        outs=_.ngettext("{count} out", "{count} outs", reason.outs or 0),
-        points=_.points(reason.points or 0),
-        worth=reason.pattern and _.amount(reason.worth or 0, reason.pattern),
-        needed=reason.needed,
-    )
+    pattern, needed = reason.pattern, reason.needed
+    fields = {
+        "tile": reason.tile,
+        "tiles": _.tiles(reason.distance) if reason.distance else None,
+        "outs": _.ngettext("{count} out", "{count} outs", reason.outs or 0),
+        "draws": _.ngettext("{count} draw", "{count} draws", reason.draws)
+        if reason.draws
+        else None,
+        "points": _.points(reason.points or 0),
+        "worth": pattern and _.amount(reason.worth or 0, pattern),
+        "needed": _.amount(needed, pattern)
+        if reason.code == "bonus" and needed and pattern
+        else needed,
+    }
+    if reason.outs is None:
+        del fields["outs"]
+    return first_that_fits(_, _REASONS[reason.code], fields) or reason.code
 
 
 def of_outlook(_: Speaker, outlook: Outlook | Advice) -> str:
-    return _(
-        "Estimate: a {chance}% chance of winning the round, and {points} points.",
-        chance=round(100 * outlook.chance),
-        points=f"{outlook.points:+.1f}",
-    )
+    """A reward is better when higher, as a score may not be, so its sign is put into words."""
+    team_chance = getattr(outlook, "team_chance", outlook.chance)
+    chance = _("a {chance}% chance of winning the round", chance=round(100 * outlook.chance))
+    if team_chance != outlook.chance:
+        words = N_("a {chance}% chance that the team wins the round")
+        chance = _(words, chance=round(100 * team_chance))
+    if outlook.points > -0.05:
+        words = N_("Estimate: {chance}, and an advantage of {points} points.")
+    else:
+        words = N_("Estimate: {chance}, and a disadvantage of {points} points.")
+    return _(words, chance=chance, points=_.decimal(abs(outlook.points)))

@@ -5,12 +5,10 @@ A code may have several sentences: the first is used whose fields are all known.
 
 from __future__ import annotations
 
-import re
-
 from okey_rules.engine._phase import Phase
 from okey_rules.errors import OkeyError, PositionError, PositionProblem
 from okey_rules.solver._results import Problem
-from okey_rules.words._speaker import N_, Speaker
+from okey_rules.words._speaker import N_, Speaker, first_that_fits
 
 _WAITING_FOR = {
     Phase.SHOW: N_("show the indicator's twin or pass"),
@@ -118,6 +116,9 @@ _OF_A_PAD = {
     "bad_sum": N_("The sum entered for {seat} is one that no such hand can have."),
     "bad_fine": N_("The fines entered for {seat} are below zero or too high."),
     "bad_wilds": N_("The number of wilds entered for {seat} does not fit that hand."),
+    "bad_worth": N_("The opening entered for {seat} is one that cannot be."),
+    "seats_needed": N_("Enter something, or a blank, for each player."),
+    "indicator_needed": N_("Enter the indicator too: the score depends on it."),
     "no_winner": N_("A way of finishing was entered, but no winner."),
     "no_showing": N_("Nobody shows the indicator's twin at this table."),
     "winner_holds": N_("The winner, {seat}, can have no tiles left."),
@@ -156,12 +157,7 @@ _CAUSES = {
 
 
 def _sentence(_: Speaker, code: str, fields: dict[str, object]) -> str | None:
-    known = {name for name, value in fields.items() if value not in (None, ())}
-    choices = _CAUSES.get(code, ())
-    for words in [choices] if isinstance(choices, str) else choices:
-        if known.issuperset(re.findall(r"{(\w+)}", words)):
-            return _(words, **fields)
-    return None
+    return first_that_fits(_, _CAUSES.get(code, ()), fields)
 
 
 def _shortfall(_: Speaker, cause: OkeyError | Problem) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""`describe`, and the sentences for what happens in a game and what the solver finds."""
+"""`describe`, and the sentences for how a round ended and what the solver finds."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import WrongTypeError
-from okey_rules.engine._estimates import Advice, Outlook, Reason
+from okey_rules.engine._estimates import Advice, Decision, Outlook, Reason, Review
 from okey_rules.engine._scorecards import Scorecard, ScoreLine
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.rules import Pattern
@@ -19,37 +19,20 @@ from okey_rules.solver._results import (
     Verdict,
     Win,
 )
-from okey_rules.tiles import Tile
+from okey_rules.tiles import Tile, wild_for
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants._finding import AnyGame, loaded_games
+from okey_rules.words._actions import capitalized, of_action, of_event
 from okey_rules.words._advice import of_outlook, of_reason
 from okey_rules.words._causes import of_error, of_position, of_problem
 from okey_rules.words._effects import of_effect
+from okey_rules.words._lessons import of_choice, of_decision, of_review
 from okey_rules.words._scorecards import of_card, of_line
 from okey_rules.words._speaker import N_, Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyEvent, AnyResult
+    from okey_rules.variants._protocol import AnyResult
 
-# By the action's class: as an order, and as done by a seat.
-_ACTIONS = {
-    "Discard": (N_("Discard {tile}."), N_("{Seat} discards {tile}.")),
-    "Finish": (N_("Finish with {tile}."), N_("{Seat} finishes with {tile}.")),
-    "DrawStock": (N_("Draw from the stock."), N_("{Seat} draws {tile}.")),
-    "TakeDiscard": (N_("Take the discard."), N_("{Seat} takes {tile}.")),
-    "ShowIndicator": (N_("Show the indicator's twin."), N_("{Seat} shows {tile}.")),
-    "Pass": (N_("Pass."), N_("{Seat} passes.")),
-    "Deal": (N_("Deal the next round."), N_("{Seat} deals.")),
-    "Lay": (N_("Lay {group}."), N_("{Seat} lays {group}.")),
-    "LayOff": (
-        N_("Lay off {tile} on group {on}."),
-        N_("{Seat} lays off {tile} on group {on}."),
-    ),
-    "Swap": (
-        N_("Swap {tile} for the wild in group {on}."),
-        N_("{Seat} swaps {tile} for the wild in group {on}."),
-    ),
-}
 _NO_WINNER = {
     "stock_empty": N_("The stock is empty: nobody wins the round."),
     "turn_limit": N_("The turn limit is reached: nobody wins the round."),
@@ -59,7 +42,7 @@ _NO_WINNER = {
 
 
 def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | None = None) -> str:
-    """A tile, action, event, effect, result, score, advice or error of either game, in words.
+    """A tile, action, event, effect, result, score, advice, review or error, in words.
 
     ``lang`` is ``"en"`` or ``"tr"``. The Turkish is model-written, and the wording may change.
     ``names`` are the players' names by seat, to use instead of "Seat 0" and so on.
@@ -73,25 +56,25 @@ def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | N
     if isinstance(value, Tile | Hand | Group | Pattern):
         return speaker.name(value)
     words = sentence(speaker, value)
-    return words if words.startswith(speaker.given_names()) else _capitalized(words)
-
-
-def _capitalized(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return words if words.startswith(speaker.given_names()) else capitalized(words)
 
 
 def sentence(_: Speaker, value: Any) -> str:
     for game in loaded_games():
         if isinstance(value, game.action_type):
-            return _(_ACTIONS[type(value).__name__][0], **_parts(_, value, None))
+            return of_action(_, value)
         if isinstance(value, game.event_type):
-            return _of_event(_, value)
+            return of_event(_, value)
         if isinstance(value, game.result_type):
             return _of_round(_, value, game)
         if "kind" in game.findings.get(type(value), ()):
             return of_effect(_, value)
     if isinstance(value, Advice):
         return " ".join([of_choice(_, value), of_outlook(_, value)])
+    if isinstance(value, Decision):
+        return of_decision(_, value)
+    if isinstance(value, Review):
+        return of_review(_, value)
     if isinstance(value, Outlook):
         return of_outlook(_, value)
     if isinstance(value, Reason):
@@ -109,31 +92,11 @@ def sentence(_: Speaker, value: Any) -> str:
     return _of_finding(_, value)
 
 
-def of_choice(_: Speaker, advice: Advice) -> str:
-    """Its actions, and then its reasons."""
-    return " ".join(_capitalized(sentence(_, it)) for it in (*advice.actions, *advice.reasons))
-
-
-def _parts(_: Speaker, action: object, moved: Tile | None) -> dict[str, object]:
-    tile = getattr(action, "tile", moved)
-    return {
-        "tile": tile and _.standing_for(tile, getattr(action, "face", None)),
-        "group": getattr(action, "group", None),
-        "on": getattr(action, "on", None),
-    }
-
-
-def _of_event(_: Speaker, event: AnyEvent) -> str:
-    kind = type(event.action).__name__
-    if kind == "DrawStock" and event.tile is None:
-        return _("{Seat} draws.", seat=event.seat)
-    return _(_ACTIONS[kind][1], seat=event.seat, **_parts(_, event.action, event.tile))
-
-
 def _of_round(_: Speaker, result: AnyResult, game: AnyGame) -> str:
     if result.winner is None:
         return _(_NO_WINNER[result.reason])
     pattern, multiplier = game.finish(result)
+    _ = _ if _.is_short else _.with_wild(wild_for(result.indicator))
     won = _(
         "{Seat} wins with {pattern}, discarding {tile}.",
         seat=result.winner,
@@ -167,7 +130,7 @@ def _of_finding(_: Speaker, value: Any) -> str:
         return _of_finding(_, value.win)
     if isinstance(value, Verdict) or any(type(value) in it.findings for it in loaded_games()):
         causes = (of_problem(_, problem) for problem in value.problems)
-        return " ".join(map(_capitalized, causes)) or _("Those groups open.")
+        return " ".join(map(capitalized, causes)) or _("Those groups open.")
     raise WrongTypeError(
         "a tile, an action, an event, a result, a score, advice or an error", value
     )

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
 from okey_rules._checks import about, checked, first_items, printable, quote
-from okey_rules._support._sizes import MOST_PLAYERS
+from okey_rules._support._sizes import MOST_PLAYERS, PAIR_SIZE
 from okey_rules.errors import OkeyError
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
@@ -74,12 +75,12 @@ class Speaker:
         if self.lang not in languages():
             known = " or ".join(map(repr, languages()))
             raise OkeyError("bad_argument", f"lang must be {known}, not {quote(lang)}")
-        self._catalogue, self._short = _catalogue(self.lang), short
+        self._catalogue, self.is_short = _catalogue(self.lang), short
         self._wild: Tile | None = None
         self._names = None if names is None else _read_names(names)
 
     def with_wild(self, wild: Tile) -> Speaker:
-        """A speaker that puts a star on this tile, if it writes tiles short."""
+        """A speaker that knows this tile to be wild. Written short, it gets a star."""
         speaker = copy(self)
         speaker._wild = wild
         return speaker
@@ -106,27 +107,45 @@ class Speaker:
 
     def name(self, value: object) -> str:
         _ = self
-        if isinstance(value, Tile) and not self._short:
-            return _(_COLORS[value.color], number=value.number) if value.color else _("false joker")
+        if isinstance(value, Tile) and value is self._wild:
+            return self._as_wild(value)
+        if isinstance(value, Tile):
+            return self._printed(value)
         if isinstance(value, Pattern):
             return _(_PATTERNS[value])
-        if isinstance(value, Tile) and value is self._wild:
-            return f"{value}*"
         if isinstance(value, Group):
+            if not self.is_short and len(value.tiles) > PAIR_SIZE:  # In a pair it may be the twin.
+                for tile, face in zip(value.tiles, value.faces, strict=True):
+                    if tile not in (face, Tile.J, self._wild):
+                        return self.with_wild(tile).name(value)
             return self.name(tuple(map(self.standing_for, value.tiles, value.faces)))
         if isinstance(value, Hand | tuple):
-            return (" " if self._short else ", ").join(map(self.name, value))
+            return (" " if self.is_short else ", ").join(map(self.name, value))
         return str(value)
+
+    def _printed(self, tile: Tile) -> str:
+        _ = self
+        if self.is_short:
+            return tile
+        return _(_COLORS[tile.color], number=tile.number) if tile.color else _("false joker")
+
+    def _as_wild(self, tile: Tile) -> str:
+        """A language may have a word of its own for it."""
+        _ = self
+        return _("{wild}", wild=self._printed(tile) + "*" * self.is_short)
 
     def standing_for(self, tile: Tile, face: Tile | None) -> str:
         _ = self
-        if face in (None, tile):
+        if face is None or face is tile:
             return self.name(tile)
-        return (
-            f"{self.name(tile)}={face}"
-            if self._short
-            else _("{tile} as {face}", tile=tile, face=face)
-        )
+        if self.is_short:
+            return f"{self.name(tile)}={face}"
+        return _("{tile} as {face}", tile=tile, face=self._printed(face))
+
+    def decimal(self, number: float) -> str:
+        _ = self
+        whole, fraction = f"{number:.1f}".split(".")
+        return _("{whole}.{fraction}", whole=whole, fraction=fraction)
 
     def seat(self, seat: int, starts_a_sentence: bool = False) -> str:
         _ = self
@@ -153,3 +172,14 @@ class Speaker:
         if pattern is Pattern.PAIRS:
             return self.ngettext("{count} pair", "{count} pairs", count)
         return self.points(count)
+
+
+def first_that_fits(
+    _: Speaker, sentences: Sequence[str], fields: Mapping[str, object]
+) -> str | None:
+    """The first of some sentences whose fields are all known, filled in."""
+    known = {name for name, value in fields.items() if value not in (None, ())}
+    for words in [sentences] if isinstance(sentences, str) else sentences:
+        if known.issuperset(re.findall(r"{(\w+)}", words)):
+            return _(words, **fields)
+    return None

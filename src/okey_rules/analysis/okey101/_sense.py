@@ -9,7 +9,7 @@ from okey_rules.analysis.okey101._sequel import Sequel
 from okey_rules.okey101._scoring import WILD_HELD
 from okey_rules.okey101._turn import PAIRS
 
-_HOPELESS: Final = 0.03
+_HOPELESS: Final = 0.08
 """A hand cannot be expected to open if its chance of that is below this."""
 
 
@@ -82,11 +82,13 @@ def _keeping_melds(fit: list[Sequel], every: list[Sequel]) -> list[Sequel]:
 
 
 def _for_pairs(choices: list[Sequel], whole: list[Sequel]) -> list[Sequel]:
-    """Those that keep an opening with pairs, if every discard outside the melds would spoil it."""
+    """Those that keep the pairs of an opening, or all but one, where the others spoil them."""
     turn, pairs = choices[0].turn, {it: it.prospect.pairs for it in choices + whole if it.prospect}
-    if turn.pattern() is not None or max([pairs[it] for it in whole]) >= turn.threshold(PAIRS):
-        return []
-    return [it for it in choices if pairs[it] >= turn.threshold(PAIRS)]
+    enough = max([turn.threshold(PAIRS) - 1, *[pairs[it] + 1 for it in whole]])
+    kept = [it for it in choices if pairs[it] >= enough and turn.pattern() is None]
+    for sequel in kept:
+        sequel.keeps_pairs = True
+    return kept
 
 
 def _safest(choices: list[Sequel], whole: list[Sequel]) -> list[Sequel]:

@@ -35,6 +35,7 @@ class Sequel:
         self.holds_back = False
         """Other choices make plays that this one does not."""
         self.is_safe = False
+        self.keeps_pairs = False
         self.fine_avoided: Tile | None = None
         """The fined tile that it keeps, at the cost of a meld."""
         self.opening_chance = 1.0
@@ -74,14 +75,17 @@ class Sequel:
             cost, outs = hand_cost(hand, pattern, turn.indicator, 1), found.playing_outs
             return [Reason("tiles_left", None, hand.size, outs if draws else None, cost)]
         for pattern, worth in ((MELDS, found.worth), (PAIRS, found.pairs)):
-            if worth >= (needed := turn.threshold(pattern)):
+            if worth >= (needed := turn.threshold(pattern)) and (
+                pattern is PAIRS or not self.keeps_pairs
+            ):
                 left = draws if self.holds_back else None
                 holds = Reason(
                     "holds_opening", pattern=pattern, worth=worth, needed=needed, draws=left
                 )
                 return [holds, *(self._next_tier(pattern, worth) if left else [])]
         pattern, worth, outs = MELDS, found.worth, found.raising_outs
-        if found.pairs + 1 == turn.threshold(PAIRS) and worth + _NEAR < turn.threshold(MELDS):
+        is_far = worth + _NEAR < turn.threshold(MELDS)
+        if self.keeps_pairs or (is_far and found.pairs + 1 == turn.threshold(PAIRS)):
             pattern, worth, outs = PAIRS, found.pairs, found.pairing_outs
         cited, needed = outs if draws else None, turn.threshold(pattern)
         return [Reason("short_of_opening", outs=cited, pattern=pattern, worth=worth, needed=needed)]

@@ -18,7 +18,7 @@ from okey_rules.arrays._common import (
 from okey_rules.arrays._encoder import Encoder
 from okey_rules.arrays._planes import Flags, Levels
 from okey_rules.arrays._row import Row
-from okey_rules.arrays.classic._table import ACTION_IDS, ClassicTable
+from okey_rules.arrays.classic._stepping import ACTION_IDS, ClassicTable
 from okey_rules.classic._legality import legal_in_view
 from okey_rules.rules import form_of, last_round
 

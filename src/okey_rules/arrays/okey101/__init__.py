@@ -23,9 +23,9 @@ from okey_rules.arrays._expanding import Floats, Rows, bytes_in
 from okey_rules.arrays._planes import Flags, Levels, Marks, Planes, planes_of
 from okey_rules.arrays._row import NONE, Row
 from okey_rules.arrays._stepping import Table
-from okey_rules.arrays.okey101 import _fields as field
 from okey_rules.arrays.okey101 import _ids
-from okey_rules.arrays.okey101._table import AUTO, PLAIN_IDS, AutoTable101, Table101
+from okey_rules.arrays.okey101 import _turn_row as field
+from okey_rules.arrays.okey101._stepping import AUTO, PLAIN_IDS, AutoTable101, Table101
 from okey_rules.engine._phase import Phase
 from okey_rules.errors import IllegalActionError, NotationError
 from okey_rules.okey101 import Action, PlayerView, Rules, best_plays

@@ -13,7 +13,7 @@ from okey_rules._support._sizes import (
     SMALLEST_MELD,
     TOP_NUMBER,
 )
-from okey_rules.arrays.okey101._fields import MOST_GROUPS
+from okey_rules.arrays.okey101._turn_row import MOST_GROUPS
 from okey_rules.okey101 import (
     Action,
     Lay,

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from okey_rules import Scorecard
 from okey_rules.cli._entries import entries, refuse_options
 from okey_rules.cli._terminal import CommandError
-from okey_rules.okey101 import Rules, score_round
+from okey_rules.okey101 import Entry, Pad, Rules
+
+PAD = Pad
 
 
-def score(args: Namespace, rules: Rules) -> Scorecard:
+def entry(args: Namespace, rules: Rules) -> Entry:
     refuse_options(args, "classic", "pattern", "shown_by")
     if (opened := entries(args.opened)) is None:
         raise CommandError("Okey 101 needs --opened, with melds, pairs or - for each seat")
-    return score_round(
+    return Entry(
         args.indicator,
         opened=opened,
         held=entries(args.held),
@@ -23,5 +24,5 @@ def score(args: Namespace, rules: Rules) -> Scorecard:
         on_wild=args.on_wild,
         from_hand=bool(args.from_hand),
         fines=entries(args.fines),
-        rules=rules,
+        worths=entries(args.worths),
     )

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final, final
 
 from okey_rules.arrays._common import write_moment
 from okey_rules.arrays._stepping import Hall, Table
-from okey_rules.arrays.okey101._fields import TurnWriter
 from okey_rules.arrays.okey101._ids import action_id, action_with
+from okey_rules.arrays.okey101._turn_row import TurnWriter
 from okey_rules.engine._actions import DEAL
 from okey_rules.engine._moment import Moment
 from okey_rules.engine._phase import Phase

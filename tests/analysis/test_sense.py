@@ -1,0 +1,190 @@
+"""The coach is never absurd. Under K9, K10 is wild."""
+
+import json
+from importlib.resources import files
+from random import Random
+from statistics import fmean
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from okey_rules import (
+    COMPILED,
+    GameState,
+    Hand,
+    Rules,
+    bots,
+    describe,
+    okey101,
+    score_round,
+    testing,
+)
+from okey_rules.analysis import Reason, advise, outlook, review
+from okey_rules.analysis._network import Network
+from okey_rules.analysis._panel import panel_of
+from okey_rules.bots import okey101 as bots101
+from okey_rules.variants._finding import CLASSIC, game_of_rules
+from tests.analysis.absurd import codes, in_a_round
+from tests.okey101.support import WORTH_101, unopened
+from tests.okey101.support import position as position101
+from tests.support import JUNK, MELDS, after, examples, last_tiles, position, texts
+
+LEFTOVERS = Rules(scoring="leftovers", max_rounds=1)
+
+
+def advice_in(state):
+    return advise(state.view(state.current_player, recall=True))
+
+
+@pytest.mark.long
+@examples(0.5)
+@given(testing.rules(every_rule=True) | testing.okey101_rules(every_rule=True), st.integers())
+def test_no_hint_in_a_round_of_any_bots_is_absurd(rules, seed):
+    assert in_a_round(seed, rules)[1] == []
+
+
+@pytest.mark.parametrize(
+    "seeds", [pytest.param(3, marks=pytest.mark.long), pytest.param(200, marks=pytest.mark.release)]
+)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        LEFTOVERS,
+        Rules(scoring="leftovers", max_rounds=1, players=2),
+        Rules(max_rounds=1),
+        okey101.Rules(rounds=1, taking="free"),
+    ],
+    ids=str,
+)
+def test_experts_do_not_stall(rules, seeds):
+    home = bots if isinstance(rules, Rules) else bots101
+    expert, greedy = (
+        sum(bots.play([bot] * rules.players, seed, rules=rules).turn for seed in range(seeds))
+        for bot in (home.expert_bot, home.greedy_bot)
+    )
+    assert expert <= 2 * greedy
+
+
+def wins_declined(rules, seed):
+    """For each finish that the advice passes over, what playing the round out gained on it."""
+    game, states, players = game_of_rules(rules), [], [bot_of_the_advice] * rules.players
+    ended = bots.play(players, seed, rules=rules, watch=states.append)
+    for state in states[:-1]:
+        if state.phase == "discard" and "passes_win" in codes((found := advice_in(state))[0]):
+            finish = next(it for it in found if "wins" in codes(it))
+            rewards = [
+                game.round_rewards(it.results[-1], rules)
+                for it in (ended, after(state, *finish.actions))
+            ]
+            yield rewards[0][state.current_player] - rewards[1][state.current_player]
+
+
+def bot_of_the_advice(view, rng):
+    return advise(view)[0].actions[0]
+
+
+@pytest.mark.release
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes interpreted")
+@pytest.mark.parametrize(
+    "rules", [Rules(max_rounds=1), Rules(scoring="leftovers", max_rounds=1, players=2)], ids=str
+)
+def test_the_wins_that_are_declined_gain_on_average(rules):
+    assert fmean(gain for seed in range(800) for gain in wins_declined(rules, f"test {seed}")) > 0
+
+
+def test_a_win_is_passed_over_only_for_a_finish_on_the_wild_and_a_review_never_charges_for_it():
+    state = position("R1 R2 R3 Y7 B7 K7 R7 B11 B12 B13 Y2 Y3 Y4 K10 K2", to_move=0)
+    best = advice_in(state)[0]
+    assert (texts(best.actions), best.reasons[0].code) == (["discard K2"], "passes_win")
+    assert review(state.apply("finish K2").record()).lost[0] == 0
+    flat = position(*state.hands, to_move=0, rules=Rules(wild_multiplier=1))
+    assert texts(advice_in(flat)[0].actions) == ["finish K2"]
+    plain = position(Hand(MELDS) + "K10", to_move=0).apply("finish Y6")
+    assert review(plain.record()).lost[0] == 6
+
+
+def test_when_the_hand_can_no_longer_win_its_discards_tie_and_the_natural_one_is_first():
+    state = last_tiles("R1 R2 R3 Y7 B7 K7 B12 B13 Y2 Y3 K5 R9 Y11 K10", "B4 K1").apply("draw")
+    *tame, wild = advice_in(state)
+    assert (len({it.points for it in tame}), texts(wild.actions)) == (1, ["discard K10"])
+    assert tame[0].reasons[0].distance == min(it.reasons[0].distance for it in tame)
+
+
+def test_the_last_discard_of_101_is_arithmetic():
+    state = position101("R5 R9 R10", stock=0)
+    found = advice_in(state)
+    assert [texts(it.actions) for it in found] == [[f"discard R{it}"] for it in (10, 9, 5)]
+    assert found[0].reasons == (Reason("tiles_left", distance=2, points=14),)
+    assert found[0].points - found[2].points == pytest.approx(5 * 0.75)
+    hopeless = unopened((), stock=0)
+    for action in hopeless.legal_actions()[:3]:
+        assert review(hopeless.apply(action).record()).lost[0] == 0
+
+
+@given(testing.hands(min_size=15))
+def test_the_count_is_the_one_that_the_game_would_make(case):
+    hand, indicator = case
+    hands = [hand, None, None, None]
+    state = GameState.from_position(indicator=indicator, hands=hands, to_move=0, rules=LEFTOVERS)
+    unit = score_round(indicator, held=[1, 0, 0, 0], rules=LEFTOVERS).changes[0]
+    for advice in advice_in(state)[::5]:
+        for reason in (it for it in advice.reasons if it.code == "count"):
+            held = [hand - advice.actions[0].tile, 0, 0, 0]
+            assert (
+                reason.points * unit
+                == score_round(indicator, held=held, rules=LEFTOVERS).changes[0]
+            )
+
+
+def test_a_meld_is_given_up_to_avoid_a_fine_and_says_so():
+    state = unopened(
+        WORTH_101[:3],
+        "R1 R1 R5 R5 B6 B6 Y1 Y1 Y5 Y5 K1 K1 K5",
+        "R2 R3 R4",
+        "B7 B8 B9",
+        "Y2 Y3 Y4",
+        "K2 K3 K4",
+        others={2: ("melds", "B13")},
+        to_open=(300, 9),
+    )
+    best = advice_in(state)[0]
+    assert state.view(0).fine_for(best.actions[0].tile) == 0
+
+
+def test_the_opening_that_earns_a_bonus_is_weighed():
+    """The best plays lay the wild off to get rid of a 13, which leaves the opening below the tier."""
+    rules = {"opening_bonuses": [(110, 7, 101)]}
+    state = unopened(WORTH_101, "K10 R6", "R7 Y7 B7", "R8 R9 R10", stock=0, rules=rules)
+    best = advice_in(state)[0]
+    assert Reason("bonus", points=101) in best.reasons
+    assert after(state, *best.actions).bonuses[0] == 101
+
+
+def test_the_teams_chance_includes_the_partners():
+    rules = Rules(partners=True)
+    won = position(Hand(MELDS) + "J", to_move=0, rules=rules).apply("finish J")
+    assert [outlook(won.view(seat)).team_chance for seat in range(4)] == [1, 0, 1, 0]
+    assert "100% chance that the team wins" in describe(outlook(won.view(2)))
+    for rules, more in [(rules, 0.15), (Rules(), 0)]:
+        found = outlook(position(JUNK, to_move=1, rules=rules).view(0, recall=True))
+        assert found.team_chance - found.chance >= more
+    assert found.team_chance == found.chance
+
+
+@pytest.mark.parametrize("part", ["setting", "hand", "outputs"])
+def test_weights_for_other_inputs_are_refused(part):
+    weights = json.loads((files("okey_rules.analysis") / "weights-classic.json").read_bytes())
+    name, _ = weights[part].popitem()
+    panel = panel_of(CLASSIC)
+    with pytest.raises(RuntimeError, match=name):
+        panel.judge(GameState.new(7).view(1), Network(weights, *panel[1:])).standing()
+
+
+def test_the_expert_of_101_opens_with_the_twin():
+    state = unopened(
+        ("R3 R3", "Y5 Y5", "B7 B7", "K12 K12"), "K9", stock=0, rules={"twin_pairs": "any"}
+    )
+    while not state.opened[0]:
+        state = state.apply(bots101.expert_bot(state.view(0, recall=True), Random(0)))
+    assert any("K9" in group.tiles for group in state.table)
