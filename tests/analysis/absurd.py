@@ -6,6 +6,7 @@ python -m tests.analysis.absurd [POSITIONS]
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from random import Random
 
 import attrs
@@ -50,7 +51,7 @@ def own_score(state, seat):
 
 def of_the_last_move(seat, found, ends):
     losing = [(own_score(ends[it], seat), it) for it in found if not has_won(ends[it], seat)]
-    for (score, one), (later, other) in zip(losing, losing[1:], strict=False):
+    for (score, one), (later, other) in pairwise(losing):
         if score > later or (score == later and one.points != other.points):
             yield "the last move is not ranked by the score"
     if any(reason.outs is not None for it in found for reason in it.reasons):
@@ -81,9 +82,9 @@ def of_101(state, view, found):
     is_excused = for_pairs or codes(best) & {"safe", "avoids_fine", "passes_win"}
     if is_broken and played.opened[seat] != "pairs" and not is_excused:
         yield "a meld is broken for no reason"
-    if played.fine_for(tile) >= 101 and not view.rules.feeding_fine:
-        if any(not played.fine_for(it) for it in hand):
-            yield "a fine is paid for nothing"
+    is_heavy = played.fine_for(tile) >= 101 and not view.rules.feeding_fine
+    if is_heavy and any(not played.fine_for(it) for it in hand):
+        yield "a fine is paid for nothing"
 
 
 def absurdities(state, recall=True):

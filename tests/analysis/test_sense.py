@@ -153,7 +153,7 @@ def test_a_meld_is_given_up_to_avoid_a_fine_and_says_so():
 
 
 def test_the_opening_that_earns_a_bonus_is_weighed():
-    """The best plays lay the wild off to get rid of a 13, which leaves the opening below the tier."""
+    """The best plays may lay the wild off, which leaves the opening below the tier."""
     rules = {"opening_bonuses": [(110, 7, 101)]}
     state = unopened(WORTH_101, "K10 R6", "R7 Y7 B7", "R8 R9 R10", stock=0, rules=rules)
     best = advice_in(state)[0]
@@ -166,8 +166,8 @@ def test_the_teams_chance_includes_the_partners():
     won = position(Hand(MELDS) + "J", to_move=0, rules=rules).apply("finish J")
     assert [outlook(won.view(seat)).team_chance for seat in range(4)] == [1, 0, 1, 0]
     assert "100% chance that the team wins" in describe(outlook(won.view(2)))
-    for rules, more in [(rules, 0.15), (Rules(), 0)]:
-        found = outlook(position(JUNK, to_move=1, rules=rules).view(0, recall=True))
+    for each, more in [(rules, 0.15), (Rules(), 0)]:
+        found = outlook(position(JUNK, to_move=1, rules=each).view(0, recall=True))
         assert found.team_chance - found.chance >= more
     assert found.team_chance == found.chance
 

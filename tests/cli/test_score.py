@@ -49,7 +49,7 @@ def test_the_card_says_why(run):
     [
         (f"{LEFTOVERS} --held 17 - - 30", "seat 1: its hand is scored"),
         (f"{LEFTOVERS} --held 17 4", "each of 4 seats, not 2"),
-        (f"{LEFTOVERS} --held '5 9' - 14", "each of 4 seats, not 3"),
+        (f"{LEFTOVERS} --held '5 9' - 14", "seat 0: '5' is not a tile"),
         (f"{LEFTOVERS} --held 17 melds - 30", "seat 1"),
         (f"{LEFTOVERS} --from-hand", "--from-hand is only for --game 101"),
         (f"{OKEY_101} --shown-by 0", "--shown-by is only for --game classic"),
