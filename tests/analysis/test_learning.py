@@ -47,7 +47,9 @@ def test_the_calibration_is_reported(rules, capsys):
 @pytest.mark.release
 @pytest.mark.skipif(not COMPILED, reason="takes many minutes interpreted")
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules(players=2), Rules(scoring="leftovers"), okey101.STANDARD], ids=str
+    "rules",
+    [Rules(), Rules(players=2), Rules(scoring="leftovers"), okey101.STANDARD],
+    ids=["classic", "two players", "leftovers", "101"],
 )
 def test_the_shipped_weights_are_calibrated(rules):
     found = report([row for number in range(500) for row in moments_of(rules, "test", number)], 500)

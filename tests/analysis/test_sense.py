@@ -149,7 +149,7 @@ def test_a_meld_is_given_up_to_avoid_a_fine_and_says_so():
         to_open=(300, 9),
     )
     best = advice_in(state)[0]
-    assert state.view(0).fine_for(best.actions[0].tile) == 0
+    assert (state.view(0).fine_for(best.actions[0].tile), "avoids_fine" in codes(best)) == (0, True)
 
 
 def test_the_opening_that_earns_a_bonus_is_weighed():

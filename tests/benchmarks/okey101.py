@@ -1,6 +1,7 @@
 """Okey 101: steps of real play, and the worst positions that can be built."""
 
-from itertools import islice, repeat
+import json
+from itertools import islice, repeat, tee
 from random import Random
 from time import perf_counter, process_time
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from okey_rules import Hand, OkeyError, Tile, okey101, wild_for
 from okey_rules.bots.okey101 import expert_bot, greedy_bot
 from tests.benchmarks import inputs
-from tests.benchmarks.timing import race
+from tests.benchmarks.timing import over_singles, race
 
 rng = Random(101)
 ONE_ROUND = okey101.Rules(rounds=1)
@@ -48,6 +49,13 @@ def steps101():
 
     theirs, rolls = gin_rummy_steps(pyspiel), (rng.random() for _ in repeat(None))
     race("101: legal_actions + apply / gin_rummy", ours, greedy_steps(), theirs, rolls, 10_000)
+
+
+def views101():
+    ours, same = tee(view for _ in repeat(None) for view, _ in greedy_views(rng.getrandbits(64)))
+    documents = (view.to_dict() for view in same)
+    to_json = over_singles(okey101.PlayerView.to_json)
+    race("101: view.to_json / json.dumps", to_json, ours, over_singles(json.dumps), documents, 2000)
 
 
 def busy_table(box, indicator, size):
@@ -169,6 +177,8 @@ HOUSE_RULES = {
     "join_pairs": [True, False],
     "lay_off_limit": [None, None, 1, 2, 3, 4],
     "swap": ["full_sets", "any_set", "never"],
+    "limit_each_end": [True, False],
+    "twin_pairs": ["never", "any"],
 }
 """The rules that change the search, and the values that a climb tries."""
 
@@ -257,4 +267,4 @@ def moves101():
     print(f"101: a move of expert_bot: {sum(times) / len(times):.2f} ms on average")
 
 
-SECTIONS = [steps101, worst101, climb101, moves101]
+SECTIONS = [steps101, views101, worst101, climb101, moves101]

@@ -27,8 +27,8 @@ def test_a_document_of_another_kind(kind, other):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_document_of_a_later_version(kind):
-    says = "$.version: this release reads format 1 or 2 or 3, not 4"
-    check(kind, "playing", {"version": 4, "rules": GONE}, "unknown_version", says)
+    says = "$.version: this release reads format 1 or 2 or 3 or 4, not 5"
+    check(kind, "playing", {"version": 5, "rules": GONE}, "unknown_version", says)
 
 
 def test_a_missing_field():

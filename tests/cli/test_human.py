@@ -120,7 +120,7 @@ def test_open_lays_the_best_opening(sit, line, first):
     out, moves = sit(unopened(RICH), line)
     assert moves[0] == "draw"
     assert any(first in move for move in moves)
-    assert ("Seat 0 opens" in out, out.count(PROMPT)) == (True, 2)
+    assert ("Seat 0 lays" in out, out.count(PROMPT)) == (True, 2)
 
 
 def test_open_says_what_is_lacking(sit):
@@ -195,7 +195,7 @@ def test_undo_takes_back_the_plays_of_one_command_and_no_more(sit):
     lines = ["undo", "open", "undo", "geri al", "open pairs", "lay R11 R12 R13", "u", "u", "open"]
     out, moves = sit(unopened(RICH), *lines)
     assert (out.count("Undone."), out.count("no play of this turn")) == (2, 3)
-    assert (out.count("Seat 0 opens with melds."), out.count("Seat 0 opens with pairs.")) == (2, 1)
+    assert (out.count("Seat 0 lays Y11 Y12 Y13."), out.count("Seat 0 lays R1 R1.")) == (2, 1)
     assert (moves[0], len(moves)) == ("draw", 4)
 
 

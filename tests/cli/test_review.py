@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from okey_rules import GameState, to_data
+from okey_rules import GameState, Rules, bots, okey101, to_data
 from okey_rules.analysis import review
+from okey_rules.bots import okey101 as bots101
 from tests.support import MELDS, after, position
 
 WILD_THROWN = after(position(f"{MELDS[:-6]} K10 K5 R9", to_move=0), "discard K10", "take")
@@ -20,9 +21,8 @@ def saved(run):
 def test_it_says_what_was_better_and_why_in_either_language(run, saved):
     status, out, err = run("review", "g.json")
     assert (status, err) == (0, "")
-    assert re.search(
-        r"Step 0 cost about .*\n    Played: Discard K10\*\. It throws a wild away", out
-    )
+    assert re.search(r"Round 1, turn 1\. It cost about .*\n    Hand: .*K10\*", out)
+    assert "\n    Played: Discard K10*. It throws a wild away." in out
     assert re.search(r"Better: Discard \w+\. The hand is 1 tile from a win, with \d+ outs", out)
     assert "Okey boşa atılır." in run("review", "g.json", "--lang", "tr").out
     assert "Played" not in run("review", "g.json", "--top", 0).out
@@ -45,9 +45,25 @@ def test_the_chart_has_a_line_for_each_seat_and_marks_the_mistakes(run, game, ru
     assert "Better: " in chart.find("{*}g/{*}title").text
 
 
+@pytest.mark.parametrize(
+    ("home", "rules"),
+    [(bots, Rules(players=2, max_rounds=2)), (bots101, okey101.Rules(players=2, rounds=2))],
+    ids=["classic", "101"],
+)
+def test_the_page_has_each_rounds_chart_and_each_mistakes_position(run, home, rules):
+    record = bots.play([home.easy_bot, home.greedy_bot], 7, rules=rules).record()
+    Path("g.json").write_text(record.to_json())
+    assert run("review", "g.json", "--html", "g.html", "--lang", "tr").status == 0
+    page = Path("g.html").read_text(encoding="utf-8")
+    mistakes = [it for it in review(record).decisions if it.loss > it.noise]
+    assert page.count("<svg") - 2 == page.count("<h3>") == len(mistakes) > 0
+    assert (page.count("<h2>"), '<html lang="tr">' in page) == (2, True)
+    assert not re.search(r"<script|<link|\b(src|href)=", page)
+
+
 def test_a_record_with_no_move_has_a_chart_too(run):
     Path("g.json").write_text(GameState.new(7).record().to_json())
-    assert "0.00 points in 0 choices" in run("review", "g.json", "--svg", "g.svg").out
+    assert "no clear mistake in 0 choices" in run("review", "g.json", "--svg", "g.svg").out
     assert "Round 1" in Path("g.svg").read_text()
 
 
@@ -56,6 +72,8 @@ def test_a_record_with_no_move_has_a_chart_too(run):
     [
         (["--svg", "g.svg", "--round", 2], "rounds 1 to 1"),
         (["--round", 1], "goes with --svg"),
+        (["--svg", "g.svg", "--html", "./g.svg"], "name the same file"),
+        (["--html", "g.json"], "the file that was read"),
         (["--top", -1], "--top cannot be -1"),
         (["--svg", "no/g.svg"], "no/g.svg"),
     ],

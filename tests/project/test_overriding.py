@@ -3,6 +3,7 @@
 import inspect
 import pickle
 
+import attrs
 import pytest
 
 from okey_rules import (
@@ -89,7 +90,12 @@ def test_to_json_asks_an_override_of_to_dict():
         def to_dict(self):
             return {"tag": 1}
 
+    class Seen(PlayerView):
+        def to_dict(self):
+            return {"tag": 2}
+
     assert Tagged.of("R1").to_json() == '{"tag":1}'
+    assert Seen(**attrs.asdict(GameState.new(7).view(0), recurse=False)).to_json() == '{"tag":2}'
 
 
 def test_every_public_method_can_be_overridden():

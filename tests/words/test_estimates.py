@@ -1,15 +1,38 @@
 from okey_rules import Discard, Pattern, Tile, describe, okey101
-from okey_rules.analysis import Advice, Outlook, Reason
+from okey_rules.analysis import Advice, Decision, Outlook, Reason, Review
 from okey_rules.words._speaker import Speaker
 from tests.okey101.moments import MOMENTS
 
 
 def test_advice_is_its_actions_its_reasons_and_its_estimate():
     advice = Advice((Discard("R9"),), 0.416, -1.25, (Reason("distance", distance=1, outs=4),))
-    estimate = "Estimate: a 42% chance of winning the round, and -1.2 points."
+    estimate = "Estimate: a 42% chance of winning the round, and a disadvantage of 1.2 points."
     assert describe(Outlook(0.416, -1.25)) == estimate
     reason = "The hand is 1 tile from a win, with 4 outs."
     assert describe(advice) == f"Discard red 9. {reason} {estimate}"
+
+
+def test_turkish_advice_is_as_a_player_would_say_it():
+    actions = [okey101.parse_action(it) for it in ("lay R1 R2 R3", "lay B5 B6 K10=B7")]
+    told = describe(Advice((*actions, Discard("K10")), 0.5, 20.64, (), Tile.K10), "tr")
+    assert (told.count("Masaya indir"), "20,6" in told, "Okey at" in told) == (1, True, True)
+    assert "siyah 10" not in told
+
+
+def test_a_decision_tells_only_what_differs_and_a_small_loss_is_no_mistake():
+    lay, kept = okey101.parse_action("lay R1 R2 R3"), Reason("wild_kept")
+    played, best = (Advice((lay, Discard(it)), 0, 0, (kept,)) for it in ("B2", "Y9"))
+    clear, small = (Decision(13, 1, played, best, loss, 2, noise=5) for loss in (12, 4))
+    assert describe(clear) == (
+        "Seat 1, step 13. Round 2. Played: Discard blue 2. Better: Discard yellow 9. "
+        "It cost about 12.0 points."
+    )
+    assert describe(small).endswith("It keeps a wild. No choice was clearly better.")
+    assert describe(Review((small, clear), (0, 16))).splitlines() == [
+        "Seat 0 made no clear mistake in 0 choices.",
+        "Seat 1 made 1 clear mistake in 2 choices, and lost an estimated 12.0 points.",
+        f"  {describe(clear)}",
+    ]
 
 
 def test_an_opening_and_a_void_round():

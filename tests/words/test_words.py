@@ -68,7 +68,7 @@ def test_every_tile_reads_back(lang):
         (
             lambda: okey101.parse_action("lay K10=R8 on 3"),
             "Lay off black 10 as red 8 on group 3.",
-            "3 numaralı pere kırmızı 8 yerine siyah 10 işle.",
+            "Masadaki pere kırmızı 8 yerine okey işle.",
         ),
         (
             lambda: position(to_move=0).apply("draw").view(1).last_event,
@@ -83,7 +83,7 @@ def test_every_tile_reads_back(lang):
         (
             lambda: MOMENTS["won"]().results[0],
             "Seat 0 wins with melds, discarding black 10. The points count 2 times.",
-            "Oyuncu 0, siyah 10 atarak per ile bitti. Puanlar 2 ile çarpılır.",
+            "Oyuncu 0, okey atarak per ile bitti. Puanlar 2 ile çarpılır.",
         ),
         (
             lambda: caught(lambda: unopened(POOR, "B10").apply("take")),
@@ -98,7 +98,7 @@ def test_every_tile_reads_back(lang):
         (
             lambda: caught(lambda: opened("K10 J", table=["R4 R5 R6"]).apply("lay K10=R9 on 0")),
             "Group 0 has no room for black 10 as red 9.",
-            "0 numaralı pere kırmızı 9 yerine siyah 10 işlenemez.",
+            "Bu pere kırmızı 9 yerine siyah 10 işlenemez.",
         ),
         (
             lambda: okey.check_groups(["R1 R2"], "K9"),

@@ -13,6 +13,7 @@ from okey_rules._support._house_rules import HouseRules, declarations
 from okey_rules._support._seeds import seed_text
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
+from okey_rules.documents._json import within_limit
 from okey_rules.documents._readers import Reader, Shape
 from okey_rules.documents._writer import Writer
 from okey_rules.engine._actions import DRAW
@@ -179,16 +180,26 @@ class Format:
                 cause = f"no document holds what {name} overrides, and without that: {error}"
                 raise FormatError("impossible", f"it could not be read back: {cause}") from None
 
-    def write_view(self, view: Any, version: int = 0) -> dict[str, object]:
+    def _view_fields(self, view: Any, version: int) -> dict[str, object]:
         version = version or self._version_for(view.rules, view.amendments)
-        return {
+        fields = {
             "kind": self.prefix + "view",
             "version": version,
-            **self.writer.fields(view, ("seat", "hand")),
-            "rules": self.write_rules(view.rules, version),
-            **self._written(view, self._fields[version].viewed),
-            "legal_actions": self.writer.plain(view.legal_actions()),
+            "seat": view.seat,
+            "hand": view.hand,
+            "rules": self.writer.as_held(view.rules, self._rule_names[version]),
+            **self.writer.as_held(view, self._fields[version].viewed),
+            "legal_actions": view.legal_actions(),
         }
+        if not view.amendments:
+            del fields["amendments"]
+        return fields
+
+    def write_view(self, view: Any, version: int = 0) -> dict[str, object]:
+        return self.writer.plain_fields(self._view_fields(view, version))
+
+    def view_text(self, view: Any) -> str:
+        return within_limit(self.writer.text(self._view_fields(view, 0)))
 
     def _open(self, data: object, kind: str) -> tuple[Field, int, HouseRules]:
         """Check the header. The rules tell how many seats the other fields have."""

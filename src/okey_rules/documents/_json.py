@@ -30,7 +30,10 @@ def _check_size(text: str | bytes | bytearray, advice: str = "") -> None:
 
 
 def write_json(document: Mapping[str, object]) -> str:
-    text = _ENCODER.encode(document)
+    return within_limit(_ENCODER.encode(document))
+
+
+def within_limit(text: str) -> str:
     _check_size(text, ", so use to_dict")
     return text
 

@@ -98,9 +98,18 @@ class SavedView(_OfAGame):
         """The view as a document of plain JSON types."""
         return self._documents()[0].write_view(self)
 
+    def to_json(self) -> str:
+        """`to_dict` as JSON text, in ASCII on one line."""
+        if type(self).to_dict is not _VIEW_TO_DICT:  # A program has overridden it.
+            return super().to_json()
+        return self._documents()[0].view_text(self)
+
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """Read what `to_dict` wrote, or raise ``FormatError``."""
         format, state = cls._documents()
         value: Self = format.read_view(data, cls, state)
         return value
+
+
+_VIEW_TO_DICT = SavedView.to_dict

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from okey_rules._checks import checked, integer, quote
+from okey_rules._support._sizes import BOX_SIZE
 from okey_rules._support._values import Value, member_of
 from okey_rules.engine._actions import (
     DEAL,
@@ -40,6 +41,10 @@ def _as_place(on: int) -> int:
     return integer(on, "the number of a group")
 
 
+def _spelled_place(on: int) -> str:
+    return str(on) if 0 <= on <= BOX_SIZE else quote(on)
+
+
 def _as_face(face: Tile | str | None) -> Tile | None:
     return None if face is None else Tile.parse(face)
 
@@ -68,7 +73,7 @@ class LayOff(Value):
     """What a wild on a run stands for, as in ``lay K10=R8 on 3``; otherwise ``None``."""
 
     def __str__(self) -> str:
-        return f"lay {self.tile}{f'={self.face}' if self.face else ''} on {quote(self.on)}"
+        return f"lay {self.tile}{f'={self.face}' if self.face else ''} on {_spelled_place(self.on)}"
 
 
 @attrs.frozen
@@ -81,7 +86,7 @@ class Swap(Value):
     """The group's place in the table."""
 
     def __str__(self) -> str:
-        return f"swap {self.tile} on {quote(self.on)}"
+        return f"swap {self.tile} on {_spelled_place(self.on)}"
 
 
 Play: TypeAlias = Lay | LayOff | Swap

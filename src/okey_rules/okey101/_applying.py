@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
-
 from okey_rules.engine._actions import DEAL, DRAW, TAKE, Discard
 from okey_rules.engine._applying import (
     add_to_scores,
@@ -29,13 +27,14 @@ from okey_rules.okey101._results import Ending, RoundResult
 from okey_rules.okey101._rules import HAND_SIZE, Rules, has_team_thresholds
 from okey_rules.okey101._scoring import (
     FIRST_SCORE,
+    Outcome,
     bonus_for,
     discard_fine,
     feeding_fine,
+    held_in,
     is_from_hand,
     is_last_round,
     lost_wild_fine,
-    outcome_of,
     score,
 )
 from okey_rules.okey101._turn import PAIRS, Turn
@@ -163,21 +162,22 @@ def thresholds_after(turn: Turn) -> tuple[tuple[int, int], ...]:
 def _end_round(moment: Moment101, reason: Ending, last: Tile | None) -> None:
     turn, ended = moment.current_turn, moment.round
     winner = None if last is None else moment.seat
-    facts = RoundResult(
+    by_seat = turn.opened, *held_in(moment.hands, ended.indicator), moment.fines, moment.bonuses
+    how = winner, last is ended.indicator.wild, is_from_hand(turn)
+    card = score(Outcome(*by_seat, *how), turn.rules)
+    result = RoundResult(
         reason=reason,
         dealer=ended.dealer,
         indicator=ended.indicator.tile,
         winner=winner,
         discard=last,
-        multiplier=1,
+        multiplier=card.multiplier,
         opened=turn.opened,
         hands=tuple([hand_of(hand) for hand in moment.hands]),
         fines=moment.fines,
-        points=(),
+        points=card.changes,
         bonuses=moment.bonuses,
     )
-    card = score(outcome_of(facts, is_from_hand(turn)), turn.rules)
-    result = attrs.evolve(facts, multiplier=card.multiplier, points=card.changes)
     add_to_scores(moment, card.changes)
     end_round(moment, result, is_last_round(ended.number, turn.rules))
     for amendment in waiting_amendments(moment):

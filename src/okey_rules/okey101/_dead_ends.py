@@ -2,23 +2,47 @@
 
 from __future__ import annotations
 
+from typing import final
+
 from okey_rules._support._sizes import PAIR_SIZE, SMALLEST_MELD
-from okey_rules.okey101._groups import RUN, SET, Spread, beside
+from okey_rules.okey101._groups import SET
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay_off, swap
 from okey_rules.rules import Pattern
-from okey_rules.solver.laying._openings import Melder, can_lay_pairs, is_in_a_meld, is_in_a_pair
+from okey_rules.solver.laying._openings import (
+    NO_MELD,
+    Meld,
+    Melder,
+    can_lay_pairs,
+    is_in_a_meld,
+    is_in_a_pair,
+)
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag, number_of
+from okey_rules.tiles._bag import EMPTY, Bag
 
 
-def can_open(
-    turn: Turn, pattern: Pattern, hand: Bag, laid: int, owed: Tile | None, melder: Melder
-) -> bool:
-    """Whether a hand can complete an opening that already has ``laid`` points or pairs."""
-    need = turn.threshold(pattern) - laid
-    if pattern is PAIRS:
-        return can_lay_pairs(turn.holding(hand), need, owed, turn.pairs_twin(hand))
-    return melder.can_lay(turn.holding(hand), need, owed)
+@final
+class Opening:
+    """A mover's opening in one pattern, as far as it has come. Its questions share one search."""
+
+    def __init__(self, turn: Turn, pattern: Pattern) -> None:
+        self._turn = turn
+        self._need = turn.threshold(pattern) - turn.laid(pattern)
+        self._hand = turn.holding(turn.hand)
+        self._melder = None if pattern is PAIRS else Melder()
+
+    def is_possible(self) -> bool:
+        return self.allows_pair(EMPTY) if self._melder is None else self.allows_meld(NO_MELD)
+
+    def allows_meld(self, meld: Meld) -> bool:
+        """Whether it can still be completed after a meld of the hand."""
+        assert self._melder is not None
+        return self._melder.can_lay(self._hand, self._need, self._turn.owed, meld)
+
+    def allows_pair(self, pair: Bag) -> bool:
+        turn = self._turn
+        hand = self._hand.with_bag(turn.hand.without(pair)) if pair.size else self._hand
+        need = self._need - pair.size // PAIR_SIZE
+        return can_lay_pairs(hand, need, turn.owed_after(pair), turn.pairs_twin(hand.bag))
 
 
 def can_end(turn: Turn) -> bool:
@@ -27,10 +51,9 @@ def can_end(turn: Turn) -> bool:
     begun = turn.half_open()
     if begun is None and turn.owed is None:
         return True
-    for pattern in [PAIRS, MELDS] if begun is None else [begun]:
-        if can_open(turn, pattern, turn.hand, turn.laid(pattern), turn.owed, Melder()):
-            return True
-    return False
+    if begun is not None:
+        return Opening(turn, begun).is_possible()
+    return Opening(turn, PAIRS).is_possible() or Opening(turn, MELDS).is_possible()
 
 
 def _can_settle(turn: Turn) -> bool:
@@ -47,6 +70,8 @@ def with_a_wild_more(turn: Turn) -> list[Turn]:
     """Each way to win one wild: by a swap, or by filling a set of three and then swapping."""
     found: list[Turn] = []
     for on, spread in enumerate(turn.table):
+        if not spread.wilds_by:
+            continue
         for tile in spread.swaps:
             if turn.hand.count(tile):
                 found.append(turn.after(swap(tile, on)))
@@ -72,26 +97,9 @@ def _can_play_now(turn: Turn, tile: Tile) -> bool:
     if spare >= PAIR_SIZE and turn.may_lay(PAIRS) and is_in_a_pair(hand, tile, twin):
         return True
     for on, spread in enumerate(turn.table):
-        needed = _lay_offs_to(spread, tile, turn)
+        needed = spread.lay_offs_to(tile, hand)
         if 0 < needed <= spare:
             own = turn.indicator.face_of(tile)
             if any(turn.may_lay_off(needed, it, on) for it in ([own] if own else spread.room)):
                 return True
     return False
-
-
-def _lay_offs_to(spread: Spread, tile: Tile, turn: Turn) -> int:
-    """How many lay-offs it takes to put a tile on a group, its own included; 0 if none do."""
-    face = turn.indicator.face_of(tile)
-    if face is None or spread.kind is not RUN:
-        return 1 if spread.is_taker_of(tile) or (face is None and spread.room) else 0
-    faces = spread.group.faces
-    step = 1 if number_of(face) < number_of(faces[0]) else -1
-    end = faces[0] if step == 1 else faces[-1]
-    wilds, count = turn.hand.count(turn.indicator.wild), 1
-    between = beside(face, step)
-    while between is not None and between is not end:
-        wilds -= not turn.hand.count(turn.indicator.tile_for(between))
-        count += 1
-        between = beside(between, step)
-    return count if between is end and wilds >= 0 else 0

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, TOP_NUMBER
 from okey_rules.okey101._actions import Spelled
+from okey_rules.solver._holding import Holding
+from okey_rules.solver._kernel import FACES, column
 from okey_rules.solver._layouts import new_group, worth_of
 from okey_rules.solver._melds import groups_of, is_group, run_as_laid
 from okey_rules.solver._results import Group, GroupKind
-from okey_rules.solver.laying._openings import twin_pair
+from okey_rules.solver.laying._openings import face_bit, meld_of, twin_pair
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import id_of, number_of, tile_with
-from okey_rules.tiles._indicator import Indicator
+from okey_rules.tiles._bag import (
+    count_bits,
+    number_of,
+    tile_with,
+    tiles_of,
+)
+from okey_rules.tiles._indicator import WILD, Indicator
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 RUN: Final = GroupKind.RUN
 SET: Final = GroupKind.SET
 PAIR: Final = GroupKind.PAIR
-
-
-def beside(face: Tile, step: int) -> Tile | None:
-    """The face ``step`` numbers up or down. A 1 never follows 13."""
-    return tile_with(id_of(face) + step) if 1 <= number_of(face) + step <= TOP_NUMBER else None
 
 
 def _colors_of(face: Tile) -> list[Tile]:
@@ -102,7 +107,8 @@ class Spread:
 
     ``room`` has the faces that could be added, ``takes`` the tiles that play as those, and
     ``swaps`` the tiles that can take the place of one of its wilds. ``wilds_by`` has the seats that
-    placed those: the earliest first in a set, and otherwise from the left.
+    placed those: the earliest first in a set, and otherwise from the left. ``wanted`` is the mask
+    of ``takes`` and ``swaps``.
     """
 
     def __init__(self, group: Group, owner: int, indicator: Indicator, swap: str) -> None:
@@ -111,30 +117,49 @@ class Spread:
         self.kind = kind = group.kind
         self._indicator = indicator
         self._swap = swap
-        tiles, faces, wild = group.tiles, group.faces, indicator.wild
-        room: list[Tile] = []
-        wild_faces = [faces[at] for at in range(len(tiles)) if tiles[at] is wild]
-        self.wilds_by: tuple[int, ...] = (owner,) * len(wild_faces)
-        if kind is RUN:
-            ends = (beside(faces[0], -1), beside(faces[-1], 1))
-            room = [face for face in ends if face is not None]
-        elif kind is SET:
-            # A wild in a set has no fixed colour.
-            missing = [it for it in _colors_of(faces[0]) if not _has(tiles, indicator.tile_for(it))]
-            is_full = len(tiles) == LARGEST_SET
-            room = [] if is_full else missing
-            wild_faces = missing if wild_faces and (is_full or swap == "any_set") else []
-        else:
-            wild_faces = wild_faces[:1]
-        self.room = room
-        self.takes = tuple([indicator.tile_for(face) for face in room])
-        self.swaps = tuple([indicator.tile_for(it) for it in wild_faces if swap != "never"])
+        meld = meld_of(group, indicator)
+        places, holes = meld.faces, meld.holes
+        self.wilds_by = (owner,) * group.tiles.count(indicator.wild) if holes else ()
+        room: i64 = (places << 1 | places >> 1) & FACES & ~places if kind is RUN else 0
+        if kind is SET:
+            missing = column(places & -places) & ~(places ^ holes)  # A wild has no fixed colour.
+            is_full = count_bits(places) == LARGEST_SET
+            room = 0 if is_full else missing
+            holes = missing if holes and (is_full or swap == "any_set") else 0
+        self._places = places
+        self._room = room
+        self._holes: i64 = 0 if swap == "never" else holes
+        self.wanted = indicator.trade(room | self._holes)
+
+    @property
+    def room(self) -> tuple[Tile, ...]:
+        return tiles_of(self._room, 0)
+
+    @property
+    def takes(self) -> list[Tile]:
+        return [self._indicator.tile_for(face) for face in self.room]
+
+    @property
+    def swaps(self) -> list[Tile]:
+        return [self._indicator.tile_for(face) for face in tiles_of(self._holes, 0)]
 
     def is_taker_of(self, tile: Tile) -> bool:
-        return _has(self.takes, tile)
+        return face_bit(tile, self._indicator) & self._room != 0
 
     def gives_wild_for(self, tile: Tile) -> bool:
-        return _has(self.swaps, tile)
+        return face_bit(tile, self._indicator) & self._holes != 0
+
+    def lay_offs_to(self, tile: Tile, hand: Holding) -> int:
+        """How many lay-offs from a hand put a tile on it, its own included; 0 if none do."""
+        face, run = face_bit(tile, self._indicator), self._places
+        if face == WILD or self.kind is not RUN:
+            return 1 if face & self._room or (face == WILD and self._room) else 0
+        first = run & -run
+        gap = first - 2 * face if face < first else face - (run + first)
+        # A gap that leaves the faces has crossed into another colour.
+        if face & run or gap & ~FACES or count_bits(gap & ~hand.once) > hand.wilds:
+            return 0
+        return count_bits(gap) + 1
 
     def _with(
         self, tiles: tuple[Tile, ...], faces: tuple[Tile, ...], wilds_by: tuple[int, ...]

@@ -7,7 +7,7 @@ from typing import Final, TypeVar
 from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE, Discard
 from okey_rules.engine._phase import Phase
 from okey_rules.okey101._actions import Action, Lay, LayOff, Play, Swap, read_loosely
-from okey_rules.okey101._dead_ends import can_end, can_open
+from okey_rules.okey101._dead_ends import Opening, can_end
 from okey_rules.okey101._groups import PAIR, RUN, Spread
 from okey_rules.okey101._reading import listed_form
 from okey_rules.okey101._turn import (
@@ -19,12 +19,11 @@ from okey_rules.okey101._turn import (
     pattern_of,
     swap,
     tiles_in,
-    toward_threshold,
 )
 from okey_rules.rules import Pattern
-from okey_rules.solver.laying._openings import Melder, every_meld, every_pair
+from okey_rules.solver.laying._openings import every_meld, every_pair, meld_of
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import EMPTY, Bag
+from okey_rules.tiles._bag import EMPTY, Bag, bag_of
 
 _DRAW_PHASE: Final = Phase.DRAW
 _DISCARD_PHASE: Final = Phase.DISCARD
@@ -50,7 +49,7 @@ def fault(turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> str
     if isinstance(action, Discard):
         return _discard_fault(turn) if turn.hand.count(action.tile) else "tile_not_held"
     assert isinstance(action, Play)
-    return _play_fault(turn, action, Melder())
+    return _play_fault(turn, action)
 
 
 def allows(turn: Turn, phase: Phase, offered: Tile | None, action: object) -> bool:
@@ -83,9 +82,9 @@ def spending_fault(turn: Turn, tiles: int) -> str:
     return "last_tile" if tiles == turn.hand.size else LEGAL
 
 
-def _play_fault(turn: Turn, play: Play, melder: Melder) -> str:
+def _play_fault(turn: Turn, play: Play) -> str:
     tiles = tiles_in(play)
-    return misfit(turn, play, tiles) or _dead_end(turn, play, tiles, melder)
+    return misfit(turn, play, tiles) or _dead_end(turn, play, tiles)
 
 
 def misfit(turn: Turn, play: Play, tiles: Bag) -> str:
@@ -128,14 +127,15 @@ def _lay_off_fault(turn: Turn, play: LayOff, spread: Spread) -> str:
     return LEGAL if turn.may_lay_off(1, face, play.on) else "lay_off_limit"
 
 
-def _dead_end(turn: Turn, play: Play, tiles: Bag, melder: Melder) -> str:
-    owed = None if turn.owed is None or tiles.count(turn.owed) else turn.owed
+def _dead_end(turn: Turn, play: Play, tiles: Bag) -> str:
     if turn.pattern() is not None:
-        return LEGAL if owed is None or can_end(turn.after(play)) else "tile_owed"
+        is_settled = turn.owed_after(tiles) is None or can_end(turn.after(play))
+        return LEGAL if is_settled else "tile_owed"
     assert isinstance(play, Lay)
-    pattern = pattern_of(play.group)
-    laid = turn.laid(pattern) + toward_threshold(play.group)
-    is_on_the_way = can_open(turn, pattern, turn.hand.without(tiles), laid, owed, melder)
+    if play.group.kind is PAIR:
+        is_on_the_way = Opening(turn, PAIRS).allows_pair(tiles)
+    else:
+        is_on_the_way = Opening(turn, MELDS).allows_meld(meld_of(play.group, turn.indicator))
     return LEGAL if is_on_the_way else "cannot_open"
 
 
@@ -163,23 +163,36 @@ def legal_actions(turn: Turn, phase: Phase, offered: Tile | None) -> tuple[Actio
 
 
 def legal_plays(turn: Turn) -> list[Play]:
-    melder = Melder()
-    return [play for play in _candidates(turn, melder) if not _play_fault(turn, play, melder)]
+    if turn.pattern() is None:
+        return _opening_lays(turn)
+    return [play for play in _candidates(turn) if not _play_fault(turn, play)]
 
 
-def _candidates(turn: Turn, melder: Melder) -> list[Play]:
-    """A short list that has every legal play. `_play_fault` weeds out the rest."""
+def _opening_lays(turn: Turn) -> list[Play]:
+    """A group of the hand that leaves the opening possible has no other fault."""
     plays: list[Play] = []
-    hand, has_opened = turn.holding(turn.hand), turn.pattern() is not None
-    for pattern in (MELDS, PAIRS):
-        if turn.may_lay(pattern) and (
-            has_opened or can_open(turn, pattern, turn.hand, turn.laid(pattern), turn.owed, melder)
-        ):
-            twin = pattern is PAIRS and turn.pairs_twin(turn.hand)
-            for group in every_pair(hand, twin) if pattern is PAIRS else every_meld(hand):
-                plays.append(lay(group))
-    if has_opened:
-        for on, spread in enumerate(turn.table):
+    hand, indicator = turn.holding(turn.hand), turn.indicator
+    if turn.may_lay(MELDS) and (opening := Opening(turn, MELDS)).is_possible():
+        for meld in every_meld(hand):
+            if opening.allows_meld(meld):
+                plays.append(lay(meld.group(indicator)))
+    if turn.may_lay(PAIRS) and (opening := Opening(turn, PAIRS)).is_possible():
+        for pair in every_pair(hand, turn.pairs_twin(turn.hand)):
+            if opening.allows_pair(bag_of(list(pair.tiles))):
+                plays.append(lay(pair))
+    return plays
+
+
+def _candidates(turn: Turn) -> list[Play]:
+    """A short list that has every legal play after the opening."""
+    plays: list[Play] = []
+    hand = turn.holding(turn.hand)
+    if turn.may_lay(MELDS):
+        plays += [lay(meld.group(turn.indicator)) for meld in every_meld(hand)]
+    if turn.may_lay(PAIRS):
+        plays += [lay(pair) for pair in every_pair(hand, turn.pairs_twin(turn.hand))]
+    for on, spread in enumerate(turn.table):
+        if hand.wilds or spread.wanted & turn.hand.once:
             plays += _plays_on(turn, on, spread, hand.wilds > 0)
     return plays
 

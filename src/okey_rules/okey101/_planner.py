@@ -18,7 +18,7 @@ from __future__ import annotations
 from typing import final
 
 from okey_rules.okey101._actions import Play, Swap
-from okey_rules.okey101._dead_ends import can_end, can_open, with_a_wild_more
+from okey_rules.okey101._dead_ends import Opening, can_end, with_a_wild_more
 from okey_rules.okey101._groups import RUN, SET, as_listed
 from okey_rules.okey101._legality import legal_plays
 from okey_rules.okey101._scoring import (
@@ -32,7 +32,7 @@ from okey_rules.okey101._scoring import (
 )
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay, lay_off, swap
 from okey_rules.rules import Pattern
-from okey_rules.solver.laying._openings import Melder, face_bit, opening_of
+from okey_rules.solver.laying._openings import NO_MELD, Melder, face_bit, opening_of
 from okey_rules.solver.laying._pieces import NEW, Piece, Pieces
 from okey_rules.solver.laying._remainder import Duty, to_go_out, to_open, to_play
 from okey_rules.solver.laying._shedding import NEVER, Line, Shedder
@@ -59,11 +59,11 @@ def has_plan(turn: Turn) -> bool:
         plays = legal_plays(turn)
         # Any play but a swap leaves a cheaper hand.
         return any(not isinstance(it, Swap) for it in plays) or bool(plays and plan(turn))
-    if can_open(turn, MELDS, turn.hand, 0, None, Melder()):
+    if Opening(turn, MELDS).is_possible():
         # An opening takes at least its threshold off the hand's cost, or else it finishes.
         cost = hand_cost(turn.hand, MELDS, turn.indicator, 1) - turn.threshold(MELDS)
         return cost < NOT_OPENED or bool(plan(turn))
-    return can_open(turn, PAIRS, turn.hand, 0, None, Melder()) and bool(plan(turn))
+    return Opening(turn, PAIRS).is_possible() and bool(plan(turn))
 
 
 def _after_swaps(turn: Turn) -> list[Turn]:
@@ -143,7 +143,7 @@ class _Planner:
         opened.plays = turn.plays
         if not self._is_opening:
             opened.owed = turn.owed
-        elif can_open(turn, pattern, turn.hand, turn.laid(pattern), turn.owed, Melder()):
+        elif Opening(turn, pattern).is_possible():
             opened.open(pattern)
         else:
             return
@@ -214,7 +214,7 @@ class _Planner:
         """
         turn = self._turn
         plays = len(swapped.plays) - len(turn.plays)
-        if plays > 1 or not can_open(turn, MELDS, swapped.hand, -NEVER, None, Melder()):
+        if plays > 1 or not Melder().can_lay(turn.holding(swapped.hand), NEVER, None, NO_MELD):
             return
         pieces = _no_pieces(swapped, has_late_wilds=False)
         _add_melds(pieces, swapped)

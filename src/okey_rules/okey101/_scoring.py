@@ -131,8 +131,10 @@ def score(outcome: Outcome, rules: Rules) -> Scorecard:
             lines.append(ScoreLine(seat, "not_opened" if pattern is None else "hand", points))
         if scored == "wilds" or (scored == "hand" and pattern is not None):
             lines.append(ScoreLine(seat, "wilds_held", WILD_HELD * outcome.wilds[seat]))
-        lines.append(ScoreLine(seat, "fines", outcome.fines[seat]))
-        lines.append(ScoreLine(seat, "bonus", -outcome.bonuses[seat]))
+        if outcome.fines[seat]:
+            lines.append(ScoreLine(seat, "fines", outcome.fines[seat]))
+        if outcome.bonuses[seat]:
+            lines.append(ScoreLine(seat, "bonus", -outcome.bonuses[seat]))
     return card_of(len(opened), lines, factor, tuple(causes))
 
 
@@ -144,10 +146,15 @@ def cost_with_no_winner(turn: Turn, seat: int) -> int:
     return score(Outcome(turn.opened, *alike, None, False, False), turn.rules).changes[seat]
 
 
-def outcome_of(result: RoundResult, from_hand: bool) -> Outcome:
-    indicator, hands = read_indicator(result.indicator), [bag_in(it) for it in result.hands]
+def held_in(hands: list[Bag], indicator: Indicator) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """An `Outcome`'s numbers and wilds."""
     numbers = tuple([numbers_in(hand, indicator) for hand in hands])
-    wilds = tuple([hand.count(indicator.wild) for hand in hands])
+    return numbers, tuple([hand.count(indicator.wild) for hand in hands])
+
+
+def outcome_of(result: RoundResult, from_hand: bool) -> Outcome:
+    indicator = read_indicator(result.indicator)
+    numbers, wilds = held_in([bag_in(it) for it in result.hands], indicator)
     on_wild = result.discard is indicator.wild
     by_seat = result.opened, numbers, wilds, result.fines, result.bonuses
     return Outcome(*by_seat, result.winner, on_wild, from_hand)

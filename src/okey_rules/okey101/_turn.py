@@ -16,7 +16,7 @@ from okey_rules.solver._results import Group
 from okey_rules.solver.laying._openings import tiles_to_go_out
 from okey_rules.solver.laying._pieces import Room
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag, bag_of
+from okey_rules.tiles._bag import Bag, bag_of, bit_of
 from okey_rules.tiles._indicator import Indicator, read_indicator
 
 MELDS: Final = Pattern.MELDS
@@ -173,13 +173,18 @@ class Turn:
 
     def is_playable(self, tile: Tile) -> bool:
         """Whether it could be laid off or swapped on the table as it stands, by anyone."""
+        bit = bit_of(tile)
         for spread in self.table:  # noqa: SIM110 - compiled, the loop is the faster
-            if spread.is_taker_of(tile) or spread.gives_wild_for(tile):
+            if spread.wanted & bit:
                 return True
         return False
 
     def is_void(self) -> bool:
         return is_void(self.opened)
+
+    def owed_after(self, tiles: Bag) -> Tile | None:
+        """Either copy of the taken tile settles the debt."""
+        return None if self.owed is None or tiles.count(self.owed) else self.owed
 
     def after(self, play: Play) -> Turn:
         tiles = tiles_in(play)
@@ -187,8 +192,7 @@ class Turn:
         turn.table = table = self.table.copy()
         turn.plays = (*self.plays, play)
         turn.taken = self.taken
-        # Either copy of the taken tile settles the debt.
-        turn.owed = None if self.owed is None or tiles.count(self.owed) else self.owed
+        turn.owed = self.owed_after(tiles)
         turn.opening = self.opening or self.pattern() is None
         if isinstance(play, Lay):
             table.append(Spread(play.group, self.seat, self.indicator, self.rules.swap))

@@ -117,7 +117,10 @@ def pair_groups(hand: Holding, first: i64) -> tuple[Group, ...]:
 
 def worth_of(group: Group) -> int:
     """The sum of the numbers of its faces."""
-    return sum([number_of(face) for face in group.faces])
+    worth = 0
+    for face in group.faces:
+        worth += number_of(face)
+    return worth
 
 
 def laid_out(hand: Bag, groups: tuple[Group, ...]) -> Arrangement:

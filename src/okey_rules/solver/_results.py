@@ -28,8 +28,10 @@ class Group(Value):
     """What each of `tiles` stands for."""
 
     def __str__(self) -> str:
+        if self.tiles == self.faces:
+            return " ".join(self.tiles)
         places = zip(self.tiles, self.faces, strict=True)
-        return " ".join(tile if tile == face else f"{tile}={face}" for tile, face in places)
+        return " ".join([tile if tile == face else tile + "=" + face for tile, face in places])
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ holds the indicator's twin and may pair it with any tile.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._holding import Holding
@@ -28,7 +28,16 @@ from okey_rules.solver._packing import (
 )
 from okey_rules.solver._results import Arrangement, Group, GroupKind
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag, bag_of, bit_of, count_bits, tile_of, tiles_of
+from okey_rules.tiles._bag import (
+    Bag,
+    bag_of,
+    bit_of,
+    bit_of_id,
+    count_bits,
+    id_of,
+    tile_of,
+    tiles_of,
+)
 from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
@@ -42,9 +51,33 @@ def face_bit(tile: Tile | None, indicator: Indicator) -> i64:
     return indicator.trade(bit_of(tile))
 
 
-def every_meld(hand: Holding) -> list[Group]:
+@final
+class Meld:
+    """A group as masks, with wilds in ``holes``. Most that are tried never become a `Group`."""
+
+    def __init__(self, faces: i64, holes: i64) -> None:
+        self.faces = faces
+        self.holes = holes
+
+    def group(self, indicator: Indicator) -> Group:
+        return meld_group(self.faces, self.holes, indicator)
+
+
+NO_MELD: Final = Meld(0, 0)
+
+
+def meld_of(group: Group, indicator: Indicator) -> Meld:
+    meld, tiles = Meld(0, 0), group.tiles
+    for at, face in enumerate(group.faces):
+        bit = bit_of_id(id_of(face))
+        meld.faces |= bit
+        meld.holes |= bit if tiles[at] is indicator.wild else 0
+    return meld
+
+
+def every_meld(hand: Holding) -> list[Meld]:
     """Runs, then sets, with the wilds in every place that they can take."""
-    groups: list[Group] = []
+    melds: list[Meld] = []
     once, wilds = hand.once, hand.wilds
     starts = FACES
     while starts:
@@ -53,7 +86,7 @@ def every_meld(hand: Holding) -> list[Group]:
         length: i64 = 1
         while last & FACES and count_bits(run & ~once) <= wilds:
             if length >= SMALLEST_MELD:
-                _add_runs(groups, hand, run, run & ~once, run & once)
+                _add_runs(melds, hand, run, run & ~once, run & once)
             last <<= 1
             run |= last
             length += 1
@@ -61,29 +94,29 @@ def every_meld(hand: Holding) -> list[Group]:
     while place < TOP_NUMBER:
         held = plain = once & (ONES << place)
         while plain:
-            _add_sets(groups, hand, ONES << place, plain)
+            _add_sets(melds, hand, ONES << place, plain)
             plain = (plain - 1) & held  # The next smaller subset.
         place += 1
-    return groups
+    return melds
 
 
-def _add_runs(groups: list[Group], hand: Holding, run: i64, holes: i64, others: i64) -> None:
+def _add_runs(melds: list[Meld], hand: Holding, run: i64, holes: i64, others: i64) -> None:
     """Add the run with wilds in ``holes``, and again with spare wilds in place of ``others``."""
-    groups.append(meld_group(run, holes, hand.indicator))
+    melds.append(Meld(run, holes))
     while others and count_bits(holes) < hand.wilds:
         place = others & -others
         others ^= place
-        _add_runs(groups, hand, run, holes | place, others)
+        _add_runs(melds, hand, run, holes | place, others)
 
 
-def _add_sets(groups: list[Group], hand: Holding, colors: i64, plain: i64) -> None:
+def _add_sets(melds: list[Meld], hand: Holding, colors: i64, plain: i64) -> None:
     """Wilds take the first missing colours."""
     missing = colors ^ plain
     holes: i64 = 0
     size = count_bits(plain)
     while size <= LARGEST_SET and count_bits(holes) <= hand.wilds:
         if size >= SMALLEST_MELD:
-            groups.append(meld_group(plain | holes, holes, hand.indicator))
+            melds.append(Meld(plain | holes, holes))
         holes |= missing & -missing
         missing &= ~holes
         size += 1
@@ -152,14 +185,21 @@ class Melder:
         self._by_points = _Search(True)
         self._by_tiles = _Search(False)
 
-    def can_lay(self, hand: Holding, need: i64, using: Tile | None) -> bool:
-        """Whether it can keep a tile and lay ``need`` points or all the rest, with ``using``."""
-        face = face_bit(using, hand.indicator)
-        if face & FACES & ~meldable(hand.once, 0, hand.wilds):
+    def can_lay(self, hand: Holding, need: i64, using: Tile | None, first: Meld) -> bool:
+        """Whether it can keep a tile and lay ``need`` points or all the rest, with ``using``.
+
+        ``first`` is a meld of the hand that must be among those laid, or `NO_MELD`.
+        """
+        used, face = first.faces ^ first.holes, face_bit(using, hand.indicator)
+        once, twice = (hand.once & ~used) | hand.twice, hand.twice & ~used
+        wilds, size = hand.wilds - count_bits(first.holes), hand.bag.size - count_bits(first.faces)
+        if face & used or (face == WILD and first.holes):
+            face = 0
+        elif face & FACES & ~meldable(once, 0, wilds):
             return False
-        return self._by_points.reaches(hand, need, face) or self._by_tiles.reaches(
-            hand, tiles_to_go_out(hand.bag.size), face
-        )
+        return self._by_points.reaches(
+            once, twice, wilds, need - points_of(first.faces), face
+        ) or self._by_tiles.reaches(once, twice, wilds, tiles_to_go_out(size), face)
 
 
 @final
@@ -178,8 +218,7 @@ class _Search:
             return most_points(once, twice, wilds)
         return count_bits(once) + count_bits(twice) + wilds
 
-    def reaches(self, hand: Holding, need: i64, face: i64) -> bool:
-        once, twice, wilds = hand.once, hand.twice, hand.wilds
+    def reaches(self, once: i64, twice: i64, wilds: i64, need: i64, face: i64) -> bool:
         if face == WILD:  # Any meld will do, since a wild can take the place of any tile.
             need = max(need, 1)
         elif face:
@@ -197,7 +236,7 @@ class _Search:
             return False
         is_kept: i64 = kept
         key = (usable, twice | (wilds * 2 + is_kept) << TOP_NUMBER)  # The bits between two lanes.
-        too_much = self._too_much.get(key)
+        too_much = self._too_much.get(key) if self._too_much else None
         if too_much is not None and need >= too_much:
             return False
         face = top_face(usable)

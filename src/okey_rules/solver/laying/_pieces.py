@@ -256,7 +256,7 @@ class Pieces:
                     break
         target.nearest = target.places & _beside(run)
 
-    def add_set_on_table(self, on: int, missing: list[Tile]) -> None:
+    def add_set_on_table(self, on: int, missing: tuple[Tile, ...]) -> None:
         """Every way to fill a set of three. One that holds wilds misses more than one colour."""
         target = self._add_target(on, LARGEST_SET - SMALLEST_MELD)
         for face in missing:
