@@ -100,6 +100,9 @@ def test_a_win_is_passed_over_only_for_a_finish_on_the_wild_and_a_review_never_c
     assert review(state.apply("finish K2").record()).lost[0] == 0
     flat = position(*state.hands, to_move=0, rules=Rules(wild_multiplier=1))
     assert texts(advice_in(flat)[0].actions) == ["finish K2"]
+    for scores, first in [([9, 2, 9, 9], "finish K2"), ([5, 2, 9, 9], "discard K2")]:
+        deciding = position(*state.hands, to_move=0, scores=scores)
+        assert texts(advice_in(deciding)[0].actions) == [first]
     plain = position(Hand(MELDS) + "K10", to_move=0).apply("finish Y6")
     assert review(plain.record()).lost[0] == 6
 

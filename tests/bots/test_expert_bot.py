@@ -7,6 +7,7 @@ from okey_rules import COMPILED, Hand, Rules, distance, parse_action, rank_disca
 from okey_rules.bots import arena, expert_bot, greedy_bot
 from tests.support import (
     INDICATOR,
+    JUNK,
     MELDS,
     WILD,
     any_state,
@@ -38,8 +39,8 @@ def test_it_takes_a_tile_that_is_no_nearer_but_gives_many_more_outs(offered, act
     assert move(expert_bot, state) == action
 
 
-def test_it_passes_on_an_empty_stock():
-    assert move(expert_bot, last_tiles(MELDS, "")) == "pass"
+def test_on_an_empty_stock_it_passes_unless_taking_lets_it_finish():
+    assert [move(expert_bot, last_tiles(it, "")) for it in (JUNK, MELDS)] == ["pass", "take"]
 
 
 def test_of_two_equal_discards_it_keeps_the_one_that_a_draw_could_make_useful():

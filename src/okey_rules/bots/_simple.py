@@ -25,13 +25,13 @@ _OVERLOOKS = 0.95
 """How often the easy bot does not look at the tile on offer."""
 
 
-def own_turn(view: PlayerView) -> tuple[Hand, tuple[Action, ...]]:
+def _own_turn(view: PlayerView) -> tuple[Hand, tuple[Action, ...]]:
     """The hand and the legal actions of a seat that is to move."""
     legal = own_actions(view, PlayerView)
     return view.hand, legal
 
 
-def plain_move(view: PlayerView, hand: Hand, legal: tuple[Action, ...]) -> Action | None:
+def _plain_move(view: PlayerView, hand: Hand, legal: tuple[Action, ...]) -> Action | None:
     """Show if possible, finish for the most points if possible, or make the only move."""
     if ShowIndicator() in legal:
         return ShowIndicator()
@@ -41,7 +41,7 @@ def plain_move(view: PlayerView, hand: Hand, legal: tuple[Action, ...]) -> Actio
     return legal[0] if len(legal) == 1 else None
 
 
-def take_if_nearer(view: PlayerView, hand: Hand) -> Action:
+def _take_if_nearer(view: PlayerView, hand: Hand) -> Action:
     now = distance(hand, view.indicator, rules=view.rules)
     if view.offered and distance(hand + view.offered, view.indicator, rules=view.rules) < now:
         return TakeDiscard()
@@ -50,7 +50,7 @@ def take_if_nearer(view: PlayerView, hand: Hand) -> Action:
 
 def random_bot(view: PlayerView, rng: Random) -> Action:
     """Plays any legal action, each as likely as the others."""
-    return pick(own_turn(view)[1], rng)
+    return pick(_own_turn(view)[1], rng)
 
 
 def idle_bot(view: PlayerView, rng: Random) -> Action:
@@ -58,7 +58,7 @@ def idle_bot(view: PlayerView, rng: Random) -> Action:
 
     If it drew a wild, it keeps that and discards the tile that the hand needs least.
     """
-    hand, legal = own_turn(view)
+    hand, legal = _own_turn(view)
     if view.phase is Phase.DISCARD:
         tiles, drawn = list(hand), drawn_tile(view)
         if drawn is view.wild:
@@ -72,11 +72,11 @@ def greedy_bot(view: PlayerView, rng: Random) -> Action:
 
     It discards to keep its distance lowest, and chooses among equal discards at random.
     """
-    hand, legal = own_turn(view)
-    if action := plain_move(view, hand, legal):
+    hand, legal = _own_turn(view)
+    if action := _plain_move(view, hand, legal):
         return action
     if view.phase is Phase.DRAW:
-        return take_if_nearer(view, hand)
+        return _take_if_nearer(view, hand)
     return _nearest_discard(view, [it for it in legal if isinstance(it, Discard)], rng)
 
 
@@ -85,8 +85,8 @@ def easy_bot(view: PlayerView, rng: Random) -> Action:
 
     It never overlooks one that wins, and never throws a wild away.
     """
-    hand, legal = own_turn(view)
-    if action := plain_move(view, hand, legal):
+    hand, legal = _own_turn(view)
+    if action := _plain_move(view, hand, legal):
         return action
     if view.phase is not Phase.DRAW:
         tame = [it for it in legal if isinstance(it, Discard) and it.tile is not view.wild]
@@ -96,7 +96,7 @@ def easy_bot(view: PlayerView, rng: Random) -> Action:
         return TakeDiscard()
     if view.stock_size and view.offered is not view.wild and roll(rng) < _OVERLOOKS:
         return DrawStock()
-    return take_if_nearer(view, hand)
+    return _take_if_nearer(view, hand)
 
 
 def _nearest_discard(view: PlayerView, discards: list[Discard], rng: Random) -> Discard:

@@ -7,6 +7,7 @@ last discard, and which choices make no sense beside another.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import Any, Final, final
 
 from okey_rules._support._sizes import HAND_SIZE
@@ -16,11 +17,12 @@ from okey_rules.analysis._network import Network
 from okey_rules.analysis.classic._inputs import KEEP_ALL, Prospect, Prospects, Setting
 from okey_rules.analysis.classic._stakes import WINNERS, WINS, Stakes, stakes_of
 from okey_rules.classic._actions import FINISHES, PASS, SHOW
+from okey_rules.classic._scoring import Outcome, game_winners, is_last_round, score
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard
 from okey_rules.engine._estimates import Advice, Reason
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import right_of
-from okey_rules.rules import multiplier_of
+from okey_rules.rules import Pattern, multiplier_of
 from okey_rules.solver._hints import unseen_tiles
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import EITHER, finishing_tiles, points_for, winning_pattern
@@ -194,8 +196,9 @@ class ClassicJudge:
         finishes = [self._finish(hand, tile) for tile in finishing_tiles(hand)]
         if finishes and setting.draws and self._stakes.wins[1] > self._stakes.wins[0]:
             is_plain = all(it.actions[0].tile is not wild for it in finishes)
+            may_gain = is_plain and not self._wins_the_game(hand, finishes[0].actions[0].tile)
             for choice in choices:
-                choice.may_wait = is_plain and after[choice.actions[0].tile].wild_outs > 0
+                choice.may_wait = may_gain and after[choice.actions[0].tile].wild_outs > 0
         choices = finishes + choices
         finish_first(choices)
         return ranked(choices)
@@ -245,9 +248,23 @@ class ClassicJudge:
         choice.setting, choice.hand, prospect.draws = setting.inputs, prospect.inputs, setting.draws
         return choice
 
-    def _finish(self, hand: Holding, tile: Tile) -> Choice:
+    def _pattern_after(self, hand: Holding, tile: Tile) -> Pattern:
         pattern = winning_pattern(hand.with_bag(hand.bag.minus(tile)), EITHER, self._rules)
         assert pattern is not None
+        return pattern
+
+    def _wins_the_game(self, hand: Holding, tile: Tile) -> bool:
+        """A finish that does so cannot be bettered. A game of one round is played for points."""
+        view, rules = self._view, self._rules
+        card = score(
+            Outcome(view.indicator, None, self._seat, self._pattern_after(hand, tile)), rules
+        )
+        scores = tuple(map(add, view.scores, card.changes))
+        ends = rules.max_rounds != 1 and is_last_round(scores, view.round_number, rules)
+        return ends and self._seat in game_winners(scores, rules)
+
+    def _finish(self, hand: Holding, tile: Tile) -> Choice:
+        pattern = self._pattern_after(hand, tile)
         on_wild, stakes = tile is hand.indicator.wild, self._stakes
         others = (self._others or 0.0) * multiplier_of(self._rules, pattern, on_wild)[0]
         points = stakes.wins[WINS.index((WINNERS[0], pattern, on_wild))]
