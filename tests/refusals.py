@@ -8,7 +8,7 @@ from okey_rules import GameState, Hand, Record, Rules, arrays, bots, okey101
 from tests.okey101.moments import MOMENTS
 from tests.okey101.test_openings import VERDICTS
 from tests.okey101.test_refusals import REFUSALS
-from tests.support import JUNK, MELDS, last_tiles, position
+from tests.support import HAS_OPEN_SPIEL, JUNK, MELDS, last_tiles, position
 
 
 def _damaged(**changes):
@@ -78,7 +78,7 @@ CALLS = [
     lambda: GameState.new("\ud800"),
     lambda: GameState.new(7).view(4),
     lambda: _environment().game_state,
-    lambda: _open_spiel().apply_action(52),
+    *([lambda: _open_spiel().apply_action(52)] if HAS_OPEN_SPIEL else []),
 ]
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,8 @@ from okey_rules import GameState, Hand, OkeyError, Rules, Tile, testing
 from okey_rules.bots import greedy_bot, random_bot
 from tests.oracles.hands import in_box
 
+HAS_OPEN_SPIEL = find_spec("pyspiel") is not None
+"""It has no build for the newest Python."""
 ROOT = Path(__file__).parent.parent
 BOX = Counter(dict.fromkeys(Tile, 2))
 

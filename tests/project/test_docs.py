@@ -18,7 +18,7 @@ from okey_rules import Rules, analysis, arrays, bots, okey101, solve
 from okey_rules.cli import main
 from okey_rules.render import svg
 from tests import refusals
-from tests.support import ROOT, documented_codes
+from tests.support import HAS_OPEN_SPIEL, ROOT, documented_codes
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(pycon|python|console)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
@@ -35,6 +35,8 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     names = vars(types.ModuleType("example"))
     for language, code in BLOCK.findall(read(page)):
+        if "pyspiel" in code and not HAS_OPEN_SPIEL:
+            continue
         if language == "python":
             exec(code, names)
         elif language == "pycon":
@@ -99,7 +101,7 @@ def test_the_manual_lists_the_codes_that_users_get(tmp_path, capsys):
     main(["check", "--json", "--file", str(tmp_path / "hands")])
     codes = {json.loads(capsys.readouterr().out)["error"]["code"]}
     codes |= {found.code for found in (*refusals.errors(), *refusals.problems())}
-    assert codes == documented_codes()
+    assert codes == documented_codes() - (set() if HAS_OPEN_SPIEL else {"bad_outcome"})
 
 
 def test_the_readmes_link_to_files_that_exist():

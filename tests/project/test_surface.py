@@ -115,12 +115,13 @@ def type_text(annotation):
     """The same whether or not it was quoted, and in every version of Python."""
     if isinstance(annotation, typing.ForwardRef):
         annotation = annotation.__forward_arg__
+    if "numpy." in str(annotation) or str(annotation) == "ArrayLike":
+        return "an array"  # Each version of NumPy spells its aliases in its own way.
     if typing.get_origin(annotation) in (typing.Union, UnionType):
         return " | ".join(map(type_text, typing.get_args(annotation)))
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
     text = re.sub(r"\b(typing|collections\.abc|okey_rules[a-z_.0-9]*)\.", "", text)
-    return re.sub(r"ForwardRef\('(.*?)'[^)]*\)", r"\1", text).replace("NoneType", "None")
-
+    text = re.sub(r"ForwardRef\('(.*?)'[^)]*\)", r"\1", text).replace("NoneType", "None")
     return re.sub(r"Optional\[(.*)\]", r"\1 | None", text)
 
 
@@ -144,7 +145,6 @@ UNKNOWABLE = r"""
     .*\.(from_dict|from_data)\(data | .*\.to_dict\ -> | to_data.*  # JSON
     | describe\(value  # It takes most of the library's classes.
     | .*\.__contains__.* | .*\((watch|progress)  # What a callback returns is ignored.
-    | arrays\.(Batch|Tables\.step)\(.*  # NumPy's own aliases, such as NDArray, spell out Any.
     | adapters\..*\((params|options)  # The frameworks' own dicts.
 """
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 import okey_rules
 from okey_rules import Action, Phase, PlayerView
 from okey_rules._checks import WrongTypeError, choice, flag, integer
-from okey_rules.arrays._encoding import Plays, compact, encoder_for
+from okey_rules.arrays._encoding import compact, encoder_for
 from okey_rules.bots._play import name_of
 from okey_rules.engine._refusals import out_of_turn
 
@@ -58,7 +58,7 @@ class _PolicyBot:
 def as_bot(
     policy: Policy,
     observe: Literal["planes", "compact"] = "planes",
-    plays: Plays = "each",
+    plays: Literal["each", "auto"] = "each",
     skip_forced: bool = False,
 ) -> _PolicyBot:
     """Make a bot of a policy that was trained on `Tables` with these options.

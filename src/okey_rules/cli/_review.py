@@ -10,7 +10,7 @@ from html import escape
 from os.path import realpath
 from typing import TYPE_CHECKING
 
-from okey_rules import Phase, Rack, to_data
+from okey_rules import Rack, to_data
 from okey_rules._checks import quote
 from okey_rules.analysis import Decision, Review, outlook
 from okey_rules.analysis._review import decisions_in, summed_up
@@ -118,15 +118,17 @@ def _when(_: Speaker, view: AnyView) -> str:
     return _("Round {round}, turn {turn}.", round=view.round_number, turn=turn)
 
 
+def _offer(_: Speaker, view: AnyView) -> list[str]:
+    return [_.with_wild(view.wild)("On offer: {tile}.", tile=view.offered)] if view.offered else []
+
+
 def _report(_: Speaker, review: Review, states: Mapping[int, AnyState], top: int) -> Iterator[str]:
     for seat in range(len(review.lost)):
         yield summary(_, review, seat)
         for mistake in [it for it in mistakes_in(review) if it.seat == seat][:top]:
             view = states[mistake.step].view(seat)
             rack = Rack.of(view.hand, rows=1, width=45).sorted(view.indicator, rules=view.rules)
-            lines = [_("Hand: {tiles}", tiles=text(rack, view.indicator))]
-            if view.phase is Phase.DRAW and view.offered:
-                lines.append(_.with_wild(view.wild)("On offer: {tile}.", tile=view.offered))
+            lines = [_("Hand: {tiles}", tiles=text(rack, view.indicator)), *_offer(_, view)]
             yield f"  {_when(_, view)} {cost(_, mistake)}"
             yield from (f"    {line}" for line in (*lines, *comparison(_, mistake)))
 
@@ -143,8 +145,9 @@ def _page(_: Speaker, review: Review, states: Mapping[int, AnyState], rounds: ra
         for rank, mistake in enumerate(marked, 1):
             view = states[mistake.step].view(mistake.seat)
             who = _.seat(mistake.seat, starts_a_sentence=True)
-            parts.append(f"<h3>{rank}. {escape(f'{who}. {_when(_, view)}')}</h3>")
+            parts.append(f"<h3>({rank}) {escape(f'{who}: {_when(_, view)}')}</h3>")
             parts.append(svg(view, lang=_.lang))
-            told = (*comparison(Speaker(_.lang), mistake), cost(_, mistake))
+            in_full = Speaker(_.lang)
+            told = (*_offer(in_full, view), *comparison(in_full, mistake), cost(_, mistake))
             parts += [f"<p>{escape(line)}</p>" for line in told]
     return _PAGE.format(lang=_.lang, title=escape(_("Review of the game")), body="\n".join(parts))

@@ -67,7 +67,7 @@ class Rules(HouseRules):
     partner_raises: bool = rule(True, since=4)
     """If not, under `partners` and `escalating` an opening raises only the other team's."""
     twin_pairs: _TwinPairs = rule("never", since=4)
-    """Who may pair the indicator's twin with any tile: whoever was ``"dealt"`` it, or ``"any"``."""
+    """Who may pair the indicator's twin with any tile. Whoever was ``"dealt"`` it, or ``"any"``."""
     lost_wild_fine: int = rule(0, since=4, tried=(0, 101))
     """For whoever put a wild on the table, when an opponent takes it by a swap."""
     opening_bonuses: tuple[tuple[int, int, int], ...] = rule(

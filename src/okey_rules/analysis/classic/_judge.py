@@ -293,6 +293,6 @@ class ClassicJudge:
             reasons.insert(int(found.distance < found.draws), Reason("count", points=found.count))
         if isinstance(action, Discard) and action.tile is wild:
             reasons.insert(0, Reason("wild_lost", wild))
-        elif found.wilds and found.draws and action is not DRAW and action is not PASS:
+        elif found.wilds and found.draws and isinstance(action, Discard):
             reasons.append(Reason("wild_kept", wild))
         return reasons

@@ -146,6 +146,8 @@ class Judge101:
 
     def advice(self, choice: Choice) -> Advice:
         turn, reasons = self._turn, tuple(sequel_of(choice).reasons(choice.may_wait))
+        if choice.actions[0] is TAKE:
+            reasons = tuple([it for it in reasons if it.code != "wild_kept"])
         targets: list[Group] = []
         if len(choice.actions) > 1 and any(isinstance(it, LayOff | Swap) for it in choice.actions):
             for action in choice.actions:
