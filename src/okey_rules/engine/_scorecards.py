@@ -43,7 +43,7 @@ class Scorecard(Value):
     multiplier: int
     """What the finish multiplied the points by."""
     causes: tuple[str, ...]
-    """Why: any of ``"pairs"``, ``"on_wild"`` and ``"from_hand"``."""
+    """The reasons for that, any of ``"pairs"``, ``"on_wild"`` and ``"from_hand"``."""
 
 
 def card_of(
