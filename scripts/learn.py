@@ -3,6 +3,9 @@
 Each generation plays rounds against itself. The network is then fitted to those and the earlier
 rounds by temporal differences: what it says of a moment should agree with what it says of the
 seat's later moments, and in the end with how the round was scored.
+
+Those rounds have weak players and bad moves, so the network comes to expect weak opponents. It is
+settled last on rounds of good play alone, without changing its weights for the hand.
 """
 
 import argparse
@@ -55,6 +58,7 @@ REMEMBERED = 3_500_000
 LOOK_AHEAD = 0.6
 """The weight of each later moment in a target, relative to the one before it."""
 PASSES, BATCH, RATE, DECAY = 4, 512, 3e-3, 0.02
+SETTLING_ROUNDS = 16_000
 ROUNDS_A_JOB = 100
 PARTS = ("setting", "hand")
 
@@ -84,6 +88,20 @@ class Learner:
             weights = rng.normal(0, inputs**-0.5, (inputs, units))
             self.values += [weights.astype(np.float32), np.zeros(units, np.float32)]
         self.means, self.squares = ([np.zeros_like(it) for it in self.values] for _ in range(2))
+        self.rates, self.look_ahead = [1] * len(self.values), LOOK_AHEAD
+
+    def settle(self, weights):
+        """Go on from these. Only the setting's weights and the biases now move, toward results."""
+        first = [row for part in PARTS for row in weights[part].values()]
+        layers = (
+            first,
+            np.transpose(weights["middle"]),
+            np.transpose([*weights["outputs"].values()]),
+        )
+        pairs = zip(layers, weights["biases"], strict=True)
+        self.values = [np.float32(it) / SCALE for pair in pairs for it in pair]
+        is_setting = np.arange(len(first))[:, None] < len(weights["setting"])
+        self.rates, self.look_ahead = [0.2 * is_setting, 0.2, 0, 0.2, 0, 0.2], 1
 
     def weights(self):
         whole = [np.rint(it * SCALE).astype(int) for it in self.values]
@@ -114,9 +132,9 @@ class Learner:
         said = np.concatenate([self.forward(part)[0] for part in parts])
         targets = np.where(lessons.is_cut[:, None], said, lessons.earned)
         ends = np.flatnonzero(lessons.is_last | lessons.is_cut)
-        goes_on = np.append(~(lessons.is_last | lessons.is_cut), False)
+        goes_on, later = np.append(~(lessons.is_last | lessons.is_cut), False), self.look_ahead
         while len(ends := ends[goes_on[ends - 1]] - 1):  # Step back through all the seats at once.
-            targets[ends] += (1 - LOOK_AHEAD) * said[ends + 1] + LOOK_AHEAD * targets[ends + 1]
+            targets[ends] += (1 - later) * said[ends + 1] + later * targets[ends + 1]
         if not np.isnan(lessons.present).all():
             targets[:, -1] = lessons.present
         return targets
@@ -131,12 +149,12 @@ class Learner:
             gradients[:0] = layers[at].T @ error, error.sum(0)
             if at:
                 error = error @ self.values[2 * at].T * slopes[at - 1]
-        for value, mean, square, gradient in zip(
-            self.values, self.means, self.squares, gradients, strict=True
+        for value, mean, square, gradient, share in zip(
+            self.values, self.means, self.squares, gradients, self.rates, strict=True
         ):
             mean += 0.1 * (gradient - mean)
             square += 0.005 * (gradient * gradient - square)
-            value -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * value)
+            value -= rate * share * (mean / (np.sqrt(square) + 1e-6) + DECAY * value)
 
     def fit(self, lessons):
         inputs = lessons.inputs
@@ -150,23 +168,40 @@ class Learner:
                 self.step(inputs[batch], targets[batch], RATE * left)
 
 
-def learn(name, seed, path):
-    course, start, kept = COURSES[name], perf_counter(), []
+def _played(pool, name, weights, rounds, trials, seed):
+    play = partial(play_rounds, name, weights, ROUNDS_A_JOB, trials)
+    return list(pool.map(play, [f"{seed} {job}" for job in range(rounds // ROUNDS_A_JOB)]))
+
+
+def _joined(parts):
+    return Lessons(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def learned(pool, name, seed):
+    start, kept, learner = perf_counter(), [], Learner(name, np.random.default_rng(seed))
+    for generation, (rounds, trials) in enumerate(COURSES[name].generations):
+        new = _played(pool, name, learner.weights(), rounds, trials, f"learn {seed} {generation}")
+        # The first generations play so badly that they are soon forgotten.
+        kept = [*kept[-rounds * 2 // ROUNDS_A_JOB :], *new]
+        while sum(len(it.inputs) for it in kept) > REMEMBERED:
+            del kept[0]
+        learner.fit(lessons := _joined(kept))
+        seconds = perf_counter() - start
+        print(f"{generation}: {len(lessons.inputs):,} moments at {seconds:.0f} s", flush=True)
+    return learner.weights()
+
+
+def settled(pool, name, weights, seed):
     learner = Learner(name, np.random.default_rng(seed))
+    learner.settle(weights)
+    learner.fit(_joined(_played(pool, name, weights, SETTLING_ROUNDS, 0, f"settle {seed}")))
+    return learner.weights()
+
+
+def learn(name, seed, path):
     with ProcessPoolExecutor() as pool:
-        for generation, (rounds, trials) in enumerate(course.generations):
-            play = partial(play_rounds, name, learner.weights(), ROUNDS_A_JOB, trials)
-            seeds = [f"learn {seed} {generation} {job}" for job in range(rounds // ROUNDS_A_JOB)]
-            # The first generations play so badly that they are soon forgotten.
-            kept = [*kept[-rounds * 2 // ROUNDS_A_JOB :], *pool.map(play, seeds)]
-            while sum(len(it.inputs) for it in kept) > REMEMBERED:
-                del kept[0]
-            lessons = Lessons(*map(np.concatenate, zip(*kept, strict=True)))
-            played = perf_counter() - start
-            learner.fit(lessons)
-            print(f"{generation}: {len(lessons.inputs):,} moments at {played:.0f} s", flush=True)
-            text = json.dumps(learner.weights(), separators=(",", ":"))
-            Path(path).write_text(text + "\n", encoding="ascii")
+        weights = settled(pool, name, learned(pool, name, seed), seed)
+    Path(path).write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="ascii")
 
 
 def shipped(name):

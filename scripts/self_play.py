@@ -167,10 +167,10 @@ def _trial(judge, rng):
     return rng.choice(listed)[0] if len(listed) > 1 else rng.choice(listed[0][:3])
 
 
-def _start(game, teacher, rng):
+def _start(game, teacher, weak_start, rng):
     state = game.new_state(rng.getrandbits(64), teacher.rules(rng))
     bots = rng.choices(roster_of(game).players[:3], (1, 2, 2), k=state.rules.players)
-    for _ in range(rng.randrange(teacher.longest_start) if rng.random() < WEAK_START else 0):
+    for _ in range(rng.randrange(teacher.longest_start) if rng.random() < weak_start else 0):
         later = state.apply(bots[state.current_player](state.view(state.current_player), rng))
         state = state if later.is_over else later
     return state
@@ -178,7 +178,7 @@ def _start(game, teacher, rng):
 
 def _play_round(name, network, trials, rng):
     game, teacher = game_named(name), TEACHERS[name]
-    judge_of, state = panel_of(game).judge, _start(game, teacher, rng)
+    judge_of, state = panel_of(game).judge, _start(game, teacher, trials and WEAK_START, rng)
     seats, likely = range(state.rules.players), rng.random() > THOROUGH
     recall, moments = [rng.random() > FORGETFUL for _ in seats], [[] for _ in seats]
 
@@ -215,7 +215,10 @@ def _play_round(name, network, trials, rng):
 
 
 def play_rounds(name, weights, rounds, trials, seed):
-    """``trials`` is how often a seat tries something other than its best choice."""
+    """``trials`` is how often a seat tries something other than its best choice.
+
+    With none, no weak bot begins a round either.
+    """
     network, rng = Network(weights, *panel_of(game_named(name))[1:]), Random(seed)
     gc.disable()  # It would walk the growing list of rows again and again.
     rows = [row for _ in range(rounds) for row in _play_round(name, network, trials, rng)]
