@@ -79,7 +79,7 @@ def of_101(state, view, found):
 
     is_broken = worth(hand - tile) < max(worth(hand - it) for it in hand if it is not view.wild)
     for_pairs = any(it.pattern == "pairs" for it in best.reasons)
-    is_excused = for_pairs or codes(best) & {"safe", "avoids_fine", "passes_win"}
+    is_excused = for_pairs or codes(best) & {"safe", "avoids_fine"}
     if is_broken and played.opened[seat] != "pairs" and not is_excused:
         yield "a meld is broken for no reason"
     is_heavy = played.fine_for(tile) >= 101 and not view.rules.feeding_fine

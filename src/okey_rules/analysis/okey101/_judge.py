@@ -117,7 +117,7 @@ class Judge101:
             return [draw]
         rest = self._rest_of(taken, likely, [])[0]
         take, sequel = rest.after(TAKE, 0.0), sequel_of(rest)
-        if take.wins or take.may_wait:
+        if take.wins:
             draw.yield_to(take)
         elif rest.actions[0] is DRAW or sequel.discard is offered or throws_points_away(sequel):
             take.yield_to(draw)
@@ -145,7 +145,7 @@ class Judge101:
         return None
 
     def advice(self, choice: Choice) -> Advice:
-        turn, reasons = self._turn, tuple(sequel_of(choice).reasons(choice.may_wait))
+        turn, reasons = self._turn, tuple(sequel_of(choice).reasons())
         if choice.actions[0] is TAKE:
             reasons = tuple([it for it in reasons if it.code != "wild_kept"])
         targets: list[Group] = []
@@ -190,7 +190,6 @@ class Judge101:
                 choices.append(choice)
         if self._view.stock_size:
             put_sense_first(choices)
-            self._note_waits(choices)
         else:
             rank_last_discards(choices)
         finish_first(choices)
@@ -198,14 +197,6 @@ class Judge101:
         if back and not throws_points_away(sequel_of(best)):
             back[0].yield_to(best)
         return ranked(back + choices)
-
-    def _note_waits(self, choices: list[Choice]) -> None:
-        """The one better finish to wait for is on a wild that the hand holds."""
-        wild = self._turn.indicator.wild
-        lasts = [sequel_of(it).discard for it in choices if it.wins]
-        for choice in choices if lasts and wild not in lasts else []:
-            found, setting = sequel_of(choice).prospect, sequel_of(choice).setting
-            choice.may_wait = bool(found and found.wilds and setting and setting.draws)
 
     def _endings(self, start: Turn, turn: Turn, discards: list[Tile]) -> list[Choice]:
         """A choice for each discard after the plays that lead from ``start`` to ``turn``."""

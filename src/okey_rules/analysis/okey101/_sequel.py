@@ -43,13 +43,12 @@ class Sequel:
         self.setting: Setting | None = None
         self.prospect: Prospect | None = None
 
-    def reasons(self, passes_win: bool) -> list[Reason]:
+    def reasons(self) -> list[Reason]:
         turn, tile, wild, found = self.turn, self.discard, self.turn.indicator.wild, self.prospect
         bonus = [Reason("bonus", points=self.bonus)] if self.bonus else []
         if self.win or turn.is_void():
             return [Reason("wins", tile, points=self.win) if self.win else Reason("voids"), *bonus]
-        reasons = [Reason("passes_win", wild)] if passes_win else []
-        reasons += [Reason("wild_lost", wild)] if tile is wild else []
+        reasons = [Reason("wild_lost", wild)] if tile is wild else []
         reasons += [Reason("fine", tile, points=self.fine)] if self.fine else []
         reasons += [Reason("safe", tile)] if self.is_safe else []
         if self.fine_avoided is not None:
