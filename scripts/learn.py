@@ -33,12 +33,15 @@ class Course(NamedTuple):
     """The sizes of the two hidden layers."""
     generations: list[tuple[int, float]]
     """The rounds that each plays, and how often it tries a choice that it does not think best."""
+    settles_setting: bool
+    """Without this, settling only shifts the outputs, and so leaves the play as it was."""
 
 
 COURSES = {
     "classic": Course(
         (48, 24),
         [(300, 0.2), (1000, 0.1), (3000, 0.05), (8000, 0.04), (16000, 0.02), (30000, 0.005)],
+        settles_setting=True,
     ),
     "101": Course(
         (64, 24),
@@ -51,6 +54,7 @@ COURSES = {
             (20000, 0.06),
             (26000, 0.03),
         ],
+        settles_setting=False,
     ),
 }
 REMEMBERED = 3_500_000
@@ -58,7 +62,7 @@ REMEMBERED = 3_500_000
 LOOK_AHEAD = 0.6
 """The weight of each later moment in a target, relative to the one before it."""
 PASSES, BATCH, RATE, DECAY = 4, 512, 3e-3, 0.02
-SETTLING_ROUNDS = 16_000
+SETTLING_ROUNDS = {True: 16_000, False: 4000}
 ROUNDS_A_JOB = 100
 PARTS = ("setting", "hand")
 
@@ -90,8 +94,8 @@ class Learner:
         self.means, self.squares = ([np.zeros_like(it) for it in self.values] for _ in range(2))
         self.rates, self.look_ahead = [1] * len(self.values), LOOK_AHEAD
 
-    def settle(self, weights):
-        """Go on from these. Only the setting's weights and the biases now move, toward results."""
+    def settle(self, weights, setting):
+        """Go on from these. At most the setting's weights and the biases move, toward results."""
         first = [row for part in PARTS for row in weights[part].values()]
         layers = (
             first,
@@ -101,7 +105,8 @@ class Learner:
         pairs = zip(layers, weights["biases"], strict=True)
         self.values = [np.float32(it) / SCALE for pair in pairs for it in pair]
         is_setting = np.arange(len(first))[:, None] < len(weights["setting"])
-        self.rates, self.look_ahead = [0.2 * is_setting, 0.2, 0, 0.2, 0, 0.2], 1
+        share = 0.2 * setting
+        self.rates, self.look_ahead = [share * is_setting, share, 0, share, 0, 0.2], 1
 
     def weights(self):
         whole = [np.rint(it * SCALE).astype(int) for it in self.values]
@@ -193,8 +198,10 @@ def learned(pool, name, seed):
 
 def settled(pool, name, weights, seed):
     learner = Learner(name, np.random.default_rng(seed))
-    learner.settle(weights)
-    learner.fit(_joined(_played(pool, name, weights, SETTLING_ROUNDS, 0, f"settle {seed}")))
+    learner.settle(weights, setting := COURSES[name].settles_setting)
+    learner.fit(
+        _joined(_played(pool, name, weights, SETTLING_ROUNDS[setting], 0, f"settle {seed}"))
+    )
     return learner.weights()
 
 

@@ -38,13 +38,14 @@ def test_the_learner_fits_real_rounds_and_its_weights_give_its_outputs(game):
     )
 
 
-def test_settling_moves_only_the_weights_of_the_setting_and_the_biases():
+@pytest.mark.parametrize(("setting", "moved"), [(True, ["setting", "biases"]), (False, ["biases"])])
+def test_settling_leaves_the_weights_of_the_hand(setting, moved):
     shipped = json.loads((files("okey_rules.analysis") / "weights-classic.json").read_bytes())
     learner = Learner("classic", np.random.default_rng(0))
-    learner.settle(shipped)
+    learner.settle(shipped, setting)
     assert learner.weights() == shipped
     learner.fit(play_rounds("classic", shipped, 2, 0, "test"))
-    assert [it for it in shipped if learner.weights()[it] != shipped[it]] == ["setting", "biases"]
+    assert [it for it in shipped if learner.weights()[it] != shipped[it]] == moved
 
 
 @pytest.mark.parametrize("rules", [Rules(turn_limit=12), okey101.STANDARD], ids=["classic", "101"])

@@ -155,6 +155,37 @@ def test_a_meld_is_given_up_to_avoid_a_fine_and_says_so():
     assert (state.view(0).fine_for(best.actions[0].tile), "avoids_fine" in codes(best)) == (0, True)
 
 
+def test_a_tile_that_completes_the_first_meld_is_taken():
+    hand = "R1 R1 R7 R8 R10 Y2 Y4 Y5 Y8 Y12 B4 B11 K1 K12"
+    state = position(hand, discards=["", "", "", "Y1"], to_move=0)
+    assert texts(advice_in(state)[0].actions) == ["take"]
+
+
+def test_a_hand_that_is_played_for_pairs_says_so():
+    state = position("R1 R1 Y3 Y3 B5 B5 K7 K7 R9 R9 Y11 B13 K2 B8 Y6", to_move=0)
+    assert describe(advice_in(state)[0].reasons[0]).startswith("Playing for pairs")
+
+
+@pytest.mark.parametrize("opened", ["melds", None])
+def test_nothing_is_held_back_from_an_opponent_who_is_about_to_finish(opened):
+    hand, others = "K3 K10 K5 Y6 B6 Y10 R4 Y3", {2: ("melds", "B13")}
+    state = (
+        position101(hand, others=others)
+        if opened
+        else unopened(WORTH_101, "K10", others=others, stock=16)
+    )
+    assert isinstance(advice_in(state)[0].actions[0], okey101.Lay)
+
+
+@pytest.mark.parametrize("stock", [2, 19])
+def test_a_draw_passes_over_an_opening_only_with_time_to_come_and_says_so(stock):
+    hand = "R2 R5 R10 Y2 Y3 Y5 Y11 Y11 Y13 B2 B5 B6 B11 B11 K1 K2 K6 K8 B10 K10 K10"
+    found = advice_in(position101(hand, opened=None, offered="Y10", stock=stock))
+    draw = next(it for it in found if texts(it.actions) == ["draw"])
+    said = "Taking yellow 10 would open" in describe(draw)
+    assert said if stock > 2 else (draw is found[1] and not said)
+
+
 def test_the_opening_that_earns_a_bonus_is_weighed():
     """The best plays may lay the wild off, which leaves the opening below the tier."""
     rules = {"opening_bonuses": [(110, 7, 101)]}

@@ -6,7 +6,9 @@ from tests.okey101.moments import MOMENTS
 
 def test_advice_is_its_actions_its_reasons_and_its_estimate():
     advice = Advice((Discard("R9"),), 0.416, -1.25, (Reason("distance", distance=1, outs=4),))
-    estimate = "Estimate: a 42% chance of winning the round, and a disadvantage of 1.2 points."
+    estimate = (
+        "Estimate: 42% chance of winning the round; expected to end 1.2 points behind the table."
+    )
     assert describe(Outlook(0.416, -1.25)) == estimate
     reason = "The hand is 1 tile from a win, with 4 outs."
     assert describe(advice) == f"Discard red 9. {reason} {estimate}"
@@ -25,7 +27,7 @@ def test_a_decision_tells_only_what_differs_and_a_small_loss_is_no_mistake():
     clear, small = (Decision(13, 1, played, best, loss, 2, noise=5) for loss in (12, 4))
     assert describe(clear) == (
         "Seat 1, step 13. Round 2. Played: Discard blue 2. Better: Discard yellow 9. "
-        "It cost about 12.0 points."
+        "The rest of the turn is the same. It cost about 12.0 points."
     )
     assert describe(small).endswith("It keeps a wild. No choice was clearly better.")
     assert describe(Review((small, clear), (0, 16))).splitlines() == [

@@ -10,6 +10,7 @@ _REASONS = {
     "wins": N_("It wins the round, and the win is worth {points}."),
     "shows": N_("Showing is worth {points}."),
     "distance": (
+        N_("Playing for {pattern}, the hand is {tiles} from a win, with {outs}."),
         N_("The hand is {tiles} from a win, with {outs}."),
         N_("The hand is {tiles} from a win."),
         N_("The tiles in hand already make a win."),
@@ -18,14 +19,18 @@ _REASONS = {
     "opens": N_("It opens with {worth}."),
     "holds_opening": (
         N_(
+            "Taking {tile} would open with {worth}, but there are {draws} to come. "
+            "Waiting gives the others no groups to play on."
+        ),
+        N_(
             "The hand could open with {worth}, but has {draws} to come. "
             "Waiting gives the others no groups to play on."
         ),
         N_("The hand is enough to open, with {worth}."),
     ),
     "short_of_opening": (
-        N_("The hand has {worth} of the {needed} to open, with {outs}."),
-        N_("The hand has {worth} of the {needed} to open."),
+        N_("The hand has {worth} and needs {needed} to open, with {outs}."),
+        N_("The hand has {worth} and needs {needed} to open."),
     ),
     "tiles_left": (
         N_("It leaves {tiles}, costing {points}, with {outs}."),
@@ -53,6 +58,7 @@ def of_reason(_: Speaker, reason: Reason) -> str:
     pattern, needed = reason.pattern, reason.needed
     fields = {
         "tile": reason.tile,
+        "pattern": pattern,
         "tiles": _.tiles(reason.distance) if reason.distance else None,
         "outs": _.ngettext("{count} out", "{count} outs", reason.outs or 0),
         "draws": _.ngettext("{count} draw", "{count} draws", reason.draws)
@@ -72,12 +78,12 @@ def of_reason(_: Speaker, reason: Reason) -> str:
 def of_outlook(_: Speaker, outlook: Outlook | Advice) -> str:
     """A reward is better when higher, as a score may not be, so its sign is put into words."""
     team_chance = getattr(outlook, "team_chance", outlook.chance)
-    chance = _("a {chance}% chance of winning the round", chance=round(100 * outlook.chance))
+    chance = _("{chance}% chance of winning the round", chance=round(100 * outlook.chance))
     if team_chance != outlook.chance:
-        words = N_("a {chance}% chance that the team wins the round")
+        words = N_("{chance}% chance that the team wins the round")
         chance = _(words, chance=round(100 * team_chance))
     if outlook.points > -0.05:
-        words = N_("Estimate: {chance}, and an advantage of {points} points.")
+        words = N_("Estimate: {chance}; expected to end {points} points ahead of the table.")
     else:
-        words = N_("Estimate: {chance}, and a disadvantage of {points} points.")
+        words = N_("Estimate: {chance}; expected to end {points} points behind the table.")
     return _(words, chance=chance, points=_.decimal(abs(outlook.points)))

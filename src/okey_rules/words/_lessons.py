@@ -31,10 +31,13 @@ def of_choice(_: Speaker, advice: Advice, other: Advice | None = None) -> str:
 
 def comparison(_: Speaker, decision: Decision) -> list[str]:
     played, best = decision.played, decision.best
-    return [
+    lines = [
         _("Played: {choice}", choice=of_choice(_, played, best)),
         _("Better: {choice}", choice=of_choice(_, best, played)),
     ]
+    if set(played.actions) & set(best.actions):
+        lines.append(_("The rest of the turn is the same."))
+    return lines
 
 
 def cost(_: Speaker, decision: Decision) -> str:

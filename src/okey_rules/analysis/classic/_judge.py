@@ -42,6 +42,8 @@ OUTPUTS: Final = [
 CHANCES: Final = len(WINS) + 1
 A_COUNT: Final = 30.0
 """The network's counts are in units of this, before the indicator's factor."""
+_LEAST_COUNT: Final = 7.0
+"""About what the hands of good players count on average, at the end of the longest rounds."""
 _WAYS: Final = len(WINS) // len(WINNERS)
 
 
@@ -160,9 +162,15 @@ class ClassicJudge:
             (draw if is_useful else take).yield_to(take if is_useful else draw)
         elif rest[0].actions[0].tile is offered or not self._is_progress(now, then):
             take.yield_to(draw)
-        elif then.wilds > now.wilds and self._view.turn + 1 < self._rules.turn_limit:
+        elif self._is_plain_gain(now, then) and self._view.turn + 1 < self._rules.turn_limit:
             draw.yield_to(take)
         return ranked([draw, take])
+
+    def _is_plain_gain(self, now: Prospect, then: Prospect) -> bool:
+        """A wild, or a step toward a win by melds that does not make the hand count more."""
+        is_nearer = now.draws > 0 and then.by_melds < now.distance
+        counts_more = self._counts_hands and then.count > now.count
+        return then.wilds > now.wilds or (is_nearer and not counts_more)
 
     def _is_progress(self, now: Prospect, then: Prospect) -> bool:
         if self._counts_hands and (not now.draws or then.distance == now.distance):
@@ -236,7 +244,7 @@ class ClassicJudge:
         """``ends`` says that the round ends here, with no winner."""
         stakes, outputs = self._stakes, self._network.outputs(start, prospect.inputs)
         if self._others is None:  # Asked once, since no choice of this seat's changes it.
-            self._others = max(0.0, outputs[-1] * A_COUNT)
+            self._others = max(_LEAST_COUNT, outputs[-1] * A_COUNT)
         if ends:
             points = float(prospect.count) * stakes.own_count + self._others * stakes.other_counts
             return Choice((), points, prospect)
@@ -288,7 +296,8 @@ class ClassicJudge:
         if choice.may_wait:
             return [Reason("passes_win", wild, outs=found.wild_outs)]
         outs = found.outs if found.draws and found.distance else None
-        reasons = [Reason("distance", distance=found.distance, outs=outs)]
+        pattern = Pattern.PAIRS if found.distance < found.by_melds else None
+        reasons = [Reason("distance", distance=found.distance, outs=outs, pattern=pattern)]
         if self._counts_hands:
             reasons.insert(int(found.distance < found.draws), Reason("count", points=found.count))
         if isinstance(action, Discard) and action.tile is wild:

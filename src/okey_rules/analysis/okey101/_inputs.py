@@ -46,6 +46,9 @@ class Setting:
         self._unwanted = turn.holding(bag_of(pile)).once
 
         rules = turn.rules
+        others = [at for at in range(players) if not same_team(at, turn.seat, rules.partners)]
+        self.fewest_tiles: i64 = min([view.hand_sizes[at] for at in others])
+        """In an opponent's hand."""
         self.inputs = told = Inputs()
         told.flags("players", players, 2, 3)
         told.flag("partners", rules.partners)

@@ -14,6 +14,7 @@ from okey_rules.analysis._faces import Loose, Unseen
 from okey_rules.analysis._network import Network
 from okey_rules.analysis.okey101._inputs import Setting
 from okey_rules.analysis.okey101._sense import (
+    put_opening_first,
     put_sense_first,
     rank_last_discards,
     sequel_of,
@@ -86,7 +87,7 @@ class Judge101:
         self._all: list[Choice] = []
 
     def noise(self) -> float:
-        return 5.0
+        return 10.0
 
     def _reward(self, points: tuple[int, ...]) -> float:
         return against_the_mean(points, self._partners)[self._seat]
@@ -121,6 +122,8 @@ class Judge101:
             draw.yield_to(take)
         elif rest.actions[0] is DRAW or sequel.discard is offered or throws_points_away(sequel):
             take.yield_to(draw)
+        else:
+            put_opening_first(draw, take)
         return ranked([draw, take])
 
     def weigh(self, actions: Sequence[object]) -> Choice | None:

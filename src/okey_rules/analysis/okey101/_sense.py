@@ -7,8 +7,10 @@ from typing import Final
 from okey_rules.analysis._choice import Choice, keep_first
 from okey_rules.analysis.okey101._sequel import Sequel
 from okey_rules.okey101._scoring import WILD_HELD
-from okey_rules.okey101._turn import PAIRS
+from okey_rules.okey101._turn import MELDS, PAIRS
 
+_NEARLY_OUT: Final = 3
+"""An opponent with no more tiles than this is about to finish."""
 _HOPELESS: Final = 0.08
 """A hand cannot be expected to open if its chance of that is below this."""
 
@@ -53,9 +55,29 @@ def put_sense_first(choices: list[Choice]) -> None:
     keep_first([it for it in choices if it.sequel in fit], [it for it in choices if not it.wins])
 
 
+def _has_time(sequel: Sequel, drawing: int) -> bool:
+    """The seat will draw in a later turn, and no opponent is about to finish."""
+    setting = sequel.setting
+    nearly_out = _NEARLY_OUT - (sequel.turn.pattern() is None)  # An opening gives them more room.
+    return setting is not None and setting.draws > drawing and setting.fewest_tiles > nearly_out
+
+
+def put_opening_first(draw: Choice, take: Choice) -> None:
+    """A draw may pass over the seat's one sure way to open only if there is time, and says so."""
+    waiting, opened = sequel_of(draw), sequel_of(take).turn
+    turn, found = waiting.turn, waiting.prospect
+    if turn.pattern() or not opened.pattern() or found is None:
+        return
+    if found.worth < turn.threshold(MELDS) and found.pairs < turn.threshold(PAIRS):
+        if _has_time(waiting, 1):
+            waiting.declined = opened
+        elif opened.pattern() is MELDS:
+            draw.yield_to(take)
+
+
 def _may_hold_back(sequel: Sequel, others: list[Sequel]) -> bool:
-    """Only with a draw to come, and only to put off the opening or to keep a wild."""
-    if sequel.setting is None or not sequel.setting.draws:
+    """Only with time to come, and only to put off the opening or to keep a wild."""
+    if not _has_time(sequel, 0):
         return False
     turn, wild = sequel.turn, sequel.turn.indicator.wild
     fewest = min([it.turn.hand.count(wild) for it in others if not it.holds_back], default=0)

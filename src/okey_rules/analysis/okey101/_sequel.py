@@ -19,6 +19,14 @@ _NEAR: Final = 25
 """Melds are near a threshold or a tier if they lack no more points than this."""
 
 
+def _declining(opened: Turn, draws: int) -> Reason:
+    pattern = PAIRS if opened.pattern() is PAIRS else MELDS
+    worth, needed = opened.laid(pattern), opened.threshold(pattern)
+    return Reason(
+        "holds_opening", opened.taken, pattern=pattern, worth=worth, needed=needed, draws=draws
+    )
+
+
 @final
 class Sequel:
     """From ``start``, through a choice's plays to ``turn``, and to any discard."""
@@ -34,6 +42,8 @@ class Sequel:
         """If the round ends here, what the seat's own hand scores."""
         self.holds_back = False
         """Other choices make plays that this one does not."""
+        self.declined: Turn | None = None
+        """For a draw: the opening that the tile on offer would have made."""
         self.is_safe = False
         self.keeps_pairs = False
         self.fine_avoided: Tile | None = None
@@ -58,6 +68,8 @@ class Sequel:
         reasons += bonus
         if self.setting is None or found is None:
             return [*reasons, Reason("tiles_left", distance=turn.hand.size - 1, points=self.score)]
+        if self.declined is not None:
+            reasons.append(_declining(self.declined, self.setting.draws))
         if not self.is_safe:
             reasons += self._progress(found, self.setting.draws)
         if tile is None or tile is wild:
