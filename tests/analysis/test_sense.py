@@ -163,7 +163,19 @@ def test_a_tile_that_completes_the_first_meld_is_taken():
 
 def test_a_hand_that_is_played_for_pairs_says_so():
     state = position("R1 R1 Y3 Y3 B5 B5 K7 K7 R9 R9 Y11 B13 K2 B8 Y6", to_move=0)
-    assert describe(advice_in(state)[0].reasons[0]).startswith("Playing for pairs")
+    assert describe(advice_in(state)[0].reasons[0]).startswith("By pairs")
+
+
+@pytest.mark.parametrize("rules", [Rules(), LEFTOVERS], ids=str)
+@pytest.mark.parametrize(
+    ("hand", "kept"),
+    [
+        ("R6 R6 R7 R7 R12 Y5 Y7 B4 B11 B12 K1 K2 K7 K8 K8", "Y7 K7"),
+        ("B10 B11 R5 B5 R13 K13 Y4 Y6 Y4 Y6 R9 R9 Y10 B2 K7", "Y4 Y6 R9"),
+    ],
+)
+def test_a_weak_hand_keeps_both_its_melds_and_its_pairs(hand, kept, rules):
+    assert advice_in(position(hand, to_move=0, rules=rules))[0].actions[0].tile not in Hand(kept)
 
 
 @pytest.mark.parametrize("opened", ["melds", None])

@@ -65,13 +65,13 @@ class Reason(Extended):
     points: int | None = None
     """What a win or a showing is worth, or what a fine or the hand costs."""
     pattern: Pattern | None = None
-    """Whether an opening is of melds or of pairs."""
+    """Whether an opening is of melds or of pairs, or that a distance is by pairs."""
     worth: int | None = None
     """What that opening has, in points or pairs."""
     needed: int | None = None
     """What it must reach."""
     draws: int | None = None
-    """How many more draws a seat that puts off its opening can count on."""
+    """How many more draws a seat that holds plays back can count on."""
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)

@@ -10,7 +10,7 @@ _REASONS = {
     "wins": N_("It wins the round, and the win is worth {points}."),
     "shows": N_("Showing is worth {points}."),
     "distance": (
-        N_("Playing for {pattern}, the hand is {tiles} from a win, with {outs}."),
+        N_("By {pattern}, the hand is {tiles} from a win, with {outs}."),
         N_("The hand is {tiles} from a win, with {outs}."),
         N_("The hand is {tiles} from a win."),
         N_("The tiles in hand already make a win."),
@@ -40,7 +40,10 @@ _REASONS = {
     "fine": N_("It is fined {points}."),
     "avoids_fine": N_("It gives up a meld, since discarding {tile} would be fined {points}."),
     "feeds": N_("The risk is that the next player opens with {tile}."),
-    "wild_kept": N_("It keeps a wild."),
+    "wild_kept": (
+        N_("It holds plays back to keep a wild, with {draws} to come."),
+        N_("It keeps a wild."),
+    ),
     "wild_lost": N_("It throws a wild away."),
     "passes_win": (
         N_("The hand could finish now, but waits to finish on the wild for more, with {outs}."),

@@ -44,6 +44,10 @@ A_COUNT: Final = 30.0
 """The network's counts are in units of this, before the indicator's factor."""
 _LEAST_COUNT: Final = 7.0
 """About what the hands of good players count on average, at the end of the longest rounds."""
+_TOO_FEW_PAIRS: Final = 4
+"""From this distance on, a hand has too few pairs to give up a meld for them."""
+_HOPELESS: Final = 0.01
+"""Below this chance, the network cannot tell one discard from another."""
 _WAYS: Final = len(WINS) // len(WINNERS)
 
 
@@ -222,16 +226,16 @@ class ClassicJudge:
         wild = self._hand.indicator.wild
         lowest = min([it.distance for it in after.values()])
         by_melds = min([it.by_melds for it in after.values()])
-        whole = {
-            tile: it.count
-            for tile, it in after.items()
-            if tile is not wild and (it.distance == lowest or it.by_melds == by_melds)
-        }
-        least = min(whole.values(), default=0) if self._counts_hands else 0
-        fit = [it for it in after if it in whole or (it is not wild and after[it].count < least)]
+        tame = {tile: it for tile, it in after.items() if tile is not wild}
+        nearest = {tile for tile, it in tame.items() if it.distance == lowest}
+        melded = {tile for tile, it in tame.items() if it.by_melds == by_melds}
+        whole = nearest | melded if lowest < _TOO_FEW_PAIRS else nearest & melded or melded
+        least = min([after[it].count for it in whole], default=0) if self._counts_hands else 0
+        fit = [it for it in tame if it in whole or tame[it].count < least]
         fit = [it for it in fit if it is not taken] or fit
         sensible = [it for it in choices if it.actions[0].tile in fit]
-        if lowest > setting.draws + 1 and not self._counts_hands:  # It can no longer win.
+        is_lost = lowest > setting.draws + 1 or max([it.chance for it in sensible]) < _HOPELESS
+        if is_lost and not self._counts_hands:
             first = sensible[0]
             for choice in choices:
                 if choice.actions[0].tile is not wild:
@@ -296,7 +300,7 @@ class ClassicJudge:
         if choice.may_wait:
             return [Reason("passes_win", wild, outs=found.wild_outs)]
         outs = found.outs if found.draws and found.distance else None
-        pattern = Pattern.PAIRS if found.distance < found.by_melds else None
+        pattern = Pattern.PAIRS if found.distance < min(found.by_melds, _TOO_FEW_PAIRS) else None
         reasons = [Reason("distance", distance=found.distance, outs=outs, pattern=pattern)]
         if self._counts_hands:
             reasons.insert(int(found.distance < found.draws), Reason("count", points=found.count))

@@ -77,7 +77,8 @@ class Sequel:
         following = turn.opened[right_of(turn.seat, len(turn.opened))]
         if following is None and self.setting.danger(tile) >= _FEEDING:
             reasons.append(Reason("feeds", tile))
-        return [*reasons, Reason("wild_kept", wild)] if found.wilds else reasons
+        draws = self.setting.draws if self.holds_back and pattern else None
+        return [*reasons, Reason("wild_kept", wild, draws=draws)] if found.wilds else reasons
 
     def _progress(self, found: Prospect, draws: int) -> list[Reason]:
         turn, pattern = self.turn, self.turn.pattern()
