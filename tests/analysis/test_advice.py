@@ -132,6 +132,10 @@ def test_in_101_reasons_tell_of_an_opening_and_of_feeding():
     assert {"opens", "holds_opening", "tiles_left"} <= {c for it in found for c in codes(it)}
     lone = by_action(opened("B11 Y1", table=[], others=(None, None, None)))
     assert ["feeds" in codes(lone[f"discard {tile}"]) for tile in ("B11", "Y1")] == [True, False]
+    for fine in (0, 10):
+        rules = okey101.Rules(feeding_fine=fine)
+        lone = by_action(opened("B5 Y1", table=[], others=(None, None, None), rules=rules))
+        assert ("feeds" in codes(lone["discard B5"])) == bool(fine)
     short = advice_in(unopened(POOR))[0].reasons[0]
     assert (short.code, short.worth, short.needed) == ("short_of_opening", 72, 101)
 

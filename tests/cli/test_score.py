@@ -91,6 +91,7 @@ def test_a_sheet_keeps_a_game_with_its_rules_corrections_and_amendments(run):
     [
         ("--winner 7", "seats run from 0 to 3"),
         ("--winner 1 --amend 1 2", "each of 4 seats"),
+        ("--amend 0 101 0 x", "each of 4 seats"),
         ("--winner 1 --game 101", "is a sheet of --game classic"),
         ("--winner 1 --rule players=3", "keeps the rules that it began with"),
         ("--undo --winner 1", "with no round"),
@@ -102,6 +103,14 @@ def test_a_refused_round_leaves_the_sheet_as_it_was(run, typed, message):
     saved = Path("game.json").read_bytes()
     assert message in sheet(run, typed).refusal()
     assert Path("game.json").read_bytes() == saved
+
+
+@pytest.mark.parametrize("reason", ["x", "yok", "false opening", "'false opening'", "rule 7"])
+def test_the_words_after_an_amendments_numbers_are_its_reason(run, reason):
+    found = json.loads(sheet(run, f"--winner 0 --json --amend - -4 0 0 {reason}").out)
+    assert [(it["changes"], it["reason"]) for it in found["amendments"]] == [
+        ([0, -4, 0, 0], reason.strip("'"))
+    ]
 
 
 def test_a_failed_write_or_a_file_of_another_kind_loses_nothing(run, monkeypatch):

@@ -122,7 +122,8 @@ def _check(_: object, field: attrs.Attribute[object], value: object) -> None:
 
     if tier:
         fits = isinstance(value, tuple) and len(value) <= MOST_TIERS and all(map(is_tier, value))
-        allowed = f"up to {MOST_TIERS} tiers, each of whole numbers from {tier} to {highest:,}"
+        each = f"each a list of whole numbers from {list(tier)} to {highest:,}"
+        allowed = f"up to {MOST_TIERS} tiers in a list, {each}"
     elif choices:
         fits = any(type(value) is type(choice) and value == choice for choice in choices)
         allowed = " or ".join(map(repr, choices))

@@ -6,6 +6,7 @@ import json
 import os
 import re
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from itertools import takewhile
 from typing import Any
 
 import attrs
@@ -32,12 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--winner", type=int, metavar="SEAT", help="who finished (default: nobody)")
     add("--on-wild", action="store_true", help="the winner's last discard was a wild")
     add("--held", nargs="+", metavar="HAND", help="each seat's tiles in quotes, or their sum")
-    add(
-        "--amend",
-        nargs="+",
-        metavar="N",
-        help="add these to the scores; then any reason, in quotes",
-    )
+    add("--amend", nargs="+", metavar="N", help="add these to the scores; then any reason")
     add("--json", action="store_true", help="print the card or the sheet as JSON")
     add = parser.add_argument_group("a whole game").add_argument
     add(
@@ -108,8 +104,6 @@ def _saved_pad(args: Namespace) -> Any:
 
 
 def _amendment(typed: list[str]) -> tuple[list[object], str]:
-    has_reason = (
-        len(typed) > 1 and re.search(r"[^\W\d_]", typed[-1]) and entries(typed[-1:]) != [None]
-    )
-    changes = entries(typed[:-1] if has_reason else typed) or []
-    return [it or 0 for it in changes], typed[-1] if has_reason else ""
+    """The reason starts at the first argument that has a letter."""
+    numbers = list(takewhile(lambda it: not re.search(r"[^\W\d_]", it), typed))
+    return [it or 0 for it in entries(numbers) or []], " ".join(typed[len(numbers) :])

@@ -13,8 +13,8 @@ from okey_rules.okey101._turn import MELDS, PAIRS, Turn
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
 
-_FEEDING: Final = 200
-"""A discard is said to feed if its `Setting.danger` reaches this."""
+_FEEDING: Final = (200, 60)
+"""A discard is said to feed if its `Setting.danger` reaches this, without and with a fine."""
 _NEAR: Final = 25
 """Melds are near a threshold or a tier if they lack no more points than this."""
 
@@ -75,7 +75,7 @@ class Sequel:
         if tile is None or tile is wild:
             return reasons
         following = turn.opened[right_of(turn.seat, len(turn.opened))]
-        if following is None and self.setting.danger(tile) >= _FEEDING:
+        if following is None and self.setting.danger(tile) >= _FEEDING[turn.rules.feeding_fine > 0]:
             reasons.append(Reason("feeds", tile))
         draws = self.setting.draws if self.holds_back and pattern else None
         return [*reasons, Reason("wild_kept", wild, draws=draws)] if found.wilds else reasons
