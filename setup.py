@@ -26,6 +26,7 @@ HOT_MODULES = [
     "analysis/classic/_judge",
     "analysis/okey101/_inputs",
     "analysis/okey101/_judge",
+    "analysis/okey101/_laying",
     "analysis/okey101/_prospects",
     "analysis/okey101/_sequel",
     "analysis/okey101/_sense",

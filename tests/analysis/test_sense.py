@@ -161,6 +161,30 @@ def test_a_tile_that_completes_the_first_meld_is_taken():
     assert texts(advice_in(state)[0].actions) == ["take"]
 
 
+def test_a_tile_is_not_taken_for_a_second_pair():
+    hand = "R11 Y2 Y8 Y12 Y12 B1 B5 B8 B9 K3 K7 K10 K13 J"
+    gone = (
+        "R1 R2 R3 R4 R5 R5 R6 R8 R10 Y1 Y2 Y3 Y5 Y7 Y7 Y8 Y10 Y10 Y11 Y11 Y13 "
+        "B1 B2 B2 B3 B4 B5 B12 B13 K3 K4 K7 K8 K9 K10 K13 J B8"
+    )
+    state = GameState.from_position(
+        indicator="K4", hands=[hand, None, None, None], discards=["", "", "", gone], to_move=0
+    )
+    assert texts(advice_in(state)[0].actions) == ["draw"]
+
+
+@pytest.mark.parametrize(("gone", "laid"), [(4, "R2 R3 K10=R4"), (1, "K10=R1 R2 R3")])
+def test_a_wild_is_laid_where_nobody_can_win_it(gone, laid):
+    table = [f"R{gone} Y{gone} B{gone} K{gone}"] * 2
+    state = position101("R2 R3 K10 Y6 B8 K12", *table, others={2: ("melds", "B13")})
+    assert texts(advice_in(state)[0].actions)[0] == f"lay {laid}"
+
+
+def test_with_no_draw_to_come_the_dearest_tile_goes():
+    state = position101("B5 Y5 K4", stock=1, others={1: ("melds", "B13 K1 Y9 R11 K6")})
+    assert texts(advice_in(state)[0].actions) in (["discard B5"], ["discard Y5"])
+
+
 def test_a_hand_that_is_played_for_pairs_says_so():
     state = position("R1 R1 Y3 Y3 B5 B5 K7 K7 R9 R9 Y11 B13 K2 B8 Y6", to_move=0)
     assert describe(advice_in(state)[0].reasons[0]).startswith("By pairs")
@@ -205,6 +229,11 @@ def test_the_opening_that_earns_a_bonus_is_weighed():
     best = advice_in(state)[0]
     assert Reason("bonus", points=101) in best.reasons
     assert after(state, *best.actions).bonuses[0] == 101
+
+
+def test_a_bonus_below_the_threshold_is_out_of_reach():
+    state = unopened(WORTH_101, to_open=(160, 9), rules={"opening_bonuses": [(51, 7, 101)]})
+    assert all(len(it.actions) == 1 for it in advice_in(state))
 
 
 def test_the_teams_chance_includes_the_partners():

@@ -61,4 +61,6 @@ def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
             best = next((it for it in choices if it.wins or not played.wins), played)
             loss = max(0.0, best.points - played.points)
             advice, where = (judge.advice(played), judge.advice(best)), state.round_number
-            yield Decision(state.step, state.current_player, *advice, loss, where, judge.noise())
+            # A loss that no reason accounts for rests on the network alone, so it is less sure.
+            noise = judge.noise() * (2 if advice[0].reasons == advice[1].reasons else 1)
+            yield Decision(state.step, state.current_player, *advice, loss, where, noise)

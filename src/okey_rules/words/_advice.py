@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from okey_rules.engine._estimates import Advice, Outlook, Reason
+from okey_rules.rules import Pattern
 from okey_rules.words._speaker import N_, Speaker, first_that_fits
 
 # A code may have several sentences: the first is used whose fields are all known.
@@ -18,15 +19,9 @@ _REASONS = {
     "count": N_("The tiles left over count {points}."),
     "opens": N_("It opens with {worth}."),
     "holds_opening": (
-        N_(
-            "Taking {tile} would open with {worth}, but there are {draws} to come. "
-            "Waiting gives the others no groups to play on."
-        ),
-        N_(
-            "The hand could open with {worth}, but has {draws} to come. "
-            "Waiting gives the others no groups to play on."
-        ),
-        N_("The hand is enough to open, with {worth}."),
+        N_("Taking {tile} would open with {worth}, but there are {draws} to come."),
+        N_("The hand could open with {worth}, but has {draws} to come."),
+        N_("The hand can open, with {worth}."),
     ),
     "short_of_opening": (
         N_("The hand has {worth} and needs {needed} to open, with {outs}."),
@@ -57,7 +52,13 @@ _REASONS = {
 }
 
 
-def of_reason(_: Speaker, reason: Reason) -> str:
+_WHY_WAIT = {
+    Pattern.MELDS: N_("Waiting gives the others no groups to play on."),
+    Pattern.PAIRS: N_("Opening with pairs rules out melds, and doubles what the hand costs."),
+}
+
+
+def of_reason(_: Speaker, reason: Reason, is_advised: bool = True) -> str:
     pattern, needed = reason.pattern, reason.needed
     fields = {
         "tile": reason.tile,
@@ -75,7 +76,10 @@ def of_reason(_: Speaker, reason: Reason) -> str:
     }
     if reason.outs is None:
         del fields["outs"]
-    return first_that_fits(_, _REASONS[reason.code], fields) or reason.code
+    words = first_that_fits(_, _REASONS[reason.code], fields) or reason.code
+    if is_advised and reason.code == "holds_opening" and reason.draws and pattern:
+        return f"{words} {_(_WHY_WAIT[pattern])}"
+    return words
 
 
 def of_outlook(_: Speaker, outlook: Outlook | Advice) -> str:

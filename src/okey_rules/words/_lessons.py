@@ -25,7 +25,8 @@ def of_choice(_: Speaker, advice: Advice, other: Advice | None = None) -> str:
         shared = _with_targets(other)
         actions = [it for it in actions if it not in shared] or actions[-1:]
         reasons = [it for it in reasons if it not in other.reasons]
-    told = [*of_actions(_, actions), *(of_reason(_, it) for it in reasons)]
+    is_advised = other is None or advice.points >= other.points
+    told = [*of_actions(_, actions), *(of_reason(_, it, is_advised) for it in reasons)]
     return " ".join(told if _.is_short else map(capitalized, told))
 
 

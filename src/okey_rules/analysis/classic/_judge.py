@@ -47,7 +47,7 @@ _LEAST_COUNT: Final = 7.0
 _TOO_FEW_PAIRS: Final = 4
 """From this distance on, a hand has too few pairs to give up a meld for them."""
 _HOPELESS: Final = 0.01
-"""Below this chance, the network cannot tell one discard from another."""
+"""Below this chance, the network cannot tell one choice from another."""
 _WAYS: Final = len(WINS) // len(WINNERS)
 
 
@@ -168,6 +168,8 @@ class ClassicJudge:
             take.yield_to(draw)
         elif self._is_plain_gain(now, then) and self._view.turn + 1 < self._rules.turn_limit:
             draw.yield_to(take)
+        elif take.chance < _HOPELESS and not self._counts_hands:
+            take.yield_to(draw)
         return ranked([draw, take])
 
     def _is_plain_gain(self, now: Prospect, then: Prospect) -> bool:
@@ -177,6 +179,8 @@ class ClassicJudge:
         return then.wilds > now.wilds or (is_nearer and not counts_more)
 
     def _is_progress(self, now: Prospect, then: Prospect) -> bool:
+        if _TOO_FEW_PAIRS <= then.distance < now.by_melds <= then.by_melds:
+            return then.wilds > now.wilds or (self._counts_hands and then.count < now.count)
         if self._counts_hands and (not now.draws or then.distance == now.distance):
             return then.count < now.count or (now.draws > 0 and then.wilds > now.wilds)
         return (then.distance, -then.wilds, -then.outs) < (now.distance, -now.wilds, -now.outs) or (

@@ -40,7 +40,7 @@ class Setting:
         after_others = stock - wait + int(has_drawn)
         self.draws = draws_left(stock, wait - int(has_drawn), players)
         following = (turn.seat + 1) % players
-        self._next_has_opened = turn.opened[following] is not None
+        self.next_has_opened = turn.opened[following] is not None
         self._can_be_taken = stock > 0
         pile = list(view.discards[following]) if view.discards else []
         self._unwanted = turn.holding(bag_of(pile)).once
@@ -171,7 +171,7 @@ class Setting:
         told.level("bonus one pair away", by_pairs, 303)
 
     def _add_offer(self, told: Inputs, offered: i64) -> None:
-        face, unseen, has_opened = offered & ~WILD, self._unseen, self._next_has_opened
+        face, unseen, has_opened = offered & ~WILD, self._unseen, self.next_has_opened
         ways = float(ways_to_meld(face, unseen, FACES) if face else 0) / 12.0
         likely = float(ways_to_meld(face, unseen, ~self._unwanted) if face else 0) / 12.0
         number = float(points_of(face)) / 13.0
@@ -189,4 +189,4 @@ class Setting:
         """The unseen ways for a discard to make a meld; for one who must open, times its number."""
         face = face_bit(tile, self.turn.indicator) & ~WILD
         ways = ways_to_meld(face, self._unseen, FACES) if face else 0
-        return ways if self._next_has_opened else ways * points_of(face)
+        return ways if self.next_has_opened else ways * points_of(face)

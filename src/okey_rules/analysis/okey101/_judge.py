@@ -13,6 +13,7 @@ from okey_rules.analysis._choice import Choice, best_of, finish_first, ranked
 from okey_rules.analysis._faces import Loose, Unseen
 from okey_rules.analysis._network import Network
 from okey_rules.analysis.okey101._inputs import Setting
+from okey_rules.analysis.okey101._laying import after_good_plays, bonus_of
 from okey_rules.analysis.okey101._sense import (
     put_opening_first,
     put_sense_first,
@@ -29,11 +30,8 @@ from okey_rules.engine._seats import left_of
 from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
 from okey_rules.okey101._applying import thresholds_after
 from okey_rules.okey101._dead_ends import can_end
-from okey_rules.okey101._groups import as_listed
-from okey_rules.okey101._planner import plan
 from okey_rules.okey101._scoring import (
     Outcome,
-    bonus_for,
     discard_fine,
     feeding_fine,
     is_from_hand,
@@ -41,12 +39,11 @@ from okey_rules.okey101._scoring import (
     numbers_in,
     score,
 )
-from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay
+from okey_rules.okey101._turn import PAIRS, Turn
 from okey_rules.okey101._view import turn_in
 from okey_rules.solver._hints import unseen_tiles
 from okey_rules.solver._packing import MOST_POINTS, best_plan
 from okey_rules.solver._results import Group
-from okey_rules.solver.laying._openings import opening_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import bag_of, tiles_of
 
@@ -183,11 +180,11 @@ class Judge101:
             back.append(self._drawing(without, turn.rules.giving_back_fine))
             if not can_end(turn):
                 return back
-        played = _after_the_best_plays(turn)
+        played = after_good_plays(turn, self._unseen)
         choices = unlisted.copy()
-        for ending in [played, *_for_a_bonus(turn, played)]:
+        for ending in played:
             choices += self._endings(turn, ending, _discards_from(ending, likely))
-        if turn.owed is None and turn.half_open() is None and played is not turn:
+        if turn.owed is None and turn.half_open() is None and played[0] is not turn:
             for choice in self._endings(turn, turn, _discards_from(turn, likely)):
                 sequel_of(choice).holds_back = True
                 choices.append(choice)
@@ -204,7 +201,7 @@ class Judge101:
     def _endings(self, start: Turn, turn: Turn, discards: list[Tile]) -> list[Choice]:
         """A choice for each discard after the plays that lead from ``start`` to ``turn``."""
         plays: tuple[Play, ...] = turn.plays[len(start.plays) :]
-        bonus = bonus_for(turn.pattern(), turn.opening_worth(), turn.rules)
+        bonus = bonus_of(turn)
         choices: list[Choice] = []
         if turn.is_void():
             choices.append(Choice((), self._so_far, Sequel(start, turn, None)))
@@ -275,31 +272,6 @@ class Judge101:
         else:
             choice.chance, choice.wins, sequel.win = 1.0, True, -changes[seat]
         return choice
-
-
-def _after_the_best_plays(turn: Turn) -> Turn:
-    for play in plan(turn):
-        turn = turn.after(play)
-    return turn
-
-
-def _for_a_bonus(turn: Turn, played: Turn) -> list[Turn]:
-    """The turns that lay the largest opening first, where that earns more than ``played`` does."""
-    found: list[Turn] = []
-    if not turn.rules.opening_bonuses or (turn.pattern() and not turn.opening):
-        return found
-    earned, begun = (
-        bonus_for(played.pattern(), played.opening_worth(), turn.rules),
-        turn.pattern() or turn.half_open(),
-    )
-    for pattern in [MELDS, PAIRS] if begun is None else [begun]:
-        hand, laid = turn.hand, turn
-        best = opening_of(turn.holding(hand), pattern is PAIRS, turn.owed, turn.pairs_twin(hand))
-        for group in best.groups if best else ():
-            laid = laid if laid.is_void() else laid.after(lay(as_listed(group, turn.indicator)))
-        if laid.pattern() and bonus_for(pattern, laid.opening_worth(), turn.rules) > earned:
-            found.append(laid if laid.is_void() else _after_the_best_plays(laid))
-    return found
 
 
 def _discards_from(turn: Turn, likely: bool) -> list[Tile]:

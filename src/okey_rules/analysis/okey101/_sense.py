@@ -52,7 +52,23 @@ def put_sense_first(choices: list[Choice]) -> None:
     fit = [it for it in fit if not it.holds_back or _may_hold_back(it, going_on)] or fit
     fit = _keeping_melds(fit, going_on)
     fit = [it for it in fit if it.discard is None or it.discard is not turn.taken] or fit
+    fit = [it for it in fit if not any(_sheds_more(other, it) for other in fit)]
     keep_first([it for it in choices if it.sequel in fit], [it for it in choices if not it.wins])
+
+
+def _sheds_more(one: Sequel, other: Sequel) -> bool:
+    """After opening, a dearer tile is kept only for its outs, or from a player who has yet to."""
+    turn, setting, found, then = one.turn, one.setting, one.prospect, other.prospect
+    if turn is not other.turn or not turn.pattern() or one.fine > other.fine:
+        return False
+    if not (one.discard and other.discard and setting and found and then):
+        return False
+    is_as_safe = setting.danger(one.discard) <= setting.danger(other.discard)
+    return (
+        found.left.points() < then.left.points()
+        and (found.playing_outs >= then.playing_outs or not setting.draws)
+        and (is_as_safe or setting.next_has_opened)
+    )
 
 
 def _has_time(sequel: Sequel, drawing: int) -> bool:
