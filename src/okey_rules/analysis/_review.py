@@ -9,7 +9,7 @@ from okey_rules import Action, Record
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._sizes import BOX_SIZE
 from okey_rules.analysis._panel import judge_of
-from okey_rules.engine._estimates import Decision, Review
+from okey_rules.engine._estimates import Advice, Decision, Review
 from okey_rules.engine._phase import ENDED
 from okey_rules.variants._finding import find_game
 
@@ -61,6 +61,13 @@ def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
             best = next((it for it in choices if it.wins or not played.wins), played)
             loss = max(0.0, best.points - played.points)
             advice, where = (judge.advice(played), judge.advice(best)), state.round_number
-            # A loss that no reason accounts for rests on the network alone, so it is less sure.
-            noise = judge.noise() * (2 if advice[0].reasons == advice[1].reasons else 1)
+            noise = _noise(*advice, judge.noise())
             yield Decision(state.step, state.current_player, *advice, loss, where, noise)
+
+
+def _noise(played: Advice, best: Advice, usual: float) -> float:
+    """A loss is less sure if no reason accounts for it. Not waiting to open is never a fault."""
+    waits = any(it.code == "holds_opening" for it in best.reasons)
+    if waits and any(it.code == "opens" for it in played.reasons):
+        return max(usual, best.points - played.points)
+    return 2 * usual if played.reasons == best.reasons else usual

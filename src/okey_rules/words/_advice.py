@@ -12,6 +12,7 @@ _REASONS = {
     "shows": N_("Showing is worth {points}."),
     "distance": (
         N_("By {pattern}, the hand is {tiles} from a win, with {outs}."),
+        N_("By {pattern}, the hand is {tiles} from a win."),
         N_("The hand is {tiles} from a win, with {outs}."),
         N_("The hand is {tiles} from a win."),
         N_("The tiles in hand already make a win."),
@@ -24,7 +25,7 @@ _REASONS = {
         N_("The hand can open, with {worth}."),
     ),
     "short_of_opening": (
-        N_("The hand has {worth} and needs {needed} to open, with {outs}."),
+        N_("The hand has {worth} and needs {needed} to open; {outs} would bring it nearer."),
         N_("The hand has {worth} and needs {needed} to open."),
     ),
     "tiles_left": (
@@ -53,7 +54,7 @@ _REASONS = {
 
 
 _WHY_WAIT = {
-    Pattern.MELDS: N_("Waiting gives the others no groups to play on."),
+    Pattern.MELDS: N_("Waiting gives the others no new groups to play on."),
     Pattern.PAIRS: N_("Opening with pairs rules out melds, and doubles what the hand costs."),
 }
 

@@ -19,7 +19,7 @@ def _with_targets(advice: Advice) -> list[tuple[object, Group | None]]:
 
 def of_choice(_: Speaker, advice: Advice, other: Advice | None = None) -> str:
     """Its actions and then its reasons, but for what it has in common with an ``other``."""
-    _ = _.with_wild(advice.wild) if advice.wild else _
+    _ = _.with_wild(advice.wild, says_so=True) if advice.wild else _
     actions, reasons = _with_targets(advice), list(advice.reasons)
     if other is not None:
         shared = _with_targets(other)

@@ -77,12 +77,16 @@ class Speaker:
             raise OkeyError("bad_argument", f"lang must be {known}, not {quote(lang)}")
         self._catalogue, self.is_short = _catalogue(self.lang), short
         self._wild: Tile | None = None
+        self._says_wild = False
         self._names = None if names is None else _read_names(names)
 
-    def with_wild(self, wild: Tile) -> Speaker:
-        """A speaker that knows this tile to be wild. Written short, it gets a star."""
+    def with_wild(self, wild: Tile, *, says_so: bool = False) -> Speaker:
+        """A speaker that knows this tile to be wild. Written short, it gets a star.
+
+        With ``says_so``, it is "the wild" wherever it stands for another tile.
+        """
         speaker = copy(self)
-        speaker._wild = wild
+        speaker._wild, speaker._says_wild = wild, says_so or self._says_wild
         return speaker
 
     def with_names_cut(self, length: int) -> Speaker:
@@ -140,6 +144,8 @@ class Speaker:
             return self.name(tile)
         if self.is_short:
             return f"{self.name(tile)}={face}"
+        if self._says_wild and tile is self._wild:
+            return _("the wild as {face}", face=self._printed(face))
         return _("{tile} as {face}", tile=tile, face=self._printed(face))
 
     def decimal(self, number: float) -> str:

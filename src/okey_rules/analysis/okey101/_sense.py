@@ -57,18 +57,16 @@ def put_sense_first(choices: list[Choice]) -> None:
 
 
 def _sheds_more(one: Sequel, other: Sequel) -> bool:
-    """After opening, a dearer tile is kept only for its outs, or from a player who has yet to."""
+    """After opening, a tile is kept for its low cost or its outs, or from one who has yet to."""
     turn, setting, found, then = one.turn, one.setting, one.prospect, other.prospect
     if turn is not other.turn or not turn.pattern() or one.fine > other.fine:
         return False
     if not (one.discard and other.discard and setting and found and then):
         return False
     is_as_safe = setting.danger(one.discard) <= setting.danger(other.discard)
-    return (
-        found.left.points() < then.left.points()
-        and (found.playing_outs >= then.playing_outs or not setting.draws)
-        and (is_as_safe or setting.next_has_opened)
-    )
+    shed = then.left.points() - found.left.points()
+    outs = found.playing_outs - then.playing_outs if setting.draws else 0
+    return min(shed, outs) >= 0 and shed + outs > 0 and (is_as_safe or setting.next_has_opened)
 
 
 def _has_time(sequel: Sequel, drawing: int) -> bool:
