@@ -204,7 +204,7 @@ def test_a_weak_hand_keeps_both_its_melds_and_its_pairs(hand, kept, rules):
 
 @pytest.mark.parametrize("opened", ["melds", None])
 def test_nothing_is_held_back_from_an_opponent_who_is_about_to_finish(opened):
-    hand, others = "K3 K10 K5 Y6 B6 Y10 R4 Y3", {2: ("melds", "B13")}
+    hand, others = "K3 K10 K5 Y6 B6 Y10 R4 Y3", {2: ("melds", "B13 Y1 R8")}
     state = (
         position101(hand, others=others)
         if opened
@@ -220,6 +220,22 @@ def test_a_draw_passes_over_an_opening_only_with_time_to_come_and_says_so(stock)
     draw = next(it for it in found if texts(it.actions) == ["draw"])
     said = "Taking yellow 10 would open" in describe(draw)
     assert said if stock > 2 else (draw is found[1] and not said)
+
+
+def test_opening_at_once_is_never_called_a_mistake():
+    waiting = 0
+    for seed in range(4):
+        record = bots.play([bots101.greedy_bot] * 4, seed, rules=okey101.Rules(rounds=1)).record()
+        for it in review(record).decisions:
+            if "holds_opening" in codes(it.best) and "opens" in codes(it.played):
+                waiting += it.loss > 10
+                assert "No choice was clearly better" in describe(it)
+    assert waiting
+
+
+def test_a_hint_calls_the_wild_by_that_name():
+    best = advice_in(position101("R2 R3 K10 Y6 B8 K12", others={2: ("melds", "B13")}))[0]
+    assert "the wild as red" in describe(best)
 
 
 def test_the_opening_that_earns_a_bonus_is_weighed():

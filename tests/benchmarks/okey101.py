@@ -168,6 +168,15 @@ WORST = [
         taken="K9",
         rules=(("opening_points", 83), ("swap", "any_set")),
     ),
+    Case(
+        "R13",
+        "K9 R13 B1 K10 Y11 R8 R8 K11 R9 B1 Y9 Y7 Y8 K8 B9 Y9 Y13 B6 B7 B13 K10 K9",
+        "K6 K7 K8 | Y13 K13 R1 | K5 K6 K7 | Y10 R1 Y12 | B10 B11 B12 | R10 R11 R12 | "
+        "Y10 Y11 Y12 | B4 B5 B6 | J R2 R3 | Y6 Y7 Y8 | Y3 Y4 Y5 | Y3 Y4 Y5 | K2 Y2 B2 | "
+        "B2 B3 B4 | K2 K3 K4 | K3 K4 K5 | B11 R11 K11",
+        taken="K9",
+        rules=(("opening_points", 83), ("swap", "any_set"), ("twin_pairs", "any")),
+    ),
 ]
 """The slowest positions for `best_plays` that climbs have found, with this search or an earlier."""
 

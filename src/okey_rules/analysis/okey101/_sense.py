@@ -72,8 +72,7 @@ def _sheds_more(one: Sequel, other: Sequel) -> bool:
 def _has_time(sequel: Sequel, drawing: int) -> bool:
     """The seat will draw in a later turn, and no opponent is about to finish."""
     setting = sequel.setting
-    nearly_out = _NEARLY_OUT - (sequel.turn.pattern() is None)  # An opening gives them more room.
-    return setting is not None and setting.draws > drawing and setting.fewest_tiles > nearly_out
+    return setting is not None and setting.draws > drawing and setting.fewest_tiles > _NEARLY_OUT
 
 
 def put_opening_first(draw: Choice, take: Choice) -> None:
