@@ -31,7 +31,11 @@ class Writer:
     def __init__(self, names: dict[type, tuple[str, ...]], optional: dict[type, list[str]]) -> None:
         self.names = names
         self.optional = optional
-        # A game's views share their events, groups and results, so each is spelled only once.
+        self._keys: dict[type, list[tuple[str, str, bool]]] = {
+            kind: [(it, f',"{it}":', it in optional.get(kind, ())) for it in own]
+            for kind, own in names.items()
+        }
+        # A game's views share their events, actions, groups and results, so each is spelled once.
         # An entry holds its object, so that nothing else can get that identity.
         self._remembered: dict[int, tuple[object, str]] = {}
 
@@ -90,10 +94,6 @@ class Writer:
                 self._write(item, parts)
                 mark = ","
             parts.append("]" if items else "[]")
-        elif (entry := self._remembered.get(id(value))) is not None:
-            parts.append(entry[1])
-        elif kind in self.names:
-            parts.append(self._remember(value))
         elif isinstance(value, dict):
             mark = '{"'
             for name, item in value.items():
@@ -101,15 +101,29 @@ class Writer:
                 self._write(item, parts)
                 mark = ',"'
             parts.append("}")
+        elif isinstance(value, str):
+            parts.append(_QUOTE(value))
         else:
-            parts.append(_QUOTE(str(value)))
+            identity = id(value)
+            entry = self._remembered.get(identity)
+            if entry is None:
+                if len(self._remembered) >= _MOST_REMEMBERED:
+                    self._remembered.clear()
+                self._remembered[identity] = entry = value, self._spelled(value)
+            parts.append(entry[1])
 
-    def _remember(self, value: object) -> str:
-        if len(self._remembered) >= _MOST_REMEMBERED:
-            self._remembered.clear()
-        text = self.text(self._used_fields(value))
-        self._remembered[id(value)] = value, text
-        return text
+    def _spelled(self, value: object) -> str:
+        keys = self._keys.get(type(value))
+        if keys is None:
+            return _QUOTE(str(value))
+        parts = ["{"]
+        for name, key, is_optional in keys:
+            item = getattr(value, name)
+            if not is_optional or is_used(item):
+                parts.append(key if len(parts) > 1 else key[1:])
+                self._write(item, parts)
+        parts.append("}")
+        return "".join(parts)
 
     def _used_fields(self, value: object) -> dict[str, object]:
         fields = self.as_held(value, self.names[type(value)])
