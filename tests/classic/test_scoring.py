@@ -233,3 +233,8 @@ def test_the_pad_reads_a_forms_texts_and_refuses_a_count_that_no_hand_has():
         OkeyError, "bad_argument", "seat 0: held, if it is no tiles, must be from 0 to 176"
     ):
         score_round("K5", winner=2, held=[364, 4, None, 30], rules=rules)
+
+
+def test_the_text_no_is_not_taken_for_true():
+    with refused(TypeError, "wrong_type", "on_wild to be True or False"):
+        score_round(winner=2, on_wild="no")

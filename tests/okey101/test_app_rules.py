@@ -149,6 +149,17 @@ def test_a_twin_that_nobody_was_dealt_is_sampled_in_the_stock_or_with_a_seat_tha
     assert set(holders) == {None, state.current_player}
 
 
+def test_without_recall_a_twin_that_nobody_was_dealt_may_be_anywhere():
+    state = dealt_game(False)
+    samples = [state.view(None).sample_state(seed) for seed in range(30)]
+    assert {state.indicator in it.stock for it in samples} == {True, False}
+
+
+def test_the_twin_pairs_with_the_tile_that_must_be_used():
+    best = best_opening("K9 R5 B12 Y1", "K9", pattern="pairs", using="R5", twin=True)
+    assert [set(it.tiles) for it in best.groups] == [{"K9", "R5"}]
+
+
 def test_a_chosen_position_may_have_the_twin_anywhere():
     rules = Rules(**DEALT)
     assert "K9" in GameState.from_position(indicator="K9", shown_by=2, rules=rules).hands[2]

@@ -177,6 +177,11 @@ def test_two_branches_of_a_game_are_not_one_action_apart(seat, recall):
             )
 
 
+def test_a_deal_has_no_effects():
+    ended = position("R7", "R4 R5 R6").apply("discard R7")
+    assert effects(ended.view(1), ended.apply("deal").view(1)) == ()
+
+
 def test_an_action_that_the_first_does_not_allow_does_not_lead_from_it():
     laid = position("R7 B9 Y1", "R4 R5 R6").apply("lay R7 on 0")
     for other in (position("R7 B9 Y1", "Y4 Y5 Y6"), position("R3 B9 Y1", "R4 R5 R6")):

@@ -44,4 +44,27 @@ def test_an_opening_and_a_void_round():
 
 
 def test_a_wild_has_a_star_in_short_spelling():
-    assert Speaker("en", short=True).with_wild(Tile.K10).name((Tile.K9, Tile.K10)) == "K9 K10*"
+    speaker = Speaker("en", short=True).with_wild(Tile.K10)
+    assert speaker.name((Tile.K9, Tile.K10)) == "K9 K10*"
+    assert speaker.name(okey101.parse_action("lay B5 B6 K10=B7").group) == "B5 B6 K10*=B7"
+
+
+def test_only_the_better_choice_is_told_why_waiting_pays():
+    reason = Reason("holds_opening", pattern=Pattern.PAIRS, worth=5, needed=5, draws=2)
+    assert describe(reason).endswith("rules out melds, and doubles what the hand costs.")
+    played, best = Advice((Discard("B2"),), 0, 0, (reason,)), Advice((Discard("Y9"),), 0, 12, ())
+    assert describe(Decision(13, 1, played, best, 12)) == (
+        "Seat 1, step 13. Played: Discard blue 2. The hand could open with 5 pairs, but has "
+        "2 draws to come. Better: Discard yellow 9. It cost about 12.0 points."
+    )
+
+
+def test_a_partner_hears_the_teams_chance():
+    assert "70% chance that the team wins" in describe(Outlook(0.4, 1, team_chance=0.7))
+
+
+def test_a_wild_in_a_group_is_called_by_its_name_in_turkish_and_in_advice():
+    lay = okey101.parse_action("lay B5 B6 K10=B7")
+    assert describe(lay.group, "tr") == "mavi 5, mavi 6, mavi 7 yerine okey"
+    assert "blue 6, the wild as blue 7." in describe(Advice((lay,), 0, 0, (), Tile.K10))
+    assert describe(okey101.parse_action("lay R5 K9=R5").group, "tr").endswith("siyah 9")
