@@ -33,6 +33,7 @@ class Course(NamedTuple):
     """The sizes of the two hidden layers."""
     generations: list[tuple[int, float]]
     """The rounds that each plays, and how often it tries a choice that it does not think best."""
+    settling_rounds: int
     settles_setting: bool
     """Without this, settling only shifts the outputs, and so leaves the play as it was."""
 
@@ -41,6 +42,7 @@ COURSES = {
     "classic": Course(
         (48, 24),
         [(300, 0.2), (1000, 0.1), (3000, 0.05), (8000, 0.04), (16000, 0.02), (30000, 0.005)],
+        settling_rounds=16_000,
         settles_setting=True,
     ),
     "101": Course(
@@ -54,6 +56,7 @@ COURSES = {
             (20000, 0.06),
             (26000, 0.03),
         ],
+        settling_rounds=4000,
         settles_setting=False,
     ),
 }
@@ -62,7 +65,6 @@ REMEMBERED = 3_500_000
 LOOK_AHEAD = 0.6
 """The weight of each later moment in a target, relative to the one before it."""
 PASSES, BATCH, RATE, DECAY = 4, 512, 3e-3, 0.02
-SETTLING_ROUNDS = {True: 16_000, False: 4000}
 ROUNDS_A_JOB = 100
 PARTS = ("setting", "hand")
 
@@ -197,11 +199,9 @@ def learned(pool, name, seed):
 
 
 def settled(pool, name, weights, seed):
-    learner = Learner(name, np.random.default_rng(seed))
-    learner.settle(weights, setting := COURSES[name].settles_setting)
-    learner.fit(
-        _joined(_played(pool, name, weights, SETTLING_ROUNDS[setting], 0, f"settle {seed}"))
-    )
+    learner, course = Learner(name, np.random.default_rng(seed)), COURSES[name]
+    learner.settle(weights, course.settles_setting)
+    learner.fit(_joined(_played(pool, name, weights, course.settling_rounds, 0, f"settle {seed}")))
     return learner.weights()
 
 

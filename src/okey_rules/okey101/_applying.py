@@ -28,7 +28,7 @@ from okey_rules.okey101._rules import HAND_SIZE, Rules, has_team_thresholds
 from okey_rules.okey101._scoring import (
     FIRST_SCORE,
     Outcome,
-    bonus_for,
+    bonus_of,
     discard_fine,
     feeding_fine,
     held_in,
@@ -106,8 +106,7 @@ def _fine(moment: Moment101, seat: int, fine: int) -> None:
 
 
 def _earn_bonus(moment: Moment101, turn: Turn) -> None:
-    bonus = bonus_for(turn.pattern(), turn.opening_worth(), turn.rules)
-    moment.bonuses = _added(moment.bonuses, turn.seat, bonus)
+    moment.bonuses = _added(moment.bonuses, turn.seat, bonus_of(turn))
 
 
 def _give_back(moment: Moment101, tile: Tile) -> None:

@@ -56,6 +56,10 @@ def bonus_for(pattern: Pattern | None, worth: int | None, rules: Rules) -> int:
     return earned
 
 
+def bonus_of(turn: Turn) -> int:
+    return bonus_for(turn.pattern(), turn.opening_worth(), turn.rules)
+
+
 def pattern_factor(pattern: Pattern | None) -> int:
     return 2 if pattern is PAIRS else 1
 

@@ -13,7 +13,7 @@ from okey_rules.analysis._choice import Choice, best_of, finish_first, ranked
 from okey_rules.analysis._faces import Loose, Unseen
 from okey_rules.analysis._network import Network
 from okey_rules.analysis.okey101._inputs import Setting
-from okey_rules.analysis.okey101._laying import after_good_plays, bonus_of
+from okey_rules.analysis.okey101._laying import after_good_plays
 from okey_rules.analysis.okey101._sense import (
     put_opening_first,
     put_sense_first,
@@ -32,6 +32,7 @@ from okey_rules.okey101._applying import thresholds_after
 from okey_rules.okey101._dead_ends import can_end
 from okey_rules.okey101._scoring import (
     Outcome,
+    bonus_of,
     discard_fine,
     feeding_fine,
     is_from_hand,

@@ -10,7 +10,7 @@ from okey_rules.okey101._actions import Play, Swap
 from okey_rules.okey101._groups import as_listed
 from okey_rules.okey101._legality import fault, legal_plays
 from okey_rules.okey101._planner import plan
-from okey_rules.okey101._scoring import bonus_for
+from okey_rules.okey101._scoring import bonus_of
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay, tiles_in
 from okey_rules.solver.laying._openings import face_bit, opening_of
 
@@ -19,10 +19,6 @@ def after_good_plays(turn: Turn, unseen: Unseen) -> list[Turn]:
     """After the best plays, and then after any larger opening that earns a bonus."""
     played = _after_the_best_plays(turn)
     return [_with_safer_wilds(turn, it, unseen) for it in [played, *_for_a_bonus(turn, played)]]
-
-
-def bonus_of(turn: Turn) -> int:
-    return bonus_for(turn.pattern(), turn.opening_worth(), turn.rules)
 
 
 def _after_the_best_plays(turn: Turn) -> Turn:
@@ -48,10 +44,13 @@ def _for_a_bonus(turn: Turn, played: Turn) -> list[Turn]:
 
 def _with_safer_wilds(turn: Turn, played: Turn, unseen: Unseen) -> Turn:
     """The same tiles are played, with each wild where the fewest unseen tiles could win it."""
-    while len(turn.plays) < len(played.plays) and played.hand.size > 1 and not played.is_void():
-        at = len(turn.plays)
+    wild, ahead = turn.indicator.wild, range(len(turn.plays), len(played.plays))
+    ends_the_round = played.hand.size == 1 or played.is_void()
+    if ends_the_round or not any(tiles_in(played.plays[at]).count(wild) for at in ahead):
+        return played
+    for at in ahead:
         tiles = tiles_in(played.plays[at])
-        for other in legal_plays(turn) if tiles.count(turn.indicator.wild) else []:
+        for other in legal_plays(turn) if tiles.count(wild) else []:
             own = tiles_in(other)
             if own.size == tiles.size and own.holds(tiles) and not isinstance(other, Swap):
                 tried = _if_legal(turn.after(other), played.plays[at + 1 :])

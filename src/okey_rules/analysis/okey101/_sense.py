@@ -63,10 +63,11 @@ def _sheds_more(one: Sequel, other: Sequel) -> bool:
         return False
     if not (one.discard and other.discard and setting and found and then):
         return False
-    is_as_safe = setting.danger(one.discard) <= setting.danger(other.discard)
     shed = then.left.points() - found.left.points()
     outs = found.playing_outs - then.playing_outs if setting.draws else 0
-    return min(shed, outs) >= 0 and shed + outs > 0 and (is_as_safe or setting.next_has_opened)
+    if min(shed, outs) < 0 or shed + outs == 0:
+        return False
+    return setting.next_has_opened or setting.danger(one.discard) <= setting.danger(other.discard)
 
 
 def _has_time(sequel: Sequel, drawing: int) -> bool:

@@ -7,7 +7,6 @@ from typing import Final, final
 from okey_rules.analysis.okey101._inputs import Setting
 from okey_rules.analysis.okey101._prospects import Prospect
 from okey_rules.engine._estimates import Reason
-from okey_rules.engine._seats import right_of
 from okey_rules.okey101._scoring import bonus_for, hand_cost
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn
 from okey_rules.rules import Pattern
@@ -74,8 +73,8 @@ class Sequel:
             reasons += self._progress(found, self.setting.draws)
         if tile is None or tile is wild:
             return reasons
-        following = turn.opened[right_of(turn.seat, len(turn.opened))]
-        if following is None and self.setting.danger(tile) >= _FEEDING[turn.rules.feeding_fine > 0]:
+        feeding = _FEEDING[turn.rules.feeding_fine > 0]
+        if not self.setting.next_has_opened and self.setting.danger(tile) >= feeding:
             reasons.append(Reason("feeds", tile))
         draws = self.setting.draws if self.holds_back and pattern else None
         return [*reasons, Reason("wild_kept", wild, draws=draws)] if found.wilds else reasons
