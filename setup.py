@@ -1,6 +1,7 @@
 """Compile the hot modules with mypyc. If that cannot be done, the same source runs interpreted."""
 
 import os
+import shutil
 import sys
 from contextlib import suppress
 from copy import copy
@@ -84,10 +85,10 @@ def remove_compiled(folder):
 
 
 class BuildSource(build_py):
-    """Leaves no compiled module of an earlier build to hide the source."""
+    """Leaves nothing of an earlier build, which may have modules that are gone or compiled."""
 
     def run(self):
-        remove_compiled(self.build_lib)
+        shutil.rmtree(Path(self.build_lib, "okey_rules"), ignore_errors=True)
         super().run()
 
 

@@ -21,7 +21,9 @@ def messages():
         calls = [it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Call)]
         for call in sorted(calls, key=lambda call: call.lineno):
             name = ast.unparse(call.func).rpartition(".")[2]
-            if name in ("_", "N_", "ngettext") and isinstance(call.args[0], ast.Constant):
+            if name in ("_", "N_", "ngettext", "CommandError") and isinstance(
+                call.args[0], ast.Constant
+            ):
                 found[call.args[0].value] = call.args[1].value if name == "ngettext" else ""
     return found
 

@@ -44,6 +44,7 @@ CALLS = [
     lambda: okey.Notation(red="K"),
     lambda: arrays.distance([[53]], "K9"),
     lambda: Hand("R1 R1 R1"),
+    lambda: okey.distance("R1*", "K9"),
     lambda: okey.wild_for("J"),
     lambda: okey.is_winning("R1", "K9"),
     lambda: Hand(["R1"] * 107),

@@ -68,20 +68,22 @@ class Store:
         first = "INSERT INTO game SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM game)"
         self.run(first, state.to_json(), tokens)
 
-    def run(self, query: str, *values: object) -> list[tuple[str, ...]]:
+    def run(self, query: str, *values: object) -> tuple[list[tuple[str, ...]], int]:
+        """The rows that it reads, and the number that it changes."""
         with closing(sqlite3.connect(self.path)) as database, database:
-            return database.execute(query, values).fetchall()
+            cursor = database.execute(query, values)
+            return cursor.fetchall(), cursor.rowcount
 
     def load(self) -> tuple[State, list[str]]:
-        ((state, tokens),) = self.run("SELECT state, tokens FROM game")
+        ((state, tokens),) = self.run("SELECT state, tokens FROM game")[0]
         game = GameState if json.loads(state)["kind"] == "state" else okey101.GameState
         return game.from_json(state), tokens.split()
 
     def save(self, before: State, after: State) -> bool:
         """Write only over the state that was read: another server may have moved since."""
         query = """UPDATE game SET state = ? WHERE json_extract(state, '$.step') = ?
-            AND coalesce(json_array_length(state, '$.amendments'), 0) = ? RETURNING 1"""
-        return bool(self.run(query, after.to_json(), before.step, len(before.amendments)))
+            AND coalesce(json_array_length(state, '$.amendments'), 0) = ?"""
+        return self.run(query, after.to_json(), before.step, len(before.amendments))[1] == 1
 
 
 def send(client: ServerConnection, seat: int, before: State, after: State) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 import reprlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,6 +13,8 @@ from typing import Any, TypeVar
 from okey_rules.errors import OkeyError
 
 _LONGEST_QUOTE = 40
+_IN_NAMES = "\xa0\u200c\u200d"
+"""Harmless, though not printable to Python: a fixed space, a half-space, an emoji's joiner."""
 _IN_BOTH_GAMES = (
     "Entry",
     "Event",
@@ -32,6 +35,7 @@ class WrongTypeError(OkeyError, TypeError):
     def __init__(self, expected: str, value: object) -> None:
         got = f"{_name_of(type(value))} {quote(value)}"
         super().__init__("wrong_type", f"expected {expected}, got {got}")
+        self.text = quote(value)
 
 
 def _name_of(kind: type) -> str:
@@ -43,7 +47,7 @@ def _name_of(kind: type) -> str:
 
 def printable(text: str) -> str:
     """Escape what a terminal or a log would act on instead of showing."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(it if it.isprintable() or it in _IN_NAMES else ascii(it)[1:-1] for it in text)
 
 
 def quote(value: object) -> str:
@@ -84,6 +88,13 @@ def choice(value: object, name: str, *choices: str | None) -> None:
 def whole(value: object) -> object:
     """JSON has one kind of number, and some writers spell 20 as 20.0."""
     return int(value) if type(value) is float and value.is_integer() else value
+
+
+def from_form(value: object) -> object:
+    """A form sends a number as digits, and a blank for none."""
+    if isinstance(value, str) and re.fullmatch(r"\s*([+-]?[0-9]{1,18}\s*)?", value):
+        return int(value) if value.strip() else None
+    return value
 
 
 def checked(value: object, kind: type[_T], expected: str) -> _T:

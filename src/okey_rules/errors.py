@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from okey_rules._support._field_types import FieldType
@@ -44,13 +44,21 @@ class OkeyError(ValueError, FieldType):
     group: int | None = None
     """The number of the group on the table that it is about."""
     worth: int | None = None
-    """What that opening is worth, in points or pairs."""
+    """What that opening is worth, in points or pairs; or else a wrong number of tiles."""
     needed: int | None = None
-    """The opening threshold that it had to reach."""
+    """What it had to be."""
+    text: str | None = None
+    """The input that was refused, quoted as in the message."""
+    detail: str | None = None
+    """Which of its code's causes it is, where `describe` tells several apart. It may change."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        """``dict(error)`` is what `to_data` gives. FastAPI sends that if a route has no type."""
+        return iter({"code": self.code, "message": str(self)}.items())
 
     def __reduce__(self) -> tuple[object, ...]:
         # Subclasses have constructors of their own, so unpickling must not call them.

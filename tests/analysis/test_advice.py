@@ -1,6 +1,8 @@
 """Under K9, K10 is wild."""
 
 import pickle
+from functools import partial
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -12,6 +14,8 @@ from okey_rules import (
     IllegalActionError,
     OkeyError,
     Rules,
+    arrays,
+    bots,
     describe,
     okey101,
     to_data,
@@ -52,13 +56,13 @@ def codes(advice):
 
 
 @examples(0.7)
-@given(any_state | moments.any_state, st.booleans())
-def test_all_advice_is_legal_sorted_and_in_words(state, recall):
+@given(any_state | moments.any_state)
+def test_all_advice_is_legal_sorted_and_in_words(state):
     for seat in range(state.rules.players):
-        assert 0 <= outlook(state.view(seat, recall=recall)).chance <= 1
+        assert 0 <= outlook(state.view(seat, recall=True)).chance <= 1
     if state.is_over:
         return
-    found = advise(state.view(state.current_player, recall=recall))
+    found = advise(state.view(state.current_player, recall=True))
     assert [it.points for it in found] == sorted((it.points for it in found), reverse=True)
     assert len({it.actions for it in found}) == len(found)
     if isinstance(state, GameState):
@@ -105,7 +109,10 @@ def test_points_include_a_showing():
 
 def test_when_the_round_has_ended_the_figures_are_real():
     won = position(Hand(MELDS) + "J", to_move=0).apply("finish J")
-    assert [outlook(won.view(seat)) for seat in (0, 1)] == [Outlook(1, 6), Outlook(0, -2)]
+    assert [outlook(won.view(seat, recall=True)) for seat in (0, 1)] == [
+        Outlook(1, 6),
+        Outlook(0, -2),
+    ]
     assert texts(advice_in(won)[0].actions) == ["deal"]
     passing = by_action(last_tiles(JUNK, ""))["pass"]
     assert (passing.chance, passing.points) == (0, 0)
@@ -168,10 +175,19 @@ def test_the_expert_of_101_follows_the_first_advice(state):
 
 def test_only_a_seat_has_an_outlook_and_only_the_mover_gets_advice():
     state = GameState.new(7)
-    with refused(OkeyError, "bad_argument", "spectator"):
-        outlook(state.view(None))
     with refused(IllegalActionError, "not_your_turn"):
-        advise(state.view(1))
+        advise(state.view(1, recall=True))
     for call in (outlook, advise):
         with refused(TypeError, "wrong_type", "a PlayerView"):
             call(state)
+        with refused(OkeyError, "bad_argument", "a spectator has no hand"):
+            call(state.view(None, recall=True))
+
+
+@pytest.mark.parametrize(("game", "players"), [(GameState, bots), (okey101.GameState, bots101)])
+def test_the_coach_and_the_experts_refuse_a_view_without_recall(game, players):
+    state, policy = game.new(7), arrays.as_bot(lambda seen, mask, rng: mask.argmax())
+    by_bots = [partial(bot, rng=Random(0)) for bot in (players.expert_bot, policy)]
+    for call in (outlook, advise, *by_bots):
+        with refused(OkeyError, "bad_argument", "recall=True"):
+            call(state.view(state.current_player))

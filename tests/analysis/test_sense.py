@@ -255,8 +255,8 @@ def test_a_bonus_below_the_threshold_is_out_of_reach():
 def test_the_teams_chance_includes_the_partners():
     rules = Rules(partners=True)
     won = position(Hand(MELDS) + "J", to_move=0, rules=rules).apply("finish J")
-    assert [outlook(won.view(seat)).team_chance for seat in range(4)] == [1, 0, 1, 0]
-    assert "100% chance that the team wins" in describe(outlook(won.view(2)))
+    assert [outlook(won.view(seat, recall=True)).team_chance for seat in range(4)] == [1, 0, 1, 0]
+    assert "100% chance that the team wins" in describe(outlook(won.view(2, recall=True)))
     for each, more in [(rules, 0.15), (Rules(), 0)]:
         found = outlook(position(JUNK, to_move=1, rules=each).view(0, recall=True))
         assert found.team_chance - found.chance >= more

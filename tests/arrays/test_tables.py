@@ -255,19 +255,29 @@ def test_after_an_interrupted_step_every_step_asks_for_a_reset(monkeypatch):
 
 def test_two_threads_leave_the_tables_sound():
     tables = arrays.Tables(64)
-    mask = tables.reset().legal_action_mask
+    batches = [tables.reset()]
 
     def work(_):
         for _ in range(100):
             with suppress(OkeyError):
-                tables.step(mask.argmax(axis=1))
+                batches.append(tables.step(batches[-1].legal_action_mask.argmax(axis=1)))
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(work, range(2)))
-    for number in range(64):
-        assert [it.id for it in tables.state(number).legal_actions()] == [
-            *mask[number].nonzero()[0]
-        ]
+    tables.step([tables.state(number).legal_actions()[0].id for number in range(64)])
+    assert len(batches) > 100
+
+
+@pytest.mark.parametrize("observe", ["planes", "compact"])
+def test_each_step_gives_new_arrays(observe):
+    tables = arrays.Tables(np.int64(4), seed=np.int64(2), observe=observe)
+    batches, copies = [tables.reset()], []
+    for _ in range(9):
+        copies.append([it.copy() for it in batches[-1]])
+        batches.append(tables.step(batches[-1].legal_action_mask.argmax(axis=1)))
+    for batch, kept in zip(batches, copies, strict=False):
+        assert all(map(np.array_equal, batch, kept))
+    assert not any(map(np.shares_memory, *batches[:2]))
 
 
 def test_text_is_no_flag_and_a_row_has_no_third_copy():

@@ -88,7 +88,7 @@ def arrangements():
         return tiles, okey_solver.OkeyMeta(color=wild.color.name, value=wild.number)
 
     def by_points(hand, indicator):
-        return okey.arrange(hand, indicator, goal="points")
+        return okey.arrange(hand, indicator, goal="points", rules=okey.STANDARD)
 
     solver = okey_solver.create_standard_okey_solver(strategy="backtracking")
     peer = over_pairs(solver.find_best_arrangement)
@@ -101,7 +101,9 @@ def arrangements():
 
 
 def leftovers():
-    ours, peer = (partial(okey.arrange, goal=goal) for goal in ("leftover", "points"))
+    ours, peer = (
+        partial(okey.arrange, goal=goal, rules=okey.STANDARD) for goal in ("leftover", "points")
+    )
     for size in (14, 21):
         hands, same = tee(distinct(inputs.random_hands(rng, size, None)))
         title = f"arrange, leftover / our own points, {size} tiles"
@@ -165,8 +167,8 @@ def dense():
         ("nearest", okey.nearest, 15),
         ("improving", okey.improving, 14),
         ("rank_discards", okey.rank_discards, 15),
-        ("arrange, tiles", okey.arrange, 22),
-        ("arrange, points", partial(okey.arrange, goal="points"), 22),
+        ("arrange, tiles", partial(okey.arrange, rules=okey.STANDARD), 22),
+        ("arrange, points", partial(okey.arrange, goal="points", rules=okey.STANDARD), 22),
     ]
     for name, call, size in calls:
         hands = list(islice(distinct(inputs.dense_hands(rng, size)), HANDS))

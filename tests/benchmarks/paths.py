@@ -181,13 +181,14 @@ def tables():
     for name, options in cases.items():
         hall = arrays.Tables(count, rng.getrandbits(64), **options)
         chance = np.random.default_rng(1)
-        mask = hall.reset().legal_action_mask
+        latest = [hall.reset()]
 
-        def seconds(hall=hall, mask=mask, chance=chance):
+        def seconds(hall=hall, latest=latest, chance=chance):
             """Of one step of random moves. Choosing them is the learner's work, so is not timed."""
+            mask = latest[0].legal_action_mask
             ids = (chance.random(mask.shape, np.float32) + mask).argmax(axis=1)
             start = perf_counter()
-            hall.step(ids)
+            latest[0] = hall.step(ids)
             return perf_counter() - start
 
         for _ in range(250):  # Until the tables are at all stages of their rounds.

@@ -241,3 +241,10 @@ def test_bots_are_the_same_only_if_they_are_one_object(compares):
     one, rules = Policy(), Rules(players=2, max_rounds=1, turn_limit=2)
     assert [it.games for it in arena([one, Policy()], 2, rules=rules).deals] == [2]
     assert [it.games for it in arena([one, one], 2, rules=rules).deals] == [1, 1]
+
+
+def test_different_bots_of_one_name_are_not_pooled():
+    one, other = partial(random_bot), partial(random_bot)
+    report = arena([one, other, one, greedy_bot], 1, rules=Rules(max_rounds=1, turn_limit=4))
+    names = ["random_bot #1", "random_bot #2", "random_bot #1", "greedy_bot"]
+    assert [it.name for it in report.standings] == names

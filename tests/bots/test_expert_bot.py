@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 from hypothesis import given
 
@@ -54,9 +52,8 @@ def test_of_two_equal_discards_it_keeps_the_one_that_a_draw_could_make_useful():
 
 @examples(0.2)
 @given(any_state.filter(lambda state: not state.is_over))
-def test_it_plays_legal_actions_under_any_rules_with_or_without_recall(state):
+def test_it_plays_legal_actions_under_any_rules(state):
     assert state.is_legal(parse_action(move(expert_bot, state)))
-    assert state.is_legal(expert_bot(state.view(state.current_player), Random()))
 
 
 @pytest.mark.release

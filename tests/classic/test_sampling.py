@@ -41,7 +41,7 @@ def test_every_seat_of_a_sample_remembers_what_was_public(state):
     sample = state.view(0, recall=True).sample_state(1)
     public = state.view(None, recall=True)
     assert sample.view(None, recall=True) == public
-    assert attrs.evolve(sample.view(1, recall=True), seat=None, hand=None) == public
+    assert attrs.evolve(sample.view(1, recall=True), seat=None, hand=Hand()) == public
     for known, hand in zip(public.known, sample.hands, strict=True):
         assert Counter(known) <= Counter(hand)
 

@@ -18,7 +18,9 @@ def test_a_view_has_the_seats_own_tiles_and_the_tops_of_the_piles():
 
 def test_a_spectator_has_no_hand_and_no_move():
     view = position().view(None)
-    assert (view.seat, view.hand, view.legal_actions()) == (None, None, ())
+    assert (view.seat, view.hand, view.legal_actions()) == (None, Hand(), ())
+    assert view.to_dict()["hand"] is None
+    assert type(view).from_json(view.to_json()) == view
 
 
 @pytest.mark.parametrize("seat", [-1, 4])

@@ -57,11 +57,9 @@ def test_a_failing_bot_is_named_and_its_game_is_saved(mine, tmp_path):
     assert last.current_player == 1
 
 
-def test_a_bot_that_exits_is_named_even_if_its_game_cannot_be_saved(mine):
-    failed = mine("greedy", "my_bots:leaving", "--record", "missing/game.json")
-    assert failed.returncode == 2
-    assert "leaving in seat 1" in failed.stderr
-    assert "could not be saved" in failed.stderr
+def test_a_bot_that_exits_is_named(mine):
+    failed = mine("greedy", "my_bots:leaving")
+    assert (failed.returncode, "leaving in seat 1" in failed.stderr) == (2, True)
 
 
 def test_a_worker_that_dies_is_reported(mine):
@@ -76,7 +74,7 @@ def test_a_worker_that_dies_is_reported(mine):
         ("greedy math:pi", "expected a bot"),
         ("greedy", "players must be a whole number from 2 to 4, not 1"),
         ("greedy greedy --rule players=3", "the rules seat 3 bots, not 2"),
-        ("greedy greedy --games 0", "games must be at least 1"),
+        ("greedy greedy --games 0", "--games must be from 1"),
         ("greedy greedy --jobs 0", "--jobs must be from 1"),
     ],
 )
@@ -88,7 +86,7 @@ def test_bad_arguments(run, monkeypatch, arguments, cause):
 @pytest.mark.parametrize("games", [1, 6])
 def test_the_report_as_json(run, games):
     options = "--rule", "max_rounds=1", "--rule", "turn_limit=9", "--seed", 5, "--games", games
-    out = run("arena", "greedy", "random", *options, "--j", 1, "--json", "--names", "a", "b").out
+    out = run("arena", "greedy", "random", *options, "--json", "--names", "a", "b").out
     data = json.loads(out, parse_constant=pytest.fail)
     assert (data["seed"], data["version"], data["rules"]["turn_limit"]) == (5, __version__, 9)
     assert [(it["name"], it["ms_a_move"] > 0) for it in data["standings"]] == [

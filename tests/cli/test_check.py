@@ -75,23 +75,16 @@ def test_json(run):
         ([JUNK], "needs tiles and --indicator"),
         ([JUNK, "--indicator"], "expected one argument"),
         ([JUNK, "--indicator", "K9", "--jsno"], "unknown argument '--jsno'"),
-        ([JUNK, "--file", "hands.txt"], "--file does not go with tiles"),
-        ([JUNK, "--indicator", "K9", "--svg", "-"], "name a file"),
+        ([JUNK, "--file", "hands.txt"], "--file does not go with TILES"),
+        ([JUNK, "--indicator", "K9", "--svg", "-"], "needs a file"),
         ([JUNK, "--indicator", "K9", "--encoding", "utf-8"], "--encoding needs --file or --csv"),
         (["--file", "hands.txt", "--output", "out.csv"], "--output needs --csv"),
-        (["--csv", "hands.csv", "--output", "-"], "name a file"),
+        (["--csv", "hands.csv", "--output", "-"], "needs a file"),
         (["--file", "missing.txt"], "missing.txt: No such file"),
     ],
 )
 def test_bad_input_exits_with_two_and_one_line(run, arguments, cause):
     assert cause in run("check", *arguments).refusal()
-
-
-def test_one_letter_is_enough_for_each_option_that_had_it_to_itself(run):
-    short = ["--i", "K9", "--j", "--s", "hand.svg", "--g", "classic", "--r", "high_one=true"]
-    assert run("check", MELDS, *short).status == 0
-    for arguments in (["check", "--f"], ["check", "--c"], ["replay", "--l", "tr"]):
-        assert "missing: No such file" in run(*arguments, "missing").refusal()
 
 
 def test_help_says_that_b_is_blue_and_k_is_black(run):

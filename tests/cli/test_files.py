@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from okey_rules import Record, Rules
+from okey_rules import GameState, Record, Rules
 from okey_rules.bots import greedy_bot, play
 from tests.support import JUNK, MELDS
 
@@ -168,3 +168,41 @@ def test_every_house_rule_can_be_set(run):
 )
 def test_a_senseless_rule_is_refused(run, settings, cause):
     assert cause in run("play", *(f"--rule={setting}" for setting in settings.split())).refusal()
+
+
+ONE_ROUND = ["--rule", "max_rounds=1"]
+
+
+@pytest.mark.parametrize("kind", [["score", "--sheet"], ["play", *ONE_ROUND, "--record"]])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["play", *ONE_ROUND, "--record"],
+        ["check", MELDS, "--indicator", "K9", "--svg"],
+        ["check", "--csv", "hands.csv", "--output"],
+        ["review", "short.json", "--html"],
+        ["arena", "greedy", "random", "--games", 1, *ONE_ROUND, "--record"],
+    ],
+    ids=lambda command: command[0] + command[-1],
+)
+def test_no_output_replaces_a_saved_game_or_pad_without_force(run, kind, command):
+    Path("hands.csv").write_text(f"indicator,tiles\nK9,{MELDS}\n")
+    Path("short.json").write_text(GameState.new(7).record().to_json())
+    run(*kind, "kept.json")
+    kept = Path("kept.json").read_bytes()
+    assert "add --force" in run(*command, "kept.json").refusal()
+    assert Path("kept.json").read_bytes() == kept
+    assert run(*command, "kept.json", "--force").status == 0
+
+
+def test_a_saved_game_is_resumed_and_saved_in_its_file(run):
+    run("play", "--seed", 7, "--human", *ONE_ROUND, "--record", "game.json", typed="show\n")
+    assert (
+        "--resume does not go with" in run("play", "--resume", "game.json", "--seed", 1).refusal()
+    )
+    assert "Game over" in run("play", "--resume", "game.json").out
+    states = list(Record.from_json(Path("game.json").read_text()).replay())
+    assert (states[1], states[-1].is_over) == (
+        GameState.new(7, rules=Rules(max_rounds=1)).apply("show"),
+        True,
+    )

@@ -20,7 +20,14 @@ def sit(run, monkeypatch, tmp_path):
     def sit(state, *lines, options=()):
         kind = okey101 if isinstance(state, okey101.GameState) else None
         monkeypatch.setattr(type(state), "new", lambda seed, rules: state)
-        game = ["--game", "101" if kind else "classic", "--record", "game.json", *options]
+        game = [
+            "--game",
+            "101" if kind else "classic",
+            "--record",
+            "game.json",
+            "--force",
+            *options,
+        ]
         status, out, err = run("play", "--human", "--seed", 1, *game, typed="\n".join([*lines, ""]))
         assert (status, err) == (0, "")
         record = (kind.Record if kind else Record).from_json((tmp_path / "game.json").read_text())

@@ -70,7 +70,9 @@ def test_files_and_sheets_of_hands(run, tmp_path):
 def test_the_arena(run):
     out = run("arena", "greedy", "random", "--game", 101, "--games", 2, "--rule", "rounds=1").out
     assert "points a round (lower is better)" in out
-    assert "games: 2;" in run("arena", "greedy", "random", "--gam", 2, "--rule", "max_rounds=1").out
+    assert (
+        "games: 2;" in run("arena", "greedy", "random", "--games", 2, "--rule", "max_rounds=1").out
+    )
 
 
 APP = """escalating=true partners=true partner_raises=false twin_pairs=any rounds=3

@@ -116,7 +116,7 @@ def test_a_file_on_standard_input_is_answered_line_by_line():
 
 def test_the_arena_shows_progress_on_a_terminal():
     shown = on_a_terminal("arena", "greedy", "random", "--games", "4", "--rule", "max_rounds=1")
-    assert "\r2 of 4 games\r4 of 4 games\r\x1b[Kbot " in shown
+    assert "\r2 / 4\r4 / 4\r\x1b[Kbot " in shown
 
 
 @pytest.mark.parametrize(

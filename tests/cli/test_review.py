@@ -70,11 +70,11 @@ def test_a_record_with_no_move_has_a_chart_too(run):
 @pytest.mark.parametrize(
     ("options", "says"),
     [
-        (["--svg", "g.svg", "--round", 2], "rounds 1 to 1"),
-        (["--round", 1], "goes with --svg"),
+        (["--svg", "g.svg", "--round", 2], "from 1 to 1"),
+        (["--round", 1], "needs --svg"),
         (["--svg", "g.svg", "--html", "./g.svg"], "name the same file"),
         (["--html", "g.json"], "the file that was read"),
-        (["--top", -1], "--top cannot be -1"),
+        (["--top", -1], "--top must be from 0"),
         (["--svg", "no/g.svg"], "no/g.svg"),
     ],
 )
@@ -84,7 +84,7 @@ def test_bad_options_are_refused(run, saved, options, says):
 
 def test_progress_is_shown_on_a_terminal(run, saved, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True, raising=False)
-    assert "\r1 of 2 steps" in run("review", "g.json").err
+    assert "\r1 / 2" in run("review", "g.json").err
 
 
 def test_a_picture_never_replaces_the_file_that_was_read(run):

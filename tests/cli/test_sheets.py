@@ -68,14 +68,14 @@ def test_a_single_column_needs_no_quotes(check):
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ("name,tiles", "has no column 'indicator' or 'gösterge'; add one, or give --indicator"),
-        ("name,indicator", "has no column 'tiles' or 'taşlar'"),
-        ("indicator,tile1,tile2", "has 2 columns of one tile each, but a hand has 14"),
-        ('indicator,"tiles', "is not valid CSV, as when a quote is not closed"),
+        ("name,tiles", "no column 'indicator' or 'gösterge'; add one, or give --indicator"),
+        ("name,indicator", "no column 'tiles' or 'taşlar'"),
+        ("indicator,tile1,tile2", "2 columns of one tile each, but a hand has 14"),
+        ('indicator,"tiles', "not valid CSV, as when a quote is not closed"),
         ("name,score", "no header names a column of tiles"),
-        ("indicator,gösterge,tiles", "'indicator' (column 1) and 'gösterge' (column 2) could both"),
-        ("indicator,tiles,Taşlar", "'tiles' (column 2) and 'Taşlar' (column 3) could both"),
-        ("indicator" + ",tile1" * 14, "could both be tile 1"),
+        ("indicator,gösterge,tiles", "1 ('indicator') and 2 ('gösterge') could"),
+        ("indicator,tiles,Taşlar", "2 ('tiles') and 3 ('Taşlar') could"),
+        ("indicator" + ",tile1" * 14, "2 ('tile1') and 3 ('tile1') could"),
     ],
 )
 def test_a_missing_or_ambiguous_column_is_refused_by_name(check, header, cause):
@@ -184,10 +184,10 @@ def test_no_formula_appears_whichever_delimiter_splits_the_output(check, delimit
 
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("name", ["out.csv", "hands.csv"])
-def test_a_saved_sheet_has_the_inputs_delimiter_and_title_in_marked_utf_8(check, delimiter, name):
+def test_a_saved_sheet_has_the_inputs_delimiter_and_title(check, delimiter, name):
     title, header = ["Salı", "", ""], ["ad", "gösterge", "taşlar"]
     text = sheet(title, header, *ROWS, delimiter=delimiter)
-    _, outcome = check(text, "--output", name, encoding="cp1254")
+    _, outcome = check(text, "--output", name)
     assert (outcome.status, outcome.out, outcome.err[:7]) == (1, "", "2 rows:")
     assert Path(name).read_bytes().startswith(codecs.BOM_UTF8)
     saved = csv.reader(io.StringIO(Path(name).read_text("utf-8-sig")), delimiter=delimiter)
@@ -234,3 +234,25 @@ def test_a_saved_sheet_keeps_its_headings_and_drops_the_line_that_names_its_deli
     Path("in.csv").write_text(f"sep=;\nindicator; tiles\nK9;{MELDS}\n")
     run("check", "--csv", "in.csv", "--output", "out.csv")
     assert Path("out.csv").read_text(encoding="utf-8").startswith("\ufeffindicator; tiles;wins")
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "cp1256"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("\ufeff", "utf-8")],
+)
+def test_a_sheet_that_is_checked_in_place_keeps_its_encoding(run, mark, encoding):
+    rows = f"{mark}name\tindicator\ttiles%s\nمحمد\tK9\t{MELDS}%s\n"
+    Path("f.csv").write_bytes((rows % ("", "")).encode(encoding))
+    assert run("check", "--csv", "f.csv", "--output", "f.csv").status == 0
+    added = "\twins\tpattern\tdistance\terror", "\ttrue\tmelds\t0\t"
+    assert Path("f.csv").read_bytes() == (rows % added).encode(encoding)
+
+
+def test_a_letter_of_our_own_that_the_encoding_lacks_is_replaced(check):
+    check("indicator,tiles\nK9,S5\n", "--encoding", "cp1256", "--output", "out.csv")
+    assert b"may mean sar? or siyah" in Path("out.csv").read_bytes()
+
+
+def test_in_turkish_a_row_whose_only_letter_is_k_is_refused(check):
+    rows, _ = check(f"indicator,tiles\nK9,{MELDS}\nK9,K1 K2 K3\n", "--lang", "tr")
+    assert (rows[1][2], "kır9 ya da siy9" in rows[2][-1]) == ("true", True)

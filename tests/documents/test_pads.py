@@ -1,7 +1,9 @@
 """The score pads of both games. The indicator is K9, so K10 is wild."""
 
 import json
+import operator
 import pickle
+from itertools import repeat
 from random import Random
 
 import jsonschema
@@ -232,3 +234,18 @@ def test_the_sheet_has_a_row_for_each_round_and_says_who_leads():
     ]
     assert render.text(okey101.Pad(), lang="tr").endswith("Önde olan yok.")
     assert render.text(pad.amend([-3, 0])).endswith("Game over. Won by seat 1.")
+
+
+def test_adding_a_round_does_not_score_the_earlier_ones_again():
+    rules, entries = okey.Rules(starting_score=999), [okey.Entry(winner=it % 4) for it in range(30)]
+    whole, pad = okey.Pad(rules, entries, [okey.Amendment(30, [0, -4, 0, 0], "")]), okey.Pad(rules)
+    for entry in entries:
+        before, pad = pad, pad.add(entry)
+        assert all(map(operator.is_, before.cards, pad.cards))
+    pad = pad.amend(["0", "-4", "", "0"])
+    assert (pad, pad.to_dict()) == (whole, whole.to_dict())
+
+
+def test_too_many_amendments_are_refused():
+    with refused(OkeyError, "bad_argument", "1,000,000 amendments"):
+        okey.Pad(entries=[okey.Entry()], amendments=repeat(okey.Amendment(1, [0] * 4, "")))

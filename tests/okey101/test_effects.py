@@ -152,8 +152,8 @@ def test_two_that_are_not_one_action_apart_are_refused():
 @pytest.mark.parametrize(
     ("effect", "kind", "words"),
     [
-        (Placed(0, 3, None), "placed", "Seat 0 lays group 3."),
-        (Placed(0, 3, 1), "placed", "Seat 0 puts a tile in place 1 of group 3."),
+        (Placed(0, 3, None), "placed", "The new group is number 3 on the table."),
+        (Placed(0, 3, 1), "placed", "The tile lies in place 2 of group 3."),
         (WildWon(0, 3, 2), "wild_won", "Seat 0 wins a wild from a group that seat 2 laid."),
         (GaveBack(0, Tile.R5), "gave_back", "Seat 0 gives red 5 back."),
         (Fined(1, 101, "wild"), "fined", "Seat 1 is fined 101. The discard was a wild."),

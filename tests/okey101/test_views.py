@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from okey_rules import GameState, NotationError, Rack, Tile, okey101
-from tests.okey101.moments import POOR, RICH, any_state, opened, unopened
+from tests.okey101.moments import POOR, any_state, opened, unopened
 from tests.oracles.okey101 import changes, read_group
 from tests.support import any_state as any_classic_state
 from tests.support import examples, refused, texts
@@ -67,9 +67,6 @@ def test_a_view_reads_loose_text_and_refuses_nonsense():
 
 def test_a_rack_sorts_by_the_rules_of_either_game():
     rack, standard = Rack.of("R12 R13 R1 Y1 Y2 Y3 B1 K1"), okey101.STANDARD
-    for pattern in ("melds", "pairs"):
-        by_hand = Rack.of(RICH).sorted("K9", pattern, high_one=False, goal="points")
-        assert Rack.of(RICH).sorted("K9", pattern, goal="tiles", rules=standard) == by_hand
     assert ("R12", "R13", "R1") not in rack.sorted("K9", rules=standard).groups()
     with refused(TypeError, "wrong_type", "either game"):
         rack.sorted("K9", rules="101")

@@ -14,7 +14,7 @@ import attrs
 import pytest
 
 import okey_rules
-from okey_rules import Rules, analysis, arrays, bots, okey101, solve
+from okey_rules import Rules, analysis, arrays, bots, nearest, okey101
 from okey_rules.cli import main
 from okey_rules.render import svg
 from tests import refusals
@@ -52,6 +52,25 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
                 assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
 
 
+@pytest.mark.long
+def test_the_examples_pass_strict_mypy(tmp_path):
+    for page in PAGES:
+        parts = [
+            code
+            if language == "python"
+            else "".join(it.source for it in doctest.DocTestParser().get_examples(code))
+            for language, code in BLOCK.findall(read(page))
+            if language != "console"
+        ]
+        (tmp_path / f"page_{re.sub(r'[.-]', '_', page.stem)}.py").write_text(
+            "\n".join(parts), "utf-8"
+        )
+    examples = [*map(str, tmp_path.iterdir()), str(ROOT / "docs/examples")]
+    command = [sys.executable, "-m", "mypy", "--config-file", ROOT / "pyproject.toml", *examples]
+    checked = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert checked.returncode == 0, checked.stdout
+
+
 def test_every_example_in_a_docstring_runs():
     """They are found in the source, since doctest skips what does not name its own module."""
     names = {name: getattr(home, name) for home in (okey_rules, bots) for name in home.__all__}
@@ -87,7 +106,7 @@ def test_the_commentary_example():
 
 def test_the_picture_is_the_librarys_own():
     call = re.search(r">>> picture = (.*)", read("docs/hands.md"))[1]
-    assert read("docs/win.svg") == eval(call, {"svg": svg, "solve": solve})
+    assert read("docs/win.svg") == eval(call, {"svg": svg, "nearest": nearest})
 
 
 @pytest.mark.parametrize(("page", "kind"), [("rules", Rules), ("rules-101", okey101.Rules)])

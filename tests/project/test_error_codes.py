@@ -97,7 +97,7 @@ CODES = {
         "STATE.apply('pass', player=None)",
         "STATE.view(0, recall=ARRAY)",
         "STANDARD.points('melds', ARRAY)",
-        "arrange('R1', 'K9', rules=None)",
+        "arrange('R1', 'K9', rules=101)",
         "bots.random_bot(STATE.view(0), None)",
         "bots101.random_bot(STATE_101.view(0), None)",
     ],

@@ -91,6 +91,10 @@ def test_it_builds_interpreted_where_importing_mypyc_exits(tmp_path, monkeypatch
     shutil.copytree(ROOT / "src", tmp_path / "src")
     (tmp_path / "mypyc.py").write_text("raise SystemExit('Running mypy on PyPy is not supported')")
     monkeypatch.delenv("OKEY_RULES_NO_COMPILE", raising=False)
+    stale = tmp_path / "out/okey_rules/deleted.py"
+    stale.parent.mkdir(parents=True)
+    stale.touch()
     told = python("setup.py", "build", "--build-lib", "out", cwd=tmp_path)
     assert "will run interpreted: Running mypy on PyPy" in told
     assert (tmp_path / "out/okey_rules/solver/_kernel.py").exists()
+    assert not stale.exists()

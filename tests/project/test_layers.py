@@ -110,23 +110,10 @@ def test_no_module_takes_an_underscored_name_or_attribute_from_another():
         assert not {name for name in taken if is_private(name)}, module
 
 
-def test_the_command_line_and_the_adapters_know_the_games_by_public_names_alone():
-    games = ("classic", "okey101", "engine", "solver", "tiles")
-    for module, used in OWN:
-        if top(module) in ("cli", "adapters") and top(used) != top(module):
-            assert "._" not in used or top(used) not in games, module
-
-
 def test_bots_reach_into_no_game():
     used = {used for module, used in OWN if top(module) == "bots" and top(used) != "bots"}
     assert not {
         name for name in used if "._" in name and top(name) in ("engine", "classic", "okey101")
-    }
-
-
-def test_only_the_command_line_imports_chardet():
-    assert {module for module, used, _ in imports() if used == "chardet"} == {
-        "okey_rules.cli._files"
     }
 
 

@@ -3,9 +3,10 @@
 import json
 import pickle
 from collections import Counter
+from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from okey_rules import (
@@ -87,8 +88,8 @@ def test_no_tile_is_ever_lost_or_doubled(case, rows, more, data):
             ]
             assert Counter(stayed) == Counter(before.hand) & Counter(hand)
         elif step == "sort":
-            goal = data.draw(st.sampled_from(["tiles", "points"]))
-            now = now.sorted(indicator, data.draw(PATTERNS), data.draw(st.booleans()), goal)
+            rules = data.draw(st.sampled_from([Rules(), Rules(high_one=False), okey101.STANDARD]))
+            now = now.sorted(indicator, data.draw(PATTERNS), rules=rules)
         assert Counter(filter(None, now.slots)) == Counter(hand)
         assert (now.rows, now.width) == (before.rows, before.width)
         assert (
@@ -104,11 +105,11 @@ def test_no_tile_is_ever_lost_or_doubled(case, rows, more, data):
     [
         ("R9 K9 Y3 Y2 B1 B2 B3 K13 R5", {}, "B1 B2 B3 | Y2 Y3 | R9 K9 | R5 K13"),
         ("R13 R1 Y4 Y6 B8", {}, "R13 R1 | Y4 Y6 | B8"),
-        ("R13 R1 Y4 Y6 B8", {"high_one": False}, "Y4 Y6 | R1 R13 B8"),
+        ("R13 R1 Y4 Y6 B8", {"rules": Rules(high_one=False)}, "Y4 Y6 | R1 R13 B8"),
         ("J K11 R1", {}, "J K11 | R1"),
         ("R1 R1 R2 R3 Y5 K10", {"pattern": "pairs"}, "R1 R1 | Y5 K10 | R2 R3"),
         (f"{MELDS} R4", {}, "R2 R3 R4 | Y2 Y3 Y4 Y5 Y6 | Y7 B7 K7 | B12 B13 B1 | R1"),
-        ("R5 K10 K10", {"goal": "tiles"}, "R5 K10 K10"),
+        ("R5 K10 K10", {}, "R5 K10 K10"),
     ],
 )
 def test_sorting_puts_groups_first_then_pieces_then_the_rest(hand, options, groups):
@@ -129,7 +130,7 @@ def test_a_run_longer_than_a_row_is_cut_into_runs():
 @given(testing.winning_hands(), PATTERNS, st.booleans(), st.integers(12, 15))
 def test_a_hand_that_wins_passes_as_it_lies(case, pattern, high_one, width):
     (hand, indicator), rules = case, Rules(high_one=high_one)
-    groups = Rack.of(hand, width=width).sorted(indicator, pattern, high_one).groups()
+    groups = Rack.of(hand, width=width).sorted(indicator, pattern, rules=rules).groups()
     assert bool(check_groups(groups, indicator, rules=rules)) == is_winning(*case, rules=rules)
 
 
@@ -141,7 +142,7 @@ def check_opens(hand, indicator, pattern, mark=101):
     wild, sizes = wild_of(indicator), [2] if pattern == "pairs" else range(3, 14)
     finished = [
         group
-        for group in Rack.of(hand).sorted(indicator, pattern, False, "points").groups()
+        for group in Rack.of(hand).sorted(indicator, pattern, rules=rules).groups()
         if len(group) in sizes
         and any(
             len(it.tiles) == len(group) for it in groups_in(tuple(sorted(map(str, group))), wild)
@@ -186,7 +187,6 @@ def test_a_full_hand_keeps_a_tile_to_discard_and_may_go_out_below_the_mark(hand,
         (lambda: rack("R1 .").move(0, -1), OkeyError, "bad_argument", "0 to 1, not -1"),
         (lambda: rack("R1 .").move("0", 1), TypeError, "wrong_type", "slot"),
         (lambda: rack("R1 .").sorted("K9", "runs"), OkeyError, "unknown_name", "runs"),
-        (lambda: rack("R1 .").sorted("K9", goal="x"), OkeyError, "bad_argument", "goal"),
         (lambda: arrange("R1", "K9", pattern=None), OkeyError, "unknown_name", "None"),
     ],
 )
@@ -246,3 +246,38 @@ def test_one_particular_copy_is_removed_and_a_tile_is_inserted_where_it_is_dropp
         rack.insert(3, "R5")
     with refused(OkeyError, "too_many_tiles"):
         rack.insert(0, "R4").insert(0, "R3")
+
+
+def test_more_tiles_than_a_classic_hand_need_their_rules():
+    tiles = "R12 R13 R1 Y1 Y4 Y7 Y10 B2 B5 B8 B11 K3 K6 K9 K12 R5"
+    for call in (Rack.of(tiles).sorted, partial(arrange, tiles)):
+        with refused(OkeyError, "bad_argument", "pass rules="):
+            call("B12")
+    assert arrange(tiles, "B12", rules=okey101.STANDARD).groups == ()
+
+
+def test_a_view_gives_the_indicator_the_rules_and_the_twin():
+    rules = okey101.Rules(twin_pairs="dealt")
+    state = okey101.GameState.new(12, rules=rules)
+    for view in map(state.view, range(4)):
+        rack, twin = Rack.of(view.hand), view.seat == state.shown_by
+        assert rack.sorted(view, "pairs") == rack.sorted(
+            view.indicator, "pairs", rules=rules, twin=twin
+        )
+    with refused(OkeyError, "bad_argument", "its own rules"):
+        rack.sorted(view, rules=Rules())
+
+
+@given(cases(22))
+@example((Hand("R1 R2 R3 Y4 Y5 Y6 R12 Y12 B12 K1 K2 K3 B6 B7 B8 B9 R7 R9 Y1 Y10 K6 K13"), "B3"))
+def test_no_meld_is_cut_at_the_end_of_a_row(case):
+    hand, indicator = case
+    roomy, tight = (
+        Rack.of(hand, 2, it).sorted(indicator, rules=okey101.STANDARD) for it in (40, 13)
+    )
+    rows = "|".join(f" {' '.join(map(str, tight.slots[at : at + 13]))} " for at in (0, 13))
+    melds = [
+        it for it in roomy.groups() if groups_in(tuple(sorted(map(str, it))), wild_of(indicator))
+    ]
+    if max(map(len, melds), default=0) <= 5:
+        assert [it for it in melds if len(it) > 2 and f" {' '.join(it)} " not in rows] == []

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from okey_rules import Hand, Rack, arrange, nearest, solve, testing
+from okey_rules import Entry, Hand, Pad, Rack, Rules, arrange, nearest, solve, testing
 from okey_rules.cli import main
 from okey_rules.render import svg, text
 from tests.okey101 import moments
@@ -73,7 +73,7 @@ def test_colours_wilds_and_false_jokers_differ_in_shape_and_not_only_in_colour()
 @examples(0.3)
 @given(testing.hands(min_size=0, max_size=22))
 def test_every_tile_is_drawn_inside_the_picture_and_none_on_another(case):
-    for subject in (case[0], arrange(*case)):
+    for subject in (case[0], arrange(*case, rules=Rules())):
         picture = svg(subject, case[1])
         drawn, size = list(tiles(picture)), parsed(picture).attrib
         numbers = sorted(str(tile.number or "J") for tile in case[0])
@@ -189,3 +189,12 @@ def test_a_rack_is_drawn_with_its_gaps():
     assert text(rack, INDICATOR) == "R1 | K10*\nJ=K10 R2"
     (x0, y0, _), (x1, y1, _), (x2, y2, _), _ = tiles(svg(rack))
     assert (x1 - x0, y1, y2 > y0) == (2 * (x2 - x0), y0, True)
+
+
+def test_the_columns_of_a_sheet_line_up_whatever_the_names():
+    names = ["\U0001f600a", "Gu\u0308l", "\u0645\u06cc\u200c\u0631", "Can"]  # Each is three wide.
+    heading, *rows = text(Pad().add(Entry(winner=0)), names=names).splitlines()
+    assert (heading.split("  ")[-4:], rows[1]) == (
+        [" " + names[0], *names[1:]],
+        "Round 1    0   -2   -2   -2",
+    )

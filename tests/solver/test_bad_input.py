@@ -3,7 +3,7 @@ from itertools import repeat
 import pytest
 
 import okey_rules as okey
-from okey_rules import Hand, HandError, NotationError, OkeyError
+from okey_rules import Hand, HandError, NotationError, OkeyError, render
 from tests.support import INDICATOR, JUNK, refused
 
 SIZES = {
@@ -22,7 +22,7 @@ every_call = pytest.mark.parametrize("call", SIZES, ids=lambda call: call.__name
 
 
 def fitting(call, *first):
-    return [*first, *PLENTY][: SIZES[call][1]]
+    return [*first, *PLENTY][: min(15, SIZES[call][1])]
 
 
 @every_call
@@ -61,7 +61,7 @@ def test_arguments_of_the_wrong_type(call):
         with refused(TypeError, "wrong_type"):
             call(*arguments)
     with refused(TypeError, "wrong_type", "Rules"):
-        call(tiles, INDICATOR, rules=None)
+        call(tiles, INDICATOR, rules="standard")
 
 
 def test_unknown_patterns_and_goals():
@@ -78,3 +78,34 @@ def test_unknown_patterns_and_goals():
 def test_seen_tiles_must_exist_beside_the_hand(extra, seen, tile):
     with refused(HandError, "third_copy", f"more than 2 copies of {tile} among the hand"):
         okey.rank_discards(Hand(JUNK) + extra, INDICATOR, seen=seen)
+
+
+@every_call
+@pytest.mark.parametrize("marked", ["Y2*", "Y2=K4", "J=Y2", "sarı 2*"])
+def test_a_mark_that_contradicts_the_indicator_is_refused(call, marked):
+    tiles = [marked, *(it for it in PLENTY if it != "Y2")][: min(15, SIZES[call][1])]
+    for given in (tiles, " ".join(tiles)):
+        assert call(given, "Y1") == call(Hand(given), "Y1")
+        with refused(okey.NotationError, "wrong_wild", "Y3 is wild"):
+            call(given, "Y2")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: okey.is_winning(JUNK, "K10*"),
+        lambda: okey.check_groups(["R1 R2* R3"], "K9"),
+        lambda: okey.rank_discards(f"{JUNK} J", "K9", seen="R2*"),
+        lambda: okey.okey101.best_opening("R1 K9=R1", "K9"),
+        lambda: okey.okey101.GameState.new(7).apply("discard R3*"),
+        lambda: okey.okey101.score_round("K9", opened=["melds"] * 4, held=["R2*", 1, 1, 1]),
+        lambda: okey.GameState.new(7).apply("show").apply("discard R3*"),
+        lambda: okey.GameState.from_position(indicator="K9", discards=["R2*", "", "", ""]),
+        lambda: render.text("R2*", "K9"),
+        lambda: render.svg("R2*", "K9"),
+    ],
+    ids=range(10),
+)
+def test_so_does_every_other_call_that_has_an_indicator(call):
+    with refused(okey.NotationError, "wrong_wild"):
+        call()

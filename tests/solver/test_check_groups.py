@@ -15,7 +15,7 @@ SIX_PAIRS = ["R1 R1", "Y3 Y3", "B5 B5", "K7 K7", "R9 R9", "Y11 Y11"]
 
 def problems_of(group, **rules):
     verdict = check_groups(["B1 B2 B3", group], INDICATOR, rules=Rules(**rules))
-    return [attrs.astuple(problem)[1:] for problem in verdict.problems if problem.group == 1]
+    return [attrs.astuple(problem)[1:3] for problem in verdict.problems if problem.group == 1]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_an_empty_group_is_too_short():
 def test_among_pairs_two_odd_tiles_are_not_a_pair():
     message = "Y4 K4: a pair is two tiles of one number and one colour."
     assert check_groups([*SIX_PAIRS, "Y4 K4"], INDICATOR).problems == (
-        Problem(6, "not_a_pair", message),
+        Problem(6, "not_a_pair", message, ("Y4", "K4")),
     )
     lone = check_groups([*SIX_PAIRS, "Y4", "K4"], INDICATOR)
     assert [problem.code for problem in lone.problems] == ["too_short"] * 2
@@ -89,9 +89,9 @@ def test_a_wrong_count_and_impossible_copies_are_problems_and_not_errors():
     verdict = check_groups(["K7 K8 K9", "R9 Y9 K9", "R1 R2 R3", "R1 Y1 B1", "R1 Y1 B1"], INDICATOR)
     assert verdict.win is None
     assert verdict.problems == (
-        Problem(None, "wrong_count", "A win has 14 tiles, not 15."),
-        Problem(None, "third_copy", "There are 3 copies of R1, but the box has only 2."),
-        Problem(None, "third_copy", "There are 2 copies of K9, but one is the indicator."),
+        Problem(None, "wrong_count", "A win has 14 tiles, not 15.", worth=15, needed=14),
+        Problem(None, "third_copy", "There are 3 copies of R1, but the box has only 2.", ("R1",)),
+        Problem(None, "third_copy", "There are 2 copies of K9, but one is the indicator.", ("K9",)),
     )
 
 

@@ -1,6 +1,7 @@
 """Tiles as people type them."""
 
 import contextlib
+import re
 import unicodedata
 
 import pytest
@@ -12,8 +13,13 @@ from okey_rules import (
     Notation,
     NotationError,
     OkeyError,
+    Rack,
+    Rules,
     Tile,
     arrange,
+    check_groups,
+    describe,
+    is_winning,
     parse_action,
     render,
     solve,
@@ -56,7 +62,7 @@ def test_each_spelling_reads_the_same(text):
 
 def test_b_is_blue_and_k_is_black():
     assert Hand("B1 blue 2 mavi 3 MAVİ 4") == Hand("B1 B2 B3 B4")
-    assert Hand("K1 black 2 siyah 3 SİYAH 4") == Hand("K1 K2 K3 K4")
+    assert Hand("K1 black 2") + "siyah 3" + "SİYAH 4" == Hand("K1 K2 K3 K4")
     assert (Tile.B1.color, Tile.K1.color) == ("blue", "black")
 
 
@@ -192,9 +198,16 @@ def test_the_tile_constructor_points_to_parse():
 @given(testing.winning_hands() | testing.hands(min_size=0, max_size=22))
 def test_whatever_is_printed_reads_back(case):
     hand, indicator = case
-    layouts = [hand, arrange(*case), *([win] if len(hand) == 14 and (win := solve(*case)) else [])]
+    layouts = [
+        hand,
+        arrange(*case, rules=Rules()),
+        *([win] if len(hand) == 14 and (win := solve(*case)) else []),
+    ]
     printed = [str(hand), repr(hand), str(list(hand)), *map(str, layouts[2:])]
-    for each in [*printed, *(render.text(layout, indicator) for layout in layouts)]:
+    for each in [
+        *printed,
+        *(render.text(it, indicator, lang=lang) for it in layouts for lang in ("en", "tr")),
+    ]:
         assert Hand(each) == hand
 
 
@@ -261,3 +274,23 @@ def test_a_space_may_follow_a_notations_word_and_a_dash_may_separate_tiles():
     german = Notation(red="Rot", yellow="Gelb", blue="Blau", black="Schwarz", joker="Joker")
     assert german.hand("Gelb 3 \u2013 Gelb 4, Joker rot5") == Hand("Y3 Y4 J R5")
     assert Notation(number_first=True, joker="0").hand("5 R 0 12Y") == Hand("R5 J Y12")
+
+
+@pytest.mark.parametrize("parts", [["K1", "K2", "siyah 4"], ["kır5", "3 k"], ["Kırmızı 1", "K2"]])
+def test_k_beside_a_turkish_colour_is_ambiguous_unless_another_letter_settles_it(parts):
+    groups = [lambda it: check_groups(it, "Y1"), lambda it: Rack(it, 1)]
+    for read in (Hand, lambda it: Hand(" ".join(it)), lambda it: Hand(tuple(it)), *groups):
+        with refused(OkeyError, "ambiguous_tile", "may mean kırmızı (red) or siyah (black)"):
+            read(parts)
+        read([*parts, "B9"])
+    assert Hand([Tile.K1, "siyah 4"]) == Hand("K1 black 4")
+
+
+@pytest.mark.parametrize("lang", ["en", "tr"])
+def test_an_errors_sentence_has_its_token_or_both_counts(lang):
+    with pytest.raises(OkeyError) as unknown:
+        Hand("R1 Q7")
+    with pytest.raises(OkeyError) as short:
+        is_winning("R1 R2", "K9")
+    assert "'Q7'" in describe(unknown.value, lang)
+    assert re.findall(r"\d+", describe(short.value, lang)) == ["2", "14"]

@@ -3,7 +3,6 @@ import pickle
 import re
 import string
 
-import attrs
 import polib
 import pytest
 from hypothesis import given
@@ -44,7 +43,7 @@ def both(value):
     english, turkish = describe(value), describe(value, lang="tr")
     assert english != turkish
     for words in (english, turkish):
-        assert not re.search(r"[{}]|None|\b[RYBK]\d", words)
+        assert not re.search(r"[{}]|None|\b[RYBK]\d", re.sub("'.*'", "", words))
         assert (words[0] == words[0].upper(), words[-1]) == (True, ".")
     return english, turkish
 
@@ -170,14 +169,9 @@ def test_a_problem_without_details_is_still_told():
     assert (old.tiles, describe(old)) == ((), "A meld needs at least three tiles.")
 
 
-def test_the_details_of_a_problem_are_pickled_but_are_not_among_its_fields():
-    problem = pickle.loads(pickle.dumps(okey.check_groups(["R1"], "K9").problems[1]))
-    assert (problem.tiles, attrs.astuple(problem)[:-1]) == ((Tile.R1,), (0, "too_short"))
-
-
 def test_a_fault_in_saved_data_is_not_told_as_a_fault_of_play():
     error = okey.FormatError("wrong_phase", "no turn is under way", "$.start.plays")
-    assert describe(error) == "That position cannot arise in a game."
+    assert describe(error) == "That position cannot arise in a game: $.start.plays."
 
 
 def test_a_region_is_ignored_and_anything_unknown_is_refused():

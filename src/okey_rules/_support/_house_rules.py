@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 import attrs
 
-from okey_rules._checks import WrongTypeError, first_items, integer, quote, whole
+from okey_rules._checks import WrongTypeError, about, first_items, integer, quote, whole
 from okey_rules._support._sizes import LARGEST_POINTS, MOST_PLAYERS
 from okey_rules._support._values import Value
 from okey_rules.errors import RulesError
@@ -76,9 +76,8 @@ class HouseRules(Value):
 
     def __attrs_post_init__(self) -> None:
         if self.partners and self.players != MOST_PLAYERS:
-            raise RulesError(
-                "rules_conflict", f"partners needs {MOST_PLAYERS} players, not {self.players}"
-            )
+            message = f"partners needs {MOST_PLAYERS} players, not {self.players}"
+            raise about(RulesError("rules_conflict", message), text=repr(self))
 
     def __repr__(self) -> str:
         changed = _fields(self, filter=lambda field, value: value != field.default)
@@ -131,7 +130,8 @@ def _check(_: object, field: attrs.Attribute[object], value: object) -> None:
         fits = is_number(value, lowest) or (may_be_none and value is None)
         allowed = f"a whole number from {lowest} to {highest:,}"
     if not fits:
-        raise RulesError("bad_rule", f"{field.name} must be {allowed}, not {quote(value)}")
+        error = RulesError("bad_rule", f"{field.name} must be {allowed}, not {quote(value)}")
+        raise about(error, text=f"{field.name}={quote(value)}")
 
 
 def as_declared(_: type, fields: list[attrs.Attribute[object]]) -> list[attrs.Attribute[object]]:

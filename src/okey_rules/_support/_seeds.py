@@ -40,6 +40,12 @@ def seed_text(seed: object) -> str:
     return f"int:{number}"
 
 
+def plain_seed(seed: object) -> int | str | bytes:
+    """Check a seed, and make an ``int`` of another library's integer."""
+    seed_text(seed)
+    return seed if isinstance(seed, str | bytes) else integer(seed, "a seed")
+
+
 def is_seed_text(text: str) -> bool:
     """Whether `seed_text` writes exactly this for some seed."""
     tag, _, body = text.partition(":")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
 import attrs
 
-from okey_rules._checks import quote
+from okey_rules._checks import about, quote
 from okey_rules._support._field_types import FieldType
 from okey_rules.errors import NotationError
 
@@ -67,7 +67,8 @@ class Name(StrEnum):
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
         some = ", ".join(list(cls)[:5]) + (", ..." if len(cls) > 5 else "")
-        raise NotationError("unknown_name", f"{quote(value)} is not a {cls.__name__}: use {some}")
+        message = f"{quote(value)} is not a {cls.__name__}: use {some}"
+        raise about(NotationError("unknown_name", message), text=quote(value))
 
 
 _NameT = TypeVar("_NameT", bound=Name)

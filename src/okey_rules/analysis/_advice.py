@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from okey_rules import Action, PlayerView
+from okey_rules._checks import about
 from okey_rules.analysis._panel import judge_of
 from okey_rules.engine._estimates import Advice, Outlook
 from okey_rules.engine._phase import ENDED
 from okey_rules.engine._refusals import out_of_turn
 from okey_rules.engine._seats import same_team
+from okey_rules.engine._view import check_recall
 from okey_rules.errors import OkeyError
 from okey_rules.variants._finding import game_of_view
 
@@ -17,19 +19,25 @@ if TYPE_CHECKING:
     from okey_rules import okey101
 
 
+def _seat_of(view: PlayerView | okey101.PlayerView) -> int:
+    if view.seat is None:
+        error = OkeyError("bad_argument", "a spectator has no hand: pass the view of a seat")
+        raise about(error, detail="spectator")
+    check_recall(view)
+    return view.seat
+
+
 def outlook(view: PlayerView | okey101.PlayerView) -> Outlook:
     """Estimate a seat's chance of winning the round, and its reward, at any moment of the round.
 
-    It supposes good play by all, and uses only the view, which is best made with ``recall=True``.
+    It supposes good play by all, and uses only the view, which must be made with ``recall=True``.
     Once the round has ended, the figures are the real ones.
 
     >>> chance = analysis.outlook(GameState.new(7).view(1, recall=True)).chance
     >>> 0 < chance < 1
     True
     """
-    game, seat = game_of_view(view), view.seat
-    if seat is None:
-        raise OkeyError("bad_argument", "a spectator has no hand: pass the view of a seat")
+    game, seat = game_of_view(view), _seat_of(view)
     if view.phase in ENDED:
         result = view.results[-1]
         winner, points = result.winner, game.round_rewards(result, view.rules)[seat]
@@ -59,7 +67,7 @@ def advise(view: PlayerView | okey101.PlayerView) -> tuple[Advice, ...]:
     (ShowIndicator(),)
     """
     game_of_view(view)
-    if view.seat is None or view.seat != view.current_player:
+    if _seat_of(view) != view.current_player:
         raise out_of_turn(view.seat, view.current_player)
     if view.phase in ENDED:
         ended = outlook(view)
@@ -68,8 +76,7 @@ def advise(view: PlayerView | okey101.PlayerView) -> tuple[Advice, ...]:
     return tuple(map(judge.advice, judge.choices(False)))
 
 
-def best_action(view: PlayerView | okey101.PlayerView) -> Any:
+def best_action(view: PlayerView | okey101.PlayerView, legal: tuple[object, ...]) -> Any:
     """The first action of the first advice, for a seat that is to move, without the reasons."""
-    if view.phase in ENDED:
-        return view.legal_actions()[0]
-    return judge_of(view).choices(False)[0].actions[0]
+    check_recall(view)
+    return legal[0] if len(legal) == 1 else judge_of(view).choices(False)[0].actions[0]

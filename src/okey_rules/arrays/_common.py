@@ -67,8 +67,7 @@ def row_of_view(view: Any, shown_by: int | None, size: int) -> Row:
     row, scores, hand = Row(bytearray(size), 0, {}), view.scores, view.hand
     piles, known = view.discards, view.known
     row.seen_by(view.seat or 0, len(scores))
-    if hand is not None:
-        row.count(HAND, 0, bag_in(hand))
+    row.count(HAND, 0, bag_in(hand))
     if piles is None or known is None:
         piles = [() if top is None else (top,) for top in view.discard_tops]
     else:

@@ -16,6 +16,7 @@ from okey_rules._checks import WrongTypeError, choice, flag, integer
 from okey_rules.arrays._encoding import compact, encoder_for
 from okey_rules.bots._play import name_of
 from okey_rules.engine._refusals import out_of_turn
+from okey_rules.engine._view import check_recall
 
 Policy = Callable[[NDArray[Any], NDArray[np.bool_], Random], SupportsIndex]
 
@@ -43,6 +44,7 @@ class _PolicyBot:
         encoder = encoder_for(view, self.plays)
         if view.seat is None or view.seat != view.current_player:
             raise out_of_turn(view.seat, view.current_player)
+        check_recall(view)
         if (action := encoder.planned(view)) is not None:
             return action
         legal = encoder.legal_ids(view)

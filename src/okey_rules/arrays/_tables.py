@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from okey_rules import STANDARD, IllegalActionError, NotationError, OkeyError, Rules
 from okey_rules._checks import WrongTypeError, choice, flag, integer, quote
-from okey_rules._support._seeds import seed_text
+from okey_rules._support._seeds import plain_seed
 from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.arrays._common import KNOWN
 from okey_rules.arrays._encoding import encoder_under
@@ -32,7 +32,7 @@ _ROWS_AT_ONCE = 4096
 
 
 class Batch(NamedTuple):
-    """What `Tables` shows after a step. Each array has a row for each table, and is reused."""
+    """What `Tables` shows after a step. Each array is new, and has a row for each table."""
 
     observation: NDArray[Any]
     """The mover's `observation`, or their `compact` row, with recall."""
@@ -97,24 +97,16 @@ class Tables(Generic[GameStateT]):
         if not 1 <= self._count <= _MOST_TABLES:
             cause = f"there can be 1 to {_MOST_TABLES:,} tables, not {quote(count)}"
             raise OkeyError("bad_argument", cause)
-        seed_text(seed)
+        seed = plain_seed(seed)
         choice(observe, "observe", "planes", "compact")
-        self._encoder = encoder = encoder_under(rules, plays)
+        self._encoder = encoder_under(rules, plays)
         self._seed, self._rules, self._observe, self._plays = seed, rules, observe, plays
         self._skips = flag(skip_forced, "skip_forced")
         self._hall: Hall | None = None
         self._lock, self._is_sound = threading.RLock(), False
-        self._numbers = np.arange(count)
+        self._numbers = np.arange(self._count)
         self._legal = np.zeros(0, np.intp)
         """The places of the legal ids in the flattened mask, ascending."""
-        shape = encoder.shape if observe == "planes" else (encoder.layout.size(),)
-        self._batch = Batch(
-            np.zeros((count, *shape), np.float32 if observe == "planes" else np.uint8),
-            np.zeros((count, encoder.ids), np.bool_),
-            np.zeros(count, np.int32),
-            np.zeros((count, rules.players), np.float32),
-            np.zeros(count, np.bool_),
-        )
 
     def __len__(self) -> int:
         return self._count
@@ -177,12 +169,11 @@ class Tables(Generic[GameStateT]):
             raise OkeyError("bad_argument", cause)
         if ids.dtype.kind not in "iu":
             raise WrongTypeError("ids to be integers", ids.dtype)
-        width = self._batch.legal_action_mask.shape[1]
+        width = self._encoder.ids
         if (is_bad := (ids < 0) | (ids >= width)).any():
-            number = is_bad.argmax()
+            number = int(is_bad.argmax())
             cause = f"{ids[number]}: action ids run from 0 to {width - 1}"
             raise NotationError("bad_id", f"table {number}: {cause}")
-        # The caller may have written to the mask, so it is not asked.
         wanted = ids.astype(np.intp) + self._numbers * width
         found = self._legal.take(self._legal.searchsorted(wanted), mode="clip")
         if (is_bad := found != wanted).any():
@@ -204,29 +195,28 @@ class Tables(Generic[GameStateT]):
         return error
 
     def _show(self, hall: Hall, steps: Steps) -> Batch:
-        observation, mask, movers, rewards, terminated = self._batch
-        movers[:] = steps.movers
+        movers = np.array(steps.movers, np.int32)
         rows = self._rows(hall, movers)
+        observation: NDArray[Any]
         if self._observe == "compact":
-            observation[:] = rows
+            observation = rows.copy()
         else:
+            observation = np.empty((self._count, *self._encoder.shape), np.float32)
             size = _ROWS_AT_ONCE * rows.shape[1]
             for part, first in enumerate(range(0, self._count, _ROWS_AT_ONCE)):
                 some = slice(first, first + _ROWS_AT_ONCE)
                 exact = {at % size: it for at, it in hall.exact.items() if at // size == part}
                 self._encoder.expand(observation[some], rows[some], exact)
+        mask = np.zeros((self._count, self._encoder.ids), np.bool_)
         self._legal = np.repeat(self._numbers * mask.shape[1], steps.legal_counts)
         self._legal += np.fromiter(steps.legal, np.intp, len(steps.legal))
-        mask.fill(False)
         mask.put(self._legal, True)
-        rewards.fill(0)
+        rewards = np.zeros((self._count, self._rules.players), np.float32)
         for number, changes in steps.changes:
             rewards[number] += self._game.rewards(changes, self._rules)
-        terminated.fill(False)
+        terminated = np.zeros(self._count, np.bool_)
         terminated[steps.ended] = True
-        # Views, so that a caller who reshapes or locks an array cannot break the next step.
-        views: list[NDArray[Any]] = [array.view() for array in self._batch]
-        return Batch(*views)
+        return Batch(observation, mask, movers, rewards, terminated)
 
     def _rows(self, hall: Hall, movers: NDArray[np.int32]) -> Rows:
         """Add the counts: each mover's hand, and the piles and known tiles from that seat on."""

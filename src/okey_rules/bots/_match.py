@@ -108,12 +108,19 @@ class Match(NamedTuple):
 
 def _names(bots: tuple[AnyBot, ...], names: object) -> tuple[str, ...]:
     if names is None:
-        return tuple(map(name_of, bots))
+        return tuple(_own_name(bot, bots) for bot in bots)
     listed = first_items(names, len(bots), "names to be a list with a name for each bot")
     if len(listed) != len(bots):
         count = "more" if len(listed) > len(bots) else len(listed)
         raise OkeyError("bad_argument", f"there are {len(bots)} bots, but {count} names")
     return tuple(printable(checked(name, str, "a name to be text")) for name in listed)
+
+
+def _own_name(bot: AnyBot, bots: tuple[AnyBot, ...]) -> str:
+    """Bots of one name are pooled, so different objects that share one are numbered."""
+    name = name_of(bot)
+    namesakes = list(dict.fromkeys(id(it) for it in bots if name_of(it) == name))
+    return f"{name} #{namesakes.index(id(bot)) + 1}" if namesakes[1:] else name
 
 
 def _seatings(bots: tuple[AnyBot, ...]) -> int:

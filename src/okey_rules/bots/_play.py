@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Literal, TypeAlias, cast, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
 import okey_rules
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
@@ -43,11 +43,18 @@ class BotError(OkeyError):
     """Where it sat."""
 
     def __init__(
-        self, code: str, fault: str, bot: str, seat: int, seed: int | str | bytes, record: Record
+        self,
+        code: str,
+        fault: str,
+        bot: str,
+        seat: int,
+        seed: int | str | bytes,
+        record: Record | okey101.Record,
     ) -> None:
         where = f"in seat {seat}, with seed {quote(seed)}, after {len(record.actions)} actions"
         super().__init__(code, f"{bot} {where}, {fault}")
         self.bot = bot
+        self.text = f"{bot}, {fault}"
         self.seat = seat
         self.seed = seed
         self.record = record
@@ -75,11 +82,6 @@ def check_callback(callback: object, name: str) -> None:
         raise WrongTypeError(f"{name} to be callable", callback)
 
 
-def _record_of(state: AnyState) -> Record:
-    """`BotError` was released with classic's type for its record, and serves both games."""
-    return cast(Record, state.record())
-
-
 def _move(
     state: AnyState, seat: int, bot: AnyBot, rng: Random, seed: int | str | bytes
 ) -> AnyState:
@@ -88,12 +90,12 @@ def _move(
         action = bot(view, rng)
     except (Exception, SystemExit) as error:
         fault = f"raised {type(error).__name__}: {printable(str(error)[:200])}"
-        raise BotError("bot_raised", fault, name_of(bot), seat, seed, _record_of(state)) from error
+        raise BotError("bot_raised", fault, name_of(bot), seat, seed, state.record()) from error
     try:
         return state.apply(action)
     except OkeyError as error:
         fault = f"made an illegal move: {error}"
-        raise BotError("bot_illegal", fault, name_of(bot), seat, seed, _record_of(state)) from error
+        raise BotError("bot_illegal", fault, name_of(bot), seat, seed, state.record()) from error
 
 
 @overload

@@ -9,6 +9,7 @@ from okey_rules import OkeyError
 from okey_rules._checks import checked, printable, quote
 from okey_rules._support._values import Extended
 from okey_rules.bots._statistics import Ratio
+from okey_rules.words._speaker import ENGLISH, N_, Speaker, lined_up
 
 REWARD_PARTS = 24
 """Every reward is a whole number of these parts of a point, so sums of them can be exact."""
@@ -31,7 +32,10 @@ class BotStanding:
     """How one bot did."""
 
     name: str
-    """The name that it was given; or its ``__name__``, its function's, or its class's."""
+    """The name that it was given; or its ``__name__``, its function's, or its class's.
+
+    Different bots that would share such a name are numbered, as in ``<lambda> #2``.
+    """
     round_share: Estimate
     """Its share of the rounds that somebody won."""
     game_share: Estimate
@@ -76,7 +80,7 @@ class ArenaReport(Extended):
     """The figures of each deal. A report of an earlier release has none."""
 
     _POINTS: ClassVar[str] = "points_lost"
-    _HEADING: ClassVar[str] = "points lost a game"
+    _HEADING: ClassVar[str] = N_("points lost a game")
 
     def difference(self, first: str, second: str) -> Estimate:
         """The first's mean reward a round less the second's, paired by deal.
@@ -103,15 +107,28 @@ class ArenaReport(Extended):
         return [bot for bot, other in enumerate(names) if other == printable(name)]
 
     def __str__(self) -> str:
-        rows = [("bot", "rounds won", "games won", self._HEADING)]
+        return self._table(Speaker(ENGLISH))
+
+    def _table(self, _: Speaker) -> str:
+        rows = [[_("bot"), _("rounds won"), _("games won"), _(self._HEADING)]]
         for bot in (*self.standings, *self.teams):
-            shares = _cell(bot.round_share, "%"), _cell(bot.game_share, "%")
-            rows.append((bot.name, *shares, _cell(getattr(bot, self._POINTS), "f")))
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        total = f"games: {self.games:,}; rounds: {self.rounds:,}; decided: {self.decided_rounds:,}"
-        return "\n".join([*lines, f"{total}; 95% intervals in brackets"])
+            shares = (
+                _cell(_, it, N_("{chance}%"), 100) for it in (bot.round_share, bot.game_share)
+            )
+            rows.append([bot.name, *shares, _cell(_, getattr(bot, self._POINTS), "{chance}", 1)])
+        total = _(
+            "games: {games}; rounds: {rounds}; decided: {decided}; 95% intervals in brackets",
+            games=_.thousands(self.games),
+            rounds=_.thousands(self.rounds),
+            decided=_.thousands(self.decided_rounds),
+        )
+        return "\n".join([*lined_up(rows, "<<<<", "   "), total])
 
 
-def _cell(estimate: Estimate, style: str) -> str:
-    return f"{estimate.value:.1{style}} ({estimate.low:.1{style}} to {estimate.high:.1{style}})"
+def table_of(_: Speaker, report: ArenaReport) -> str:
+    return report._table(_)
+
+
+def _cell(_: Speaker, estimate: Estimate, form: str, times: int) -> str:
+    value, low, high = (_(form, chance=_.decimal(it * times)) for it in attrs.astuple(estimate))
+    return _("{value} ({low} to {high})", value=value, low=low, high=high)

@@ -40,7 +40,8 @@ def own_actions(view: _Listing[_ActionT], kind: type[object]) -> tuple[_ActionT,
         checked(view, kind, expected)
     legal = view.legal_actions()
     if not legal:
-        error = IllegalActionError("not_your_turn", f"seat {view.seat} has no move to make")
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        error = IllegalActionError("not_your_turn", f"{who} has no move to make")
         raise about(error, seat=view.seat)
     return legal
 

@@ -76,7 +76,7 @@ def action_from_id(id: int) -> Action:
     return ACTIONS[id]
 
 
-def read_action(action: object) -> Action:
+def read_action(action: object, wild: Tile | None = None) -> Action:
     """The engine's own object for an action or its text."""
     is_action = isinstance(action, (TileAction, PlainAction))
-    return look_up_action(str(action) if is_action else action, _BY_TEXT, _FORMS)
+    return look_up_action(str(action) if is_action else action, _BY_TEXT, _FORMS, wild)

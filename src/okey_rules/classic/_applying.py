@@ -67,7 +67,7 @@ def _start_round(dealt: Moment) -> ClassicMoment:
 def advance(before: ClassicMoment, action: object) -> ClassicMoment:
     """The moment after an action or its text. An illegal one raises the reason."""
     if not before.lists(action):
-        action = read_action(action)
+        action = read_action(action, before.round.indicator.wild)
         if not before.lists(action):
             raise refusal(action, why_not(before, action), before.seat, before.phase)
     return make(ClassicMoment(before, before.shown_by), action)

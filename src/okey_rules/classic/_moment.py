@@ -70,7 +70,7 @@ class ClassicMoment(Moment):
         return False
 
     def allows(self, action: object) -> bool:
-        return self.lists(read_action(action))
+        return self.lists(read_action(action, self.round.indicator.wild))
 
     def view(self, views: Maker[_T], seat: object, recall: object) -> _T:
         view = views.draft()

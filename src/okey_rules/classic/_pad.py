@@ -30,6 +30,7 @@ from okey_rules.engine._slip import (
     as_winner,
     at_seat,
     impossible,
+    knowing_the_indicator,
 )
 from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, Pattern, Rules, checked_rules, form_of
@@ -47,7 +48,7 @@ def _as_shown_by(shown_by: int | None) -> int | None:
     return as_seat(shown_by, "shown_by")
 
 
-@attrs.frozen(repr=False, getstate_setstate=False)
+@attrs.frozen(repr=False, getstate_setstate=False, field_transformer=knowing_the_indicator)
 class Entry(BaseEntry):
     """One round of a `Pad`. It has the arguments of `score_round`, but for ``rules``."""
 

@@ -49,7 +49,7 @@ class PlayerView(View, SavedView):
 
     def is_legal(self, action: Action | str) -> bool:
         """Whether this seat may make a move now. Unreadable text is a ``NotationError``."""
-        return read_action(action) in legal_in_view(ACTIONS, self)
+        return read_action(action, self.wild) in legal_in_view(ACTIONS, self)
 
     @staticmethod
     def _documents() -> "tuple[Format, type[GameState]]":

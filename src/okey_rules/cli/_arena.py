@@ -20,15 +20,18 @@ import attrs
 
 from okey_rules import __version__, to_data
 from okey_rules._checks import quote
+from okey_rules._support._sizes import LARGEST_COUNT
 from okey_rules.bots import ArenaReport, BotError
 from okey_rules.bots._arena import run_match
 from okey_rules.bots._match import Match
+from okey_rules.bots._report import table_of
 from okey_rules.bots._rosters import BOT_NAMES, AnyBot, roster_of
-from okey_rules.cli._files import write
+from okey_rules.cli._files import check_writable, write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._signals import leave_signals_to_the_parent, undisturbed
-from okey_rules.cli._terminal import CommandError, clear_progress, show_progress
-from okey_rules.variants._finding import AnyGame, game_named
+from okey_rules.cli._terminal import CommandError, check_number, clear_progress, show_progress
+from okey_rules.variants._finding import AnyGame, game_of_rules
+from okey_rules.words._speaker import Speaker
 
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
 """Windows can wait on no more processes than that."""
@@ -39,7 +42,9 @@ def find_bot(name: str, game: AnyGame, must_pickle: bool = False) -> AnyBot:
         return roster_of(game).players[BOT_NAMES.index(name)]
     if ":" not in name:
         raise CommandError(
-            f"no bot is called {quote(name)}; use {', '.join(BOT_NAMES)} or MODULE:NAME"
+            "no bot is called {name}; use {names} or MODULE:NAME",
+            name=quote(name),
+            names=", ".join(BOT_NAMES),
         )
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
@@ -48,7 +53,8 @@ def find_bot(name: str, game: AnyGame, must_pickle: bool = False) -> AnyBot:
         if must_pickle:
             pickle.dumps(bot)
     except (Exception, SystemExit) as error:  # The user's module may raise anything.
-        raise CommandError(f"cannot load {quote(name)}: {type(error).__name__}: {error}") from None
+        cause = f"{type(error).__name__}: {error}"
+        raise CommandError("cannot load {name}: {cause}", name=quote(name), cause=cause) from None
     return bot
 
 
@@ -85,28 +91,30 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
             pool.shutdown()
 
 
-def _show_progress(done: int, games: int) -> None:
-    show_progress(f"{done:,} of {games:,} games")
-
-
-def run(args: Namespace) -> int:
-    if not 1 <= args.jobs <= _MOST_JOBS:
-        raise CommandError(f"--jobs must be from 1 to {_MOST_JOBS}, not {quote(args.jobs)}")
+def run(_: Speaker, args: Namespace) -> int:
+    check_number(args.jobs, "--jobs", 1, _MOST_JOBS)
+    check_number(args.games, "--games", 1, LARGEST_COUNT)
+    if args.record is not None:
+        check_writable(args.record, args.force)
     rules = read_rules(args, players=len(args.bots))
-    bots = [find_bot(name, game_named(args.game), must_pickle=args.jobs > 1) for name in args.bots]
+    bots = [find_bot(name, game_of_rules(rules), must_pickle=args.jobs > 1) for name in args.bots]
     match = Match.checked(bots, args.games, args.seed, rules, args.names, is_timed=True)
-    progress = _show_progress if sys.stderr.isatty() else None
+    progress = show_progress if sys.stderr.isatty() else None
     try:
         with _workers(args.jobs) as pool:
             report, seconds = run_match(match, pool, progress)
     except BotError as error:
         if args.record is None:
-            raise CommandError(f"{error}; add --record FILE to save the game") from None
+            raise CommandError("{cause}; add --record FILE to save the game", cause=error) from None
         try:
             write(args.record, error.record.to_json() + "\n")
         except OSError as failure:
-            raise CommandError(f"{error}; the game could not be saved: {failure}") from None
-        raise CommandError(f"{error}; the game is saved in {args.record}") from None
+            raise CommandError(
+                "{cause}; the game could not be saved: {failure}", cause=error, failure=failure
+            ) from None
+        raise CommandError(
+            "{cause}; the game is saved in {path}", cause=error, path=args.record
+        ) from None
     finally:
         if progress:
             clear_progress()
@@ -114,9 +122,9 @@ def run(args: Namespace) -> int:
         print(json.dumps(_as_data(args, rules, report, seconds)))
     else:
         times = (f"{name} {it * 1e3:.3g}" for name, it in zip(match.names, seconds, strict=True))
-        print(report, flush=True)
+        print(table_of(_, report), flush=True)
         # Times differ from run to run, so they stay out of the standard output.
-        print(f"ms a move: {', '.join(times)}", file=sys.stderr)
+        print(_("ms a move: {times}", times=", ".join(times)), file=sys.stderr)
     return 0
 
 
@@ -135,5 +143,10 @@ def _as_data(args: Namespace, rules: object, report: ArenaReport, seconds: list[
         {"first": first, "second": second, **plain(report.difference(first, second))}
         for first, second in combinations(names, 2)
     ]
-    facts = {"version": __version__, "game": args.game, "seed": args.seed, "rules": to_data(rules)}
+    facts = {
+        "version": __version__,
+        "game": game_of_rules(rules).name,
+        "seed": args.seed,
+        "rules": to_data(rules),
+    }
     return facts | data | {"differences": differences}

@@ -8,68 +8,71 @@ import sys
 from argparse import Namespace
 from typing import TextIO
 
-from okey_rules import Hand, NotationError, OkeyError, Tile, to_data, wild_for
-from okey_rules._checks import quote
+from okey_rules import Hand, NotationError, OkeyError, Tile, to_data
 from okey_rules._support._sizes import LONGEST_TEXT
 from okey_rules.cli._files import check_writable, lines, opened, write
 from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._parts import Judgement, parts_of
 from okey_rules.cli._sheet import check_sheet
-from okey_rules.cli._terminal import BAD_INPUT, WINS, CommandError, complain, say
+from okey_rules.cli._terminal import (
+    BAD_INPUT,
+    WINS,
+    CommandError,
+    complain,
+    explained,
+    refuse_together,
+    say,
+)
+from okey_rules.cli._typing import TURKISH, refuse_ambiguous_letter
+from okey_rules.tiles._indicator import read_indicator
+from okey_rules.tiles._spelling import misspelt, refuse_k_among
 from okey_rules.variants._finding import game_of_rules
+from okey_rules.words._speaker import Speaker
 
 
 def _analysis_for(rules: object) -> type[Judgement]:
     return parts_of(game_of_rules(rules)).judge
 
 
-def run(args: Namespace) -> int:
+def run(_: Speaker, args: Namespace) -> int:
     rules = read_rules(args)
+    refuse_together(args, "csv", "tiles", "file", "json", "svg")
+    refuse_together(args, "file", "tiles", "svg")
     if args.output is not None and args.csv is None:
-        raise CommandError("--output needs --csv")
+        raise CommandError("{option} needs {other}", option="--output", other="--csv")
     if args.encoding is not None and args.csv is None and args.file is None:
         raise CommandError("--encoding needs --file or --csv")
+    for typed in (args.indicator or "", " ".join(args.tiles)):
+        refuse_ambiguous_letter(_, typed)
+    indicator = None if args.indicator is None else read_indicator(args.indicator).tile
+    for path in filter(None, (args.svg, args.output)):
+        check_writable(path, args.force)  # Better to fail now than after a long sheet.
     if args.csv is not None:
-        if args.tiles or args.json or args.file is not None or args.svg is not None:
-            raise CommandError("--csv does not go with tiles, --file, --json or --svg")
-        return _check_csv(args, rules)
+        return _check_csv(_, args, indicator, rules)
     if args.file is not None:
-        if args.tiles or args.svg is not None:
-            raise CommandError("--file does not go with tiles or --svg")
-        indicator = _default_indicator(args)
         with opened(args.file, args.encoding) as file:
-            return _check_file(file, indicator, rules, args.json)
-    if not args.tiles or args.indicator is None:
+            return _check_file(_, file, indicator, rules, args.json)
+    if not args.tiles or indicator is None:
         raise CommandError("check needs tiles and --indicator, or --file or --csv")
-    analysis = _analysis_for(rules)(" ".join(args.tiles), args.indicator, rules)
+    analysis = _analysis_for(rules)(" ".join(args.tiles), indicator, rules)
     if args.svg is not None:
-        write(args.svg, analysis.picture())
+        write(args.svg, analysis.picture(_))
     if args.json:
         print(json.dumps(analysis.as_json()))
     else:
-        say("\n".join([analysis.headline(), *analysis.details()]))
+        say("\n".join([analysis.headline(_), *analysis.details(_)]))
     return int(analysis.status)
 
 
-def _check_csv(args: Namespace, rules: object) -> int:
-    indicator, saved = _default_indicator(args), None
-    if args.output is not None:
-        check_writable(args.output)  # Better to fail now than after a long sheet.
-        saved = io.StringIO()
+def _check_csv(_: Speaker, args: Namespace, indicator: Tile | None, rules: object) -> int:
+    saved = None if args.output is None else io.StringIO()
     with opened(args.csv, args.encoding) as file:
-        tally = check_sheet(file, indicator, _analysis_for(rules), rules, saved)
-    if saved is not None:  # The input is closed by now, so the output may replace it.
-        write(args.output, saved.getvalue())
+        tally = check_sheet(_, file, indicator, _analysis_for(rules), rules, saved)
+        data = None if saved is None else file.encoded_alike(saved.getvalue())
+    if data is not None:  # The input is closed by now, so the output may replace it.
+        write(args.output, data)
     print(tally.summary, file=sys.stderr)
     return tally.status
-
-
-def _default_indicator(args: Namespace) -> Tile | None:
-    """The indicator for the hands in a file that do not give their own."""
-    if args.indicator is None:
-        return None
-    wild_for(args.indicator)  # This refuses a false joker once, instead of on every line.
-    return Tile.parse(args.indicator)
 
 
 def _is_one_tile(text: str) -> bool:
@@ -91,36 +94,38 @@ def _split_line(line: str, default: Tile | None) -> tuple[str, str]:
     if default is not None and (not _is_one_tile(indicator) or _is_one_tile(tiles.split("|")[0])):
         return line, default
     if not bar:
-        raise NotationError(
-            "bad_line", f"expected INDICATOR | TILES, got {quote(line)}; or give --indicator"
-        )
+        raise misspelt("bad_line", line, "is not INDICATOR | TILES; or give --indicator")
     try:
-        return tiles, Tile.parse(indicator)
+        return tiles, read_indicator(indicator).tile
     except NotationError as error:
         if error.code != "not_one_tile":
             raise
-        raise NotationError(
-            error.code, f"expected one tile, the indicator, before the first bar in {quote(line)}"
-        ) from None
+        cause = "needs one tile, the indicator, before the first bar"
+        raise misspelt("bad_line", line, cause) from None
 
 
-def _check_file(file: TextIO, indicator: Tile | None, rules: object, as_json: bool) -> int:
+def _check_file(
+    _: Speaker, file: TextIO, indicator: Tile | None, rules: object, as_json: bool
+) -> int:
     status = WINS
     for number, line in enumerate(lines(file, LONGEST_TEXT), start=1):
         blank = not line.strip() and len(line) <= LONGEST_TEXT
         if blank or line.lstrip().startswith("#"):
             continue
         try:
-            analysis = _analysis_for(rules)(*_split_line(line, indicator), rules)
+            tiles, shown = _split_line(line, indicator)
+            if _.lang == TURKISH:
+                refuse_k_among(line, is_turkish=True)
+            analysis = _analysis_for(rules)(tiles, shown, rules)
         except OkeyError as error:
             status = BAD_INPUT
-            complain(f"line {number}: {error}")
+            complain(_("line {line}: {text}", line=number, text=explained(_, error)))
             fields: dict[str, object] = {"error": to_data(error)}
         else:
             status = max(status, analysis.status)
             fields = analysis.as_json()
             if not as_json:
-                say(f"line {number}: {analysis.headline()}")
+                say(_("line {line}: {text}", line=number, text=analysis.headline(_)))
         if as_json:
             print(json.dumps({"line": number, **fields}), flush=True)
     return status

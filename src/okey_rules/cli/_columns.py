@@ -61,28 +61,32 @@ class Columns:
         """A score for how much these look like the headings of a sheet of hands."""
         return 2 * (self.has_tiles + bool(self.indicators)) + (len(self.one_tile) > 1)
 
-    def lack(self, needs_indicator: bool) -> str:
-        """Describe the column that is missing. The text is empty if none is."""
+    def lack(self, needs_indicator: bool) -> CommandError | None:
+        """The column that is missing, if one is."""
         if self.has_tiles:
             if self.indicators or not needs_indicator:
-                return ""
-            return "no column 'indicator' or 'gösterge'; add one, or give --indicator"
+                return None
+            return CommandError("no column 'indicator' or 'gösterge'; add one, or give --indicator")
         if self.one_tile:
-            return f"{len(self.one_tile)} columns of one tile each, but a hand has {HAND_SIZE}"
-        return "no column 'tiles' or 'taşlar', nor 'tile1' to 'tile14'"
+            return CommandError(
+                "{count} columns of one tile each, but a hand has 14", count=len(self.one_tile)
+            )
+        return CommandError("no column 'tiles' or 'taşlar', nor 'tile1' to 'tile14'")
 
     def refuse_ambiguity(self) -> None:
         """Raise an error if two columns claim to hold the same thing."""
         if len(self.indicators) > 1:
-            raise self._ambiguous("the indicator", self.indicators)
+            raise self._ambiguous(self.indicators)
         if len(claims := self.all_tiles + self.one_tile[:1]) > 1:
-            raise self._ambiguous("the tiles", claims)
+            raise self._ambiguous(claims)
         places: dict[int, int] = {}
         for at in self.one_tile:
             digits = "".join(filter(str.isdecimal, self._plain[at]))
             if digits and places.setdefault(int(digits), at) != at:
-                raise self._ambiguous(f"tile {int(digits)}", [places[int(digits)], at])
+                raise self._ambiguous([places[int(digits)], at])
 
-    def _ambiguous(self, what: str, columns: list[int]) -> CommandError:
-        listed = " and ".join(f"{quote(self.names[at])} (column {at + 1})" for at in columns[:2])
-        return CommandError(f"{listed} could both be {what}: rename one")
+    def _ambiguous(self, columns: list[int]) -> CommandError:
+        one, other = (f"{at + 1} ({quote(self.names[at])})" for at in columns[:2])
+        return CommandError(
+            "columns {one} and {other} could hold the same thing: rename one", one=one, other=other
+        )

@@ -11,10 +11,13 @@ from okey_rules.cli._terminal import CommandError
 
 DELIMITERS = ",;\t"
 LONGEST_ROW = 1_000_000
-NOT_CSV = "not valid CSV, as when a quote is not closed"
 
-Row = tuple[list[str], str]
-"""A row's cells, and the reason why it is not valid CSV. A valid row has an empty reason."""
+Row = tuple[list[str], CommandError | None]
+"""A row's cells, and any reason why it is not valid CSV."""
+
+
+def not_csv(error: csv.Error) -> CommandError:
+    return CommandError("not valid CSV, as when a quote is not closed: {cause}", cause=error)
 
 
 def sheet_lines(file: TextIO) -> Iterator[str]:
@@ -23,7 +26,9 @@ def sheet_lines(file: TextIO) -> Iterator[str]:
     while line := file.readline(LONGEST_ROW + 1):
         number += 1
         if len(line) > LONGEST_ROW:
-            raise CommandError(f"line {number} has over {LONGEST_ROW:,} characters")
+            raise CommandError(
+                "line {line} has over {limit} characters", line=number, limit=f"{LONGEST_ROW:,}"
+            )
         yield line
 
 
@@ -83,7 +88,7 @@ def _following(first: str, lines: Iterator[str], taken: list[str]) -> Iterator[s
 
 def _row_or_fault(line: str, following: Iterable[str], delimiter: str) -> Row:
     try:
-        return read_row(line, following, delimiter), ""
+        return read_row(line, following, delimiter), None
     except csv.Error as error:
         # These cells are never judged. They only show the user the line as it was written.
-        return line.removesuffix("\n").split(delimiter), f"{NOT_CSV}: {error}"
+        return line.removesuffix("\n").split(delimiter), not_csv(error)

@@ -3,33 +3,27 @@
 from __future__ import annotations
 
 import codecs
-import errno
 import io
 import os
 import re
-import secrets
 import shutil
 import sys
-from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from tempfile import TemporaryDirectory
+from typing import TextIO, cast
 
+from okey_rules._support._sizes import LONGEST_JSON
 from okey_rules.cli._signals import undisturbed
 from okey_rules.cli._terminal import CommandError
+from okey_rules.documents._json import read_json
+from okey_rules.errors import FormatError
 
-_ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1254",
-)
+_NARROW, _WIDE = ["utf_8", "cp1254"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _FIRST_BYTES = 1 << 24
+_NOT_ASCII = bytes(range(0x80, 0x100))
+_SAVED_KIND = re.compile(r'"kind"\s*:\s*"(okey101/)?(record|state|pad)"')
 
 # A strict decoder fails a whole block at once, and so cannot say which line is at fault. This
 # handler leaves a lone surrogate in place of the bad bytes instead. No real text contains one.
@@ -40,13 +34,13 @@ codecs.register_error(
 )
 
 
-class _Text(io.TextIOWrapper):
+class Text(io.TextIOWrapper):
     """A text file that refuses bytes that its encoding cannot read, and names their line."""
 
-    def __init__(self, raw: BinaryIO, encoding: str, path: str) -> None:
+    def __init__(self, raw: io.BufferedReader[io.FileIO], encoding: str, path: str) -> None:
         super().__init__(raw, encoding, errors=_LEAVE_SURROGATE)
-        self._source = "standard input" if path == "-" else path
-        self._line = 1
+        self._path, self._line = path, 1
+        self._mark = raw.peek()[:4]
 
     def read(self, size: int | None = -1, /) -> str:
         return self._checked(super().read, -1 if size is None else size)
@@ -69,13 +63,24 @@ class _Text(io.TextIOWrapper):
 
     def _unreadable(self, line: int) -> CommandError:
         return CommandError(
-            f"{self._source}: line {line} is not {self.encoding} text; "
-            "name the file's encoding with --encoding, or save it as UTF-8 text"
+            "{path}: line {line} is not {encoding} text; "
+            "name the file's encoding with --encoding, or save it as UTF-8 text",
+            path=self._path,
+            line=line,
+            encoding=self.encoding,
         )
+
+    def encoded_alike(self, text: str) -> bytes:
+        """In this file's encoding, with its byte-order mark. Excel needs one to know UTF-8."""
+        for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8"):
+            if self._mark.startswith(mark := "\ufeff".encode(encoding)):
+                return mark + text.encode(encoding)
+        is_utf8 = codecs.lookup(self.encoding).name in ("utf-8", "ascii")
+        return text.encode("utf-8-sig" if is_utf8 else self.encoding, "replace")
 
 
 @contextmanager
-def opened(path: str, encoding: str | None = None) -> Iterator[TextIO]:
+def opened(path: str, encoding: str | None = None) -> Iterator[Text]:
     """Open a text file for reading, or standard input if the path is ``-``.
 
     Unless an encoding is given, it is guessed from the first bytes. Reading bytes that the
@@ -83,17 +88,28 @@ def opened(path: str, encoding: str | None = None) -> Iterator[TextIO]:
     """
     source = sys.stdin.fileno() if path == "-" else path
     with io.BufferedReader(io.FileIO(source, closefd=path != "-"), _FIRST_BYTES) as raw:
-        yield _Text(raw, encoding or _guess_encoding(raw.peek()), path)
+        yield Text(raw, encoding or _guess_encoding(raw.peek()), path)
 
 
 def _guess_encoding(start: bytes) -> str:
-    import chardet  # It is slow to import, and most commands read no file.
+    from charset_normalizer import from_bytes  # Most commands read no file.
 
-    found = chardet.detect(
-        start, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=_FIRST_BYTES
-    )["encoding"]
-    # UTF-8 includes ASCII, and also reads any Turkish letters that come later.
-    return "utf-8" if found is None or found == "ascii" else found
+    whole_letters = start.rstrip(_NOT_ASCII)  # A pipe may have cut the last one in two.
+    found = from_bytes(
+        whole_letters, cp_isolation=_WIDE if b"\0" in start else _NARROW, threshold=1
+    ).best()
+    return "utf-8" if found is None else found.encoding.replace("_", "-")
+
+
+@contextmanager
+def saved_document(path: str, encoding: str | None = None) -> Iterator[object]:
+    """The JSON of a file. Any fault that the block finds in it is told with the file's name."""
+    try:
+        with opened(path, encoding) as file:
+            document = read_json(file.read(LONGEST_JSON + 1))
+        yield document
+    except FormatError as error:
+        raise CommandError("{path}: {cause}", path=path, cause=error) from None
 
 
 def lines(file: TextIO, longest: int) -> Iterator[str]:
@@ -107,67 +123,82 @@ def lines(file: TextIO, longest: int) -> Iterator[str]:
             line = file.readline(longest)
 
 
-@contextmanager
-def _draft_of(path: str) -> Iterator[tuple[Path, Path]]:
-    """Yield an empty temporary file, and the file that it is meant to replace.
-
-    Symbolic links are followed, and both files are in one folder. Any error names ``path``.
-    """
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".okey-{secrets.token_hex(8)}")
-    try:
-        if target.is_dir():
-            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if target.exists():
-            target.open("a").close()  # Renaming would not notice that it is read-only.
-        draft.touch(exist_ok=False)
-        try:
-            yield draft, target
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-
-
-def file_to_write(path: str) -> str:
-    """The type of such an argument."""
-    if path == "-":
-        raise ArgumentTypeError("name a file: the standard output is in use")
-    return path
-
-
 def _is_stream(path: str) -> bool:
     """Whether this is a pipe or a device, which has no contents to lose and cannot be replaced."""
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
-def check_writable(path: str, source: str | None = None) -> None:
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    """An error names the user's file, and not the draft or the lock beside it."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+
+
+@contextmanager
+def _draft_of(path: str) -> Iterator[tuple[Path, Path]]:
+    """The place for a draft, and the file that it is to replace. Symbolic links are followed."""
+    target = Path(os.path.realpath(path))
+    with _naming(path):
+        if target.exists():
+            target.open("a").close()  # Renaming would not notice that it is read-only.
+        folder = TemporaryDirectory(prefix=".okey-", dir=target.parent)
+    with folder:
+        yield Path(folder.name, "draft"), target
+
+
+def check_writable(path: str, force: bool, source: str | None = None) -> None:
     """Raise now the error that `write` would raise for a bad path, and change nothing.
 
-    ``source`` is a file that was read, and must not be replaced.
+    ``source`` is a file that was read, and is never replaced. Nor is a saved game or pad, unless
+    by ``force``.
     """
-    if source is not None and os.path.isfile(path):
-        read = os.stat(sys.stdin.fileno() if source == "-" else source)
-        if os.path.samestat(read, os.stat(path)):
-            raise CommandError(f"{path} is the file that was read: name another to write")
-    if not _is_stream(path):
-        with _draft_of(path):
-            pass
-
-
-def write(path: str, text: str) -> None:
-    """Write all of the text in UTF-8, or leave the file as it was."""
     if _is_stream(path):
-        try:
-            Path(path).write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, path) from None
         return
+    if os.path.isfile(path):
+        read = source and os.stat(sys.stdin.fileno() if source == "-" else source)
+        if read and os.path.samestat(read, os.stat(path)):
+            raise CommandError("{path} is the file that was read: name another to write", path=path)
+        with open(path, "rb") as file:  # Without its zero bytes, JSON is ASCII in any encoding.
+            text = file.read(_FIRST_BYTES).replace(b"\0", b"").decode("ascii", "ignore")
+        if not force and text.lstrip().startswith("{") and _SAVED_KIND.search(text):
+            raise CommandError(
+                "{path} is a saved game or score sheet: name another file, or add --force",
+                path=path,
+            )
+    with _draft_of(path):
+        pass
+
+
+def write(path: str, data: str | bytes, then: Callable[[], None] = lambda: None) -> None:
+    """Write all of the data, or leave the file as it was. ``then`` must succeed too."""
+    data = data.encode() if isinstance(data, str) else data
+    if _is_stream(path):
+        with _naming(path):
+            Path(path).write_bytes(data)
+        return then()
     with undisturbed(), _draft_of(path) as (draft, target):
-        if target.exists():
-            shutil.copymode(target, draft)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with _naming(path), draft.open("wb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        then()
+        with _naming(path):
+            draft.replace(target)
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Other commands that would change this file wait until the block ends."""
+    from filelock import FileLock
+
+    check_writable(path, force=True)  # Or else the lock would make a folder that is missing.
+    target = Path(os.path.realpath(path))
+    with _naming(path):
+        lock = FileLock(target.with_name(f".{target.name}.lock")).acquire()
+    with lock:
+        yield

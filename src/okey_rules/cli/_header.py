@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from okey_rules._checks import quote
 from okey_rules.cli._columns import Columns
-from okey_rules.cli._csv_reading import DELIMITERS, LONGEST_ROW, NOT_CSV, read_row
+from okey_rules.cli._csv_reading import DELIMITERS, LONGEST_ROW, not_csv, read_row
 from okey_rules.cli._terminal import CommandError
 
 _MOST_LINES = 100
@@ -31,7 +31,7 @@ class _Candidate(NamedTuple):
     delimiter: str
     end: int
     """The position of the first line after the row."""
-    fault: str
+    fault: CommandError | None
 
 
 class _Top:
@@ -72,8 +72,8 @@ class _Top:
                 read_row(self.lines[start], self.lines[start + 1 : end], delimiter)
         except csv.Error as error:
             self._swallowed[delimiter] = max(self._swallowed[delimiter], end - 1)
-            return _Candidate(names, delimiter, start + 1, f"{NOT_CSV}: {error}")
-        return _Candidate(names, delimiter, end, "")
+            return _Candidate(names, delimiter, start + 1, not_csv(error))
+        return _Candidate(names, delimiter, end, None)
 
 
 def find_header(lines: Iterator[str], needs_indicator: bool) -> Header:
@@ -82,14 +82,16 @@ def find_header(lines: Iterator[str], needs_indicator: bool) -> Header:
     If there is none, the error describes the row that came closest.
     """
     top, start = _Top(lines), 0
-    best_likeness, complaint = 0, ""
+    best_likeness, complaint = 0, None
     while top.has_line(start):
         rows = [top.row_at(start, delimiter) for delimiter in DELIMITERS]
         for row in sorted(rows, key=lambda row: -len(row.names)):
             columns = Columns(row.names)
             lack = columns.lack(needs_indicator)
             if not lack and row.fault:
-                raise CommandError(f"line {start + 1}: the header is {row.fault}")
+                raise CommandError(
+                    "line {line}: the header is {cause}", line=start + 1, cause=row.fault
+                )
             if not lack:
                 columns.refuse_ambiguity()
                 below = chain(top.lines[row.end :], lines)
@@ -97,13 +99,17 @@ def find_header(lines: Iterator[str], needs_indicator: bool) -> Header:
             if columns.likeness() > best_likeness:
                 best_likeness = columns.likeness()
                 text = quote("".join(top.lines[start : row.end]).strip())
-                cause = f"is {row.fault}" if row.fault else f"has {lack}"
-                complaint = f"line {start + 1}: the header {text} {cause}"
+                complaint = CommandError(
+                    "line {line}: the header {text}: {cause}",
+                    line=start + 1,
+                    text=text,
+                    cause=row.fault or lack,
+                )
         # A line inside a quoted cell is never a header, whichever delimiter shows that it is one.
         start = max(row.end for row in rows)
     if not top.lines:
         raise CommandError("the sheet is empty")
-    complaint = complaint or "no header names a column of tiles, such as 'tiles' or 'taşlar'"
-    if top.is_full() and not best_likeness:
-        complaint += f", in the first {_MOST_LINES} lines or {LONGEST_ROW:,} characters"
-    raise CommandError(complaint)
+    raise complaint or CommandError(
+        "no header names a column of tiles, such as 'tiles' or 'taşlar', "
+        "in the first 100 lines or 1,000,000 characters"
+    )

@@ -17,8 +17,9 @@ from okey_rules import Hand, NotationError, OkeyError, Pattern, Rack, Tile
 from okey_rules._checks import quote
 from okey_rules.analysis import advise
 from okey_rules.cli._terminal import say
-from okey_rules.cli._typing import as_tile, names_the_wild, read_command, read_pattern
+from okey_rules.cli._typing import as_tile, read_command, read_pattern, refuse_ambiguous_letter
 from okey_rules.render import text
+from okey_rules.tiles import read_tile
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import ENGLISH, N_, Speaker
 
@@ -79,10 +80,6 @@ class Human(ABC, Generic[ViewT]):
         say(_(_WELCOME, number=SEAT))
 
     @abstractmethod
-    def sort(self, rack: Rack, view: ViewT, pattern: Pattern) -> Rack:
-        """Sort a rack as this game's players do."""
-
-    @abstractmethod
     def remarks(self, view: ViewT) -> Iterator[str]:
         """What to point out under the rack."""
 
@@ -132,8 +129,10 @@ class Human(ABC, Generic[ViewT]):
             if hand and seat != state.results[-1].winner and not self.is_told(view):
                 held = _("{Seat} held:", seat=seat)
                 say(f"  {held}\n    " + self._rack(hand, view, Pattern.MELDS, indent=4))
-        if not state.is_over:
-            self._ask(_("Press Enter for the next round: "))
+        while not state.is_over:
+            if read_command(self._ask(_("Press Enter for the next round: "))[:100])[0] != "hint":
+                return
+            say(_("The round is over, so there is no move to advise."))
 
     def _ask(self, prompt: str) -> str:
         print(prompt, end="", flush=True)
@@ -151,8 +150,8 @@ class Human(ABC, Generic[ViewT]):
         return _("Your move ({moves}): ", moves=", ".join(words))
 
     def _rack(self, hand: Hand, view: ViewT, pattern: Pattern, indent: int) -> str:
-        rack = self.sort(Rack.of(hand, rows=3, width=18), view, pattern)
-        return text(rack, view.indicator).replace("\n", "\n" + " " * indent)
+        rack = Rack.of(hand, rows=3, width=18).sorted(view, pattern)
+        return text(rack, view.indicator, lang=self.speaker.lang).replace("\n", "\n" + " " * indent)
 
     def _hand(self, view: ViewT) -> str:
         _ = self.speaker
@@ -161,7 +160,7 @@ class Human(ABC, Generic[ViewT]):
 
     def _show(self, view: ViewT) -> None:
         _ = self.speaker
-        say(f"\n{text(attrs.evolve(view, hand=None), lang=_.lang)}\n{self._hand(view)}")
+        say(f"\n{text(attrs.evolve(view, hand=Hand()), lang=_.lang)}\n{self._hand(view)}")
         if view.offered:
             _ = _.with_wild(view.wild)
             say(_("On offer: {tile}.", tile=view.offered))
@@ -171,8 +170,7 @@ class Human(ABC, Generic[ViewT]):
     def _moves(self, view: ViewT, line: str) -> Moves:
         _ = self.speaker
         verb, rest = read_command(line)
-        if verb in ("", "discard", "finish") and names_the_wild(rest):
-            rest = view.wild
+        refuse_ambiguous_letter(_, rest)
         if verb == "help" or not line.strip():
             raise NoMoveError(self.help(view))
         if verb == "hint":
@@ -185,17 +183,17 @@ class Human(ABC, Generic[ViewT]):
             raise NoMoveError(f"{heading}\n{self._hand(view)}")
         if moves := self.own_moves(view, verb, rest):
             return moves
-        if verb in ("", "discard", "finish") and (tile := as_tile(rest)):
+        if verb in ("", "discard", "finish") and (tile := as_tile(rest, view.wild)):
             return [f"discard {tile}"]
         if verb in ("discard", "finish") or (not verb and any(map(str.isdigit, rest))):
-            self._ask_for_a_tile(rest)
+            self._ask_for_a_tile(rest, view.wild)
         named = {"take": view.offered, "show": view.indicator}.get(verb)
-        if verb in self.PLAIN_VERBS and (not rest or (named and as_tile(rest) is named)):
+        if verb in self.PLAIN_VERBS and (not rest or (named and as_tile(rest, view.wild) is named)):
             return [verb]
         raise NoMoveError(_("{typed} is not a move: type help.", typed=quote(line.strip())))
 
-    def _ask_for_a_tile(self, typed: str) -> NoReturn:
+    def _ask_for_a_tile(self, typed: str, wild: Tile) -> NoReturn:
         _ = self.speaker
         if typed:
-            Tile.parse(typed)  # It says what is wrong.
+            read_tile(typed, wild)  # It says what is wrong.
         raise NoMoveError(_("Name the tile to discard, such as R5."))

@@ -9,7 +9,7 @@ import re
 import signal
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import attrs
 
@@ -17,16 +17,16 @@ from okey_rules import COMPILED, OkeyError, Rules, __version__
 from okey_rules._checks import quote
 from okey_rules.bots._rosters import BOT_NAMES
 from okey_rules.cli import _arena, _checking, _play, _review, _score
-from okey_rules.cli._files import file_to_write
 from okey_rules.cli._house_rules import number_or_text
 from okey_rules.cli._signals import Stopped, stopping_in_good_order
-from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain
+from okey_rules.cli._terminal import BAD_INPUT, CommandError, complain, explained
 from okey_rules.variants._finding import CLASSIC, NAMES
-from okey_rules.words._speaker import ENGLISH, languages
+from okey_rules.words._speaker import ENGLISH, Speaker, languages
 
 # What a shell reports for a program ended by a signal, less its number; and by SIGPIPE.
 _SIGNALLED, _PIPE_CLOSED = 128, 141
 _LONGEST_COMPLAINT = 200
+_FILES_TO_WRITE = ("output", "svg", "html", "record", "resume", "sheet")
 
 _NOTATION = (
     "Tiles are a colour and a number: R is red, Y is yellow, B is blue and K is black, as in R5 or "
@@ -34,9 +34,30 @@ _NOTATION = (
 )
 
 
+class _MisuseError(Exception):
+    """argparse's complaint, which is always in English, and the command that it is about."""
+
+
+class _Once(argparse.Action):
+    """Refuses an option that is given twice, where argparse would let the last one count."""
+
+    def __call__(
+        self, _: object, args: argparse.Namespace, value: object, typed: object = None
+    ) -> None:
+        if typed is not None and getattr(args, self.dest) is not self.default:
+            raise CommandError("{option} is given twice", option=typed)
+        if value == "-" and self.dest in _FILES_TO_WRITE:
+            raise CommandError("{option} needs a file: the standard output is in use", option=typed)
+        setattr(args, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.register("action", None, _Once)
+
     def error(self, message: str) -> NoReturn:
-        raise CommandError(f"{message[:_LONGEST_COMPLAINT]} (see {self.prog} --help)")
+        raise _MisuseError(message[:_LONGEST_COMPLAINT], self.prog)
 
 
 def _encoding(name: str) -> str:
@@ -80,14 +101,11 @@ def _parser() -> _Parser:
     )
     check.add_argument(
         "--output",
-        type=file_to_write,
         metavar="FILE",
         help="with --csv, save the checked sheet in this file, ready for a spreadsheet",
     )
     check.add_argument("--json", action="store_true", help="print JSON, one line for each hand")
-    check.add_argument(
-        "--svg", type=file_to_write, metavar="FILE", help="also draw the hand in this file"
-    )
+    check.add_argument("--svg", metavar="FILE", help="also draw the hand in this file")
 
     bots = f"{', '.join(BOT_NAMES)} or MODULE:NAME"
     play = command(
@@ -99,9 +117,9 @@ def _parser() -> _Parser:
     play.add_argument(
         "--against", default="greedy", metavar="BOT", help=f"{bots} (default: %(default)s)"
     )
-    play.add_argument(
-        "--record", type=file_to_write, metavar="FILE", help="save the game's record in this file"
-    )
+    play.add_argument("--record", metavar="FILE", help="save the game's record in this file")
+
+    play.add_argument("--resume", metavar="FILE", help="go on with this record, and save it there")
 
     replay = command("replay", "check and narrate a saved record", "Exits 2 if it is not valid.")
     replay.set_defaults(run=_play.run_replay)
@@ -123,10 +141,7 @@ def _parser() -> _Parser:
         help=f"two to four of {bots}",
     )
     arena.add_argument("--games", type=int, default=100, metavar="N", help="(default: 100)")
-    # These have always been short for --games, and --game would make them ambiguous.
-    arena.add_argument("--g", "--ga", "--gam", dest="games", type=int, help=argparse.SUPPRESS)
     arena.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
-    arena.add_argument("--j", dest="jobs", type=int, help=argparse.SUPPRESS)  # And so would --json.
     arena.add_argument(
         "--names", nargs="+", metavar="NAME", help="one for each bot, after the bots"
     )
@@ -136,7 +151,6 @@ def _parser() -> _Parser:
     )
     arena.add_argument(
         "--record",
-        type=file_to_write,
         metavar="FILE",
         help="if a bot fails, save that game in this file",
     )
@@ -156,14 +170,14 @@ def _parser() -> _Parser:
     score.set_defaults(run=_score.run)
     _score.add_arguments(score)
 
-    for narrated in (play, replay, review, score):
-        narrated.add_argument(
-            "--lang", choices=languages(), default=ENGLISH, help="(default: %(default)s)"
+    for each in commands.choices.values():
+        each.add_argument("--lang", choices=languages(), help=f"(default: {ENGLISH})")
+    for writing in (check, play, review, arena):
+        writing.add_argument(
+            "--force", action="store_true", help="replace even a saved game or score sheet"
         )
     for with_rules in (check, play, arena, score):
-        with_rules.add_argument(
-            "--game", choices=NAMES, default=CLASSIC.name, help=f"(default: {CLASSIC.name})"
-        )
+        with_rules.add_argument("--game", choices=NAMES, help=f"(default: {CLASSIC.name})")
         with_rules.add_argument(
             "--rule",
             action="append",
@@ -172,20 +186,36 @@ def _parser() -> _Parser:
             help=f"set a house rule; repeatable. Names: {', '.join(attrs.fields_dict(Rules))}. "
             "Okey 101 has its own, such as rounds, escalating and partners",
         )
-    score.set_defaults(game=None)  # A sheet knows its own.
     return parser
 
 
-def _run(argv: Sequence[str] | None) -> int:
+def _language(typed: Sequence[str]) -> str:
+    """It is needed before the arguments are parsed, to say what is wrong with them."""
+    found = re.search(r"\0--l(?:a|an|ang)?[=\0]([^\0]*)", "\0".join(["", *typed]))
+    return found[1] if found and found[1] in languages() else ENGLISH
+
+
+def _arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
     # A space keeps a list such as -,14,14,3 from being read as an option.
-    typed = [re.sub(r"^(?=-\d*[,;])", " ", it) for it in (sys.argv[1:] if argv is None else argv)]
-    args, strays = parser.parse_known_args(typed)
+    args, strays = parser.parse_known_args([re.sub(r"^(?=-\d*[,;])", " ", it) for it in argv])
     for stray in strays:
         if stray.startswith("-") or "tiles" not in args:
             parser.error(f"unknown argument {quote(stray)}")
         args.tiles = [*args.tiles, stray]  # Tiles may stand on both sides of an option.
-    status: int = args.run(args)
+    return args
+
+
+def _run(_: Speaker, argv: Sequence[str]) -> int:
+    try:
+        args = _arguments(argv)
+    except _MisuseError as error:
+        cause, command = error.args
+        if _.lang != ENGLISH:
+            named = re.findall(r"--[\w-]+|'[^']*'|\b[A-Z]{3,}", cause.split("(choose")[0])
+            cause = _("missing or invalid: {arguments}", arguments=", ".join(named))
+        raise CommandError("{cause} (see {command} --help)", cause=cause, command=command) from None
+    status: int = args.run(_, args)
     return status
 
 
@@ -197,10 +227,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
             stream.reconfigure(errors="backslashreplace")
+    typed = sys.argv[1:] if argv is None else argv
+    speaker = Speaker(_language(typed), short=True)
     try:
         try:
             with stopping_in_good_order():
-                return _run(argv)
+                return _run(speaker, typed)
         finally:
             print(end="", flush=True)
     except KeyboardInterrupt:
@@ -211,8 +243,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes the output again on its way out, so that must have somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
-    except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename is not None else error)
-    except (OkeyError, CommandError) as error:
-        complain(error)
+    except (OSError, OkeyError, CommandError) as error:
+        complain(explained(speaker, error))
     return BAD_INPUT

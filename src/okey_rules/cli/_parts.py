@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from okey_rules import Hand
+from okey_rules import Entry, Hand, Pad, okey101
 from okey_rules.cli._human import Human
 from okey_rules.variants._finding import CLASSIC, AnyGame
 from okey_rules.words._speaker import Speaker
@@ -18,17 +17,17 @@ class Judgement(Protocol):
 
     columns: ClassVar[tuple[str, ...]]
     """The columns that a sheet gets, before ``error``."""
-    verb: ClassVar[str]
-    """What a good hand is, such as "winning"."""
+    summary: ClassVar[str]
+    """The message that counts a sheet's outcomes."""
     status: int
 
     def __init__(self, tiles: str, indicator: str, rules: Any) -> None: ...
     @classmethod
     def cells(cls, hand: Hand, indicator: str, rules: Any) -> tuple[int, list[str]]: ...
     def as_json(self) -> dict[str, object]: ...
-    def headline(self) -> str: ...
-    def details(self) -> list[str]: ...
-    def picture(self) -> str: ...
+    def headline(self, _: Speaker) -> str: ...
+    def details(self, _: Speaker) -> list[str]: ...
+    def picture(self, _: Speaker) -> str: ...
 
 
 class Parts(NamedTuple):
@@ -38,8 +37,7 @@ class Parts(NamedTuple):
     """Given the views before and after an action, and any sentence for it, all that is told."""
     ending: Callable[[Speaker, Any], list[str]]
     """Given the view at the end of a round, how it ended."""
-    entry: Callable[[Namespace, Any], object]
-    """Given the arguments of ``score`` and the rules, the round."""
+    entry: type[Any]
     pad: type[Any]
 
 
@@ -49,26 +47,26 @@ def parts_of(game: AnyGame) -> Parts:
 
 
 def _classic() -> Parts:
-    from okey_rules.cli.classic import _human, _judging, _narration, _pad
+    from okey_rules.cli.classic import _human, _judging, _narration
 
     return Parts(
         _judging.Analysis,
         _human.Seat,
         lambda _, __, ___, told: told,
         _narration.ending,
-        _pad.entry,
-        _pad.PAD,
+        Entry,
+        Pad,
     )
 
 
 def _okey101() -> Parts:
-    from okey_rules.cli.okey101 import _human, _judging, _narration, _pad
+    from okey_rules.cli.okey101 import _human, _judging, _narration
 
     return Parts(
         _judging.Openings,
         _human.Seat,
         _narration.with_effects,
         _narration.ending,
-        _pad.entry,
-        _pad.PAD,
+        okey101.Entry,
+        okey101.Pad,
     )

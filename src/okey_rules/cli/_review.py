@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import json
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from os.path import realpath
 from typing import TYPE_CHECKING
 
 from okey_rules import Rack, to_data
-from okey_rules._checks import quote
+from okey_rules._support._sizes import LARGEST_POINTS
 from okey_rules.analysis import Decision, Review, outlook
 from okey_rules.analysis._review import decisions_in, summed_up
-from okey_rules.cli._files import check_writable, file_to_write, write
+from okey_rules.cli._files import check_writable, write
 from okey_rules.cli._play import read_record
-from okey_rules.cli._terminal import CommandError, clear_progress, say, show_progress
+from okey_rules.cli._terminal import CommandError, check_number, clear_progress, say, show_progress
 from okey_rules.render import svg, text
 from okey_rules.render._chart import chart
 from okey_rules.words._lessons import MISTAKES_TOLD, comparison, cost, mistakes_in, summary
@@ -55,25 +55,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--json", action="store_true", help="print every decision as JSON instead")
     add("--round", type=int, metavar="N", help="for --svg (default: that of the costliest choice)")
-    add("--svg", type=file_to_write, metavar="FILE", help="also chart one round in this file")
-    add("--html", type=file_to_write, metavar="FILE", help="also write a page with pictures")
-    add("--h", action="help", help=SUPPRESS)  # It was short for --help before there was --html.
+    add("--svg", metavar="FILE", help="also chart one round in this file")
+    add("--html", metavar="FILE", help="also write a page with pictures")
 
 
-def run(args: Namespace) -> int:
-    _, record = Speaker(args.lang, short=True), read_record(args)
+def run(_: Speaker, args: Namespace) -> int:
+    record = read_record(args.file, args.encoding)
     states = {state.step: state for state in record.replay()}
     first, last = record.start.round_number, states[max(states)].round_number
-    if args.top < 0:
-        raise CommandError(f"--top cannot be {quote(args.top)}")
-    if args.round is not None and (args.svg is None or not first <= args.round <= last):
-        cause = f"--round goes with --svg, and this record has rounds {first} to {last}"
-        raise CommandError(f"cannot chart round {quote(args.round)}: {cause}")
+    check_number(args.top, "--top", 0, LARGEST_POINTS)
+    if args.round is not None:
+        check_number(args.round, "--round", first, last)
+        if args.svg is None:
+            raise CommandError("{option} needs {other}", option="--round", other="--svg")
     paths = [path for path in (args.svg, args.html) if path is not None]
     if len(set(map(realpath, paths))) < len(paths):
         raise CommandError("--svg and --html name the same file")
     for path in paths:
-        check_writable(path, args.file)
+        check_writable(path, args.force, args.file)
     decisions = _with_progress(decisions_in(record), max(states))
     review = summed_up(decisions, record.start.rules.players)
     mistakes = mistakes_in(review)
@@ -96,7 +95,7 @@ def _with_progress(decisions: Iterable[Decision], steps: int) -> Iterator[Decisi
         return
     try:
         for decision in decisions:
-            show_progress(f"{decision.step:,} of {steps:,} steps")
+            show_progress(decision.step, steps)
             yield decision
     finally:
         clear_progress()
@@ -127,8 +126,11 @@ def _report(_: Speaker, review: Review, states: Mapping[int, AnyState], top: int
         yield summary(_, review, seat)
         for mistake in [it for it in mistakes_in(review) if it.seat == seat][:top]:
             view = states[mistake.step].view(seat)
-            rack = Rack.of(view.hand, rows=1, width=45).sorted(view.indicator, rules=view.rules)
-            lines = [_("Hand: {tiles}", tiles=text(rack, view.indicator)), *_offer(_, view)]
+            rack = Rack.of(view.hand, rows=1, width=45).sorted(view)
+            lines = [
+                _("Hand: {tiles}", tiles=text(rack, view.indicator, lang=_.lang)),
+                *_offer(_, view),
+            ]
             yield f"  {_when(_, view)} {cost(_, mistake)}"
             yield from (f"    {line}" for line in (*lines, *comparison(_, mistake)))
 

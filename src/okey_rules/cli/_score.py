@@ -5,105 +5,238 @@ from __future__ import annotations
 import json
 import os
 import re
-from argparse import SUPPRESS, ArgumentParser, Namespace
-from itertools import takewhile
+import shlex
+from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import attrs
 
-from okey_rules import to_data
-from okey_rules._support._sizes import LONGEST_JSON
-from okey_rules.cli._entries import entries
-from okey_rules.cli._files import file_to_write, opened, write
-from okey_rules.cli._house_rules import read_rules
+from okey_rules import Amendment, FormatError, OkeyError, solve, to_data
+from okey_rules._checks import printable, quote
+from okey_rules._support._sizes import MOST_PLAYERS
+from okey_rules.cli._files import locked, saved_document, write
+from okey_rules.cli._house_rules import number_or_text, read_rules
 from okey_rules.cli._parts import parts_of
-from okey_rules.cli._terminal import CommandError, say
-from okey_rules.documents._json import read_json
+from okey_rules.cli._terminal import CommandError, complain, is_given, option, refuse_together, say
+from okey_rules.cli._typing import plain, read_pattern, refuse_ambiguous_letter
+from okey_rules.documents._pad import TOTALS
 from okey_rules.render import text
-from okey_rules.variants._finding import CLASSIC, game_named, game_of_document
+from okey_rules.variants._finding import NAMES, game_named, game_of_document, game_of_rules
 from okey_rules.words._scorecards import of_card
 from okey_rules.words._speaker import Speaker
 
-_OF_A_ROUND = "indicator winner held pattern shown_by opened wilds fines worths from_hand"
+_NOTHING = ("", "-", "_", "x", "no", "none", "yok", "acmadi")
+_ENTER_A_ROUND = ("winner", "no_winner", "held", "opened")
+_GAMES_OF = {
+    fact: [name for name in NAMES if fact in attrs.fields_dict(parts_of(game_named(name)).entry)]
+    for name in NAMES
+    for fact in attrs.fields_dict(parts_of(game_named(name)).entry)
+}
+"""Each fact about a round has an option of its name. These are the games that have it."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--indicator", metavar="TILE", help="the tile that lay face up, if the score needs it")
-    add("--winner", type=int, metavar="SEAT", help="who finished (default: nobody)")
+    add("--winner", type=int, metavar="SEAT", help="who finished")
+    add("--no-winner", action="store_true", help="nobody finished")
     add("--on-wild", action="store_true", help="the winner's last discard was a wild")
     add("--held", nargs="+", metavar="HAND", help="each seat's tiles in quotes, or their sum")
     add("--amend", nargs="+", metavar="N", help="add these to the scores; then any reason")
     add("--json", action="store_true", help="print the card or the sheet as JSON")
     add = parser.add_argument_group("a whole game").add_argument
-    add(
-        "--sheet",
-        type=file_to_write,
-        metavar="FILE",
-        help="add the round to this file, and print it",
-    )
-    add("--undo", action="store_true", help="remove the sheet's last round instead")
-    add("--print", action="store_true", help="only print the sheet")
+    add("--sheet", metavar="FILE", help="show the sheet in this file, after any change")
+    add("--undo", action="store_true", help="take back the last amendment, or else the last round")
+    add("--print", action="store_true", help="show what would happen, and write nothing")
     add = parser.add_argument_group("classic Okey").add_argument
     add("--pattern", help="melds or pairs (default: that of the winner's tiles, or else melds)")
     add("--shown-by", type=int, metavar="SEAT", help="who showed the indicator's twin")
-    # These were short for those two before there were --print and --sheet.
-    add("--p", dest="pattern", help=SUPPRESS)
-    add("--s", "--sh", dest="shown_by", type=int, help=SUPPRESS)
     add = parser.add_argument_group("Okey 101").add_argument
     add("--opened", nargs="+", metavar="HOW", help="for each seat: melds, pairs or -")
     add("--wilds", nargs="+", metavar="N", help="how many wilds each seat holds, beside a sum")
     add("--fines", nargs="+", metavar="N", help="each seat's fines in the round")
     add("--worths", nargs="+", metavar="N", help="the points or pairs of each seat's opening")
-    add("--from-hand", action="store_const", const=True, help="the winner finished from hand")
+    add("--from-hand", action="store_true", help="the winner finished from hand")
 
 
-def run(args: Namespace) -> int:
-    has_round = args.on_wild or any(getattr(args, it) is not None for it in _OF_A_ROUND.split())
-    jobs = args.undo + args.print + bool(has_round or args.amend)
-    if (args.undo or args.print) and (args.sheet is None or jobs > 1):
-        raise CommandError("--undo and --print each go with --sheet, and with no round")
-    is_saved = args.sheet is not None and os.path.exists(args.sheet) and os.path.getsize(args.sheet)
-    pad = _saved_pad(args) if is_saved or args.undo or args.print else _new_pad(args)
-    if args.undo and not pad.entries:
-        raise CommandError(f"{args.sheet} has no round to remove")
-    if args.undo:
-        pad = pad.remove(-1)
-    elif not args.print and (has_round or not args.amend or args.sheet is None):
-        pad = pad.add(parts_of(game_named(args.game)).entry(args, pad.rules))
-    if args.amend:
-        pad = pad.amend(*_amendment(args.amend))
-    if args.sheet is not None and not args.print:
-        write(args.sheet, pad.to_json() + "\n")
-    if args.json:
-        print(json.dumps(to_data(pad.cards[0] if args.sheet is None else pad)))
-    elif args.sheet is None:
-        say("\n".join(of_card(Speaker(args.lang, short=True), pad.cards[0], every_seat=True)))
+def run(_: Speaker, args: Namespace) -> int:
+    refuse_together(args, "winner", "no_winner")
+    refuse_together(args, "undo", "no_winner", "amend", *_GAMES_OF)
+    for typed in (args.indicator or "", *(args.held or ())):
+        refuse_ambiguous_letter(_, typed)
+    if args.sheet is not None:
+        with nullcontext() if args.print or _only_looks(args) else locked(args.sheet):
+            _keep_sheet(_, args)
+    elif args.undo:
+        raise CommandError("{option} needs {other}", option="--undo", other="--sheet")
     else:
-        print(text(pad, lang=args.lang))
+        card = _amended(_with_round(_, _new_pad(args), args), args).cards[0]
+        say(
+            json.dumps(to_data(card)) if args.json else "\n".join(of_card(_, card, every_seat=True))
+        )
     return 0
 
 
+def _is_saved(path: str) -> bool:
+    return os.path.exists(path) and os.path.getsize(path) > 0
+
+
+def _only_looks(args: Namespace) -> bool:
+    changes = ("undo", "amend", *_ENTER_A_ROUND)
+    return _is_saved(args.sheet) and not any(is_given(args, it) for it in changes)
+
+
+def _keep_sheet(_: Speaker, args: Namespace) -> None:
+    saved = _saved_pad(args) if _is_saved(args.sheet) else None
+    pad = saved or _new_pad(args)
+    notes: list[str] = []
+    if args.undo:
+        pad, notes = _undone(_, pad, args.sheet)
+    elif any(is_given(args, it) for it in _ENTER_A_ROUND):
+        pad = _with_round(_, pad, args)
+    elif facts := [it for it in _GAMES_OF if is_given(args, it)]:
+        raise CommandError(
+            "{option} needs {other}", option=option(facts[0]), other="--winner / --no-winner"
+        )
+    pad = _amended(pad, args)
+
+    def show() -> None:
+        print(pad.to_json() if args.json else text(pad, lang=_.lang), flush=True)
+        for note in notes:
+            complain(note) if args.json else print(printable(note), flush=True)
+
+    if args.print or pad is saved:
+        show()
+    else:  # It is shown first, so that the file changes only if the whole command succeeds.
+        write(args.sheet, pad.to_json() + "\n", then=show)
+
+
 def _new_pad(args: Namespace) -> Any:
-    args.game = args.game or CLASSIC.name
-    return parts_of(game_named(args.game)).pad(read_rules(args))
+    rules = read_rules(args)
+    return parts_of(game_of_rules(rules)).pad(rules)
 
 
 def _saved_pad(args: Namespace) -> Any:
     """The game and the rules may be given again, but only as the file has them."""
-    with opened(args.sheet) as file:
-        document = read_json(file.read(LONGEST_JSON + 1))
-    game = game_of_document(document)
-    pad = parts_of(game).pad.from_dict(document)
+    with saved_document(args.sheet) as document:
+        game = game_of_document(document)
+        try:
+            pad = parts_of(game).pad.from_dict(document)
+        except FormatError as error:
+            if not error.path.startswith(tuple(f"$.{it}" for it in TOTALS)):
+                raise
+            raise CommandError(
+                "{path}: its totals do not follow from its rounds, at {field}. After editing a "
+                "round, delete the fields {totals}: they are then worked out again",
+                path=args.sheet,
+                field=error.path,
+                totals=", ".join(TOTALS),
+            ) from None
     if args.game not in (None, game.name):
-        raise CommandError(f"{args.sheet} is a sheet of --game {game.name}")
+        raise CommandError("{path} is a sheet of --game {game}", path=args.sheet, game=game.name)
     args.game = game.name
     if read_rules(args, **attrs.asdict(pad.rules)) != pad.rules:
-        raise CommandError(f"{args.sheet} keeps the rules that it began with: {pad.rules}")
+        raise CommandError(
+            "{path} keeps the rules that it began with: {rules}", path=args.sheet, rules=pad.rules
+        )
     return pad
 
 
-def _amendment(typed: list[str]) -> tuple[list[object], str]:
-    """The reason starts at the first argument that has a letter."""
-    numbers = list(takewhile(lambda it: not re.search(r"[^\W\d_]", it), typed))
-    return [it or 0 for it in entries(numbers) or []], " ".join(typed[len(numbers) :])
+def _with_round(_: Speaker, pad: Any, args: Namespace) -> Any:
+    game = game_of_rules(pad.rules)
+    facts = {it: getattr(args, it) for it in _GAMES_OF if is_given(args, it)}
+    for fact, typed in facts.items():
+        if game.name not in _GAMES_OF[fact]:
+            raise CommandError(
+                "{option} is only for --game {game}", option=option(fact), game=_GAMES_OF[fact][0]
+            )
+        facts[fact] = _by_seat(typed) if isinstance(typed, list) else typed
+    if game.name in _GAMES_OF["opened"] and "opened" not in facts:
+        raise CommandError("Okey 101 needs --opened, with melds, pairs or - for each seat")
+    if "pattern" in facts:
+        facts["pattern"] = read_pattern(args.pattern) or args.pattern
+    elif game.name in _GAMES_OF["pattern"]:
+        with suppress(OkeyError, LookupError, TypeError):  # The pad says what is wrong.
+            if win := solve(facts["held"][args.winner], args.indicator, rules=pad.rules):
+                facts["pattern"] = win.pattern
+    pad = pad.add(parts_of(game).entry(**facts))
+    others = [it for seat, it in enumerate(facts.get("held", ())) if seat != args.winner]
+    if any(others) and getattr(pad.rules, "scoring", "leftovers") != "leftovers":
+        complain(_("note: these rules do not score hands; --rule scoring=leftovers does"))
+    return pad
+
+
+def _item(typed: str) -> object:
+    typed = typed.strip(",; ")
+    return None if plain(typed) in _NOTHING else read_pattern(typed) or number_or_text(typed)
+
+
+def _split(typed: str) -> list[object]:
+    return [_item(part) for part in re.split(r"\s*[,;]\s*|\s+", typed.strip())]
+
+
+def _by_seat(typed: list[str]) -> list[object]:
+    """An argument for each seat. Unless they are tiles, a lone argument may hold them all."""
+    parts = _split(" ".join(typed))
+    has_tiles = any(type(part) is str for part in parts)
+    if has_tiles and len(typed) > MOST_PLAYERS:
+        raise CommandError('put each seat\'s tiles in quotes, as in --held "R5 B9" - 14 -')
+    if len(typed) == 1 and not has_tiles:
+        return parts
+    return [_item(it) for it in typed if it not in (",", ";")]
+
+
+def _amended(pad: Any, args: Namespace) -> Any:
+    """Each seat has an entry, and whatever follows is the reason."""
+    if args.amend is None:
+        return pad
+    changes: list[object] = []
+    rest, players = [it for it in args.amend if it not in (",", ";")], pad.rules.players
+    while rest and len(changes) < players:
+        changes += _split(re.sub(r"[,;]\s*$", "", rest.pop(0)))
+    has_more = len(rest) > 0 and isinstance(number_or_text(rest[0]), int)
+    if len(changes) != players or has_more or any(isinstance(it, str) for it in changes):
+        raise CommandError(
+            "--amend needs a number for each of {players} seats and then any reason, not {typed}",
+            players=players,
+            typed=quote(" ".join(args.amend)),
+        )
+    return pad.amend([it or 0 for it in changes], " ".join(rest))
+
+
+def _undone(_: Speaker, pad: Any, path: str) -> tuple[Any, list[str]]:
+    number = len(pad.entries)
+    if not number:
+        raise CommandError("{path} has no round to remove", path=path)
+    if pad.amendments and pad.amendments[-1].round_number == number:
+        told, options = (
+            _("Took back an amendment to round {round}.", round=number),
+            _amending(pad.amendments[-1]),
+        )
+        pad = pad.without_amendment(-1)
+    else:
+        told, options = _("Took back round {round}.", round=number), _entering(_, pad.entries[-1])
+        pad = pad.remove(-1)
+    return pad, [told, _("To enter it again: {options}", options=" ".join(options))]
+
+
+def _amending(amendment: Amendment) -> list[str]:
+    reason = [shlex.quote(amendment.reason)] if amendment.reason else []
+    return ["--amend", *map(str, amendment.changes), *reason]
+
+
+def _entering(_: Speaker, entry: Any) -> list[str]:
+    """The options that enter a round."""
+
+    def spelled(value: object) -> str:
+        words = "-" if value is None else _.name(value)
+        return shlex.quote(words) if " " in words or not words else words
+
+    options = ["--no-winner"] if entry.winner is None else []
+    for field in attrs.fields(type(entry)):
+        value = getattr(entry, field.name)
+        if value is not field.default:
+            values = value if isinstance(value, tuple) else () if value is True else (value,)
+            options += [option(field.name), *map(spelled, values)]
+    return options

@@ -15,10 +15,22 @@ from okey_rules.cli._csv_reading import read_rows, sheet_lines
 from okey_rules.cli._csv_writing import row_writer
 from okey_rules.cli._header import Header, find_header
 from okey_rules.cli._parts import Judgement
-from okey_rules.cli._terminal import BAD_INPUT, LOSES, WINS, clear_progress, count, show_progress
+from okey_rules.cli._terminal import (
+    BAD_INPUT,
+    LOSES,
+    WINS,
+    CommandError,
+    clear_progress,
+    explained,
+    show_progress,
+)
+from okey_rules.cli._typing import TURKISH
+from okey_rules.tiles._hand import read_hand
+from okey_rules.tiles._indicator import read_indicator
+from okey_rules.tiles._spelling import refuse_k_among
+from okey_rules.words._speaker import Speaker
 
 _ROWS_A_STEP = 10_000
-_BYTE_ORDER_MARK = "\ufeff"
 
 Verdict = tuple[int, list[str]]
 """A row's exit status, and the cells that are added to it."""
@@ -30,6 +42,7 @@ class Tally(NamedTuple):
 
 
 def check_sheet(
+    _: Speaker,
     file: TextIO,
     indicator: Tile | None,
     analysis: type[Judgement],
@@ -45,24 +58,37 @@ def check_sheet(
     shows_progress = sys.stderr.isatty() and (saved is not None or not sys.stdout.isatty())
     statuses: Counter[int | None] = Counter()
     try:
-        for number, (status, row) in enumerate(_checked_rows(header, indicator, analysis, rules)):
+        for number, (status, row) in enumerate(
+            _checked_rows(_, header, indicator, analysis, rules)
+        ):
             statuses[status] += 1
             write(row)
             if is_live:
                 sys.stdout.flush()
             if shows_progress and number and not number % _ROWS_A_STEP:
-                show_progress(f"{number:,} rows")
+                show_progress(number)
     finally:
         if shows_progress:
             clear_progress()
     sys.stdout.flush()
     del statuses[None]
-    title = f"; {count(len(header.above), 'line')} above the header" if header.above else ""
-    return Tally(
-        max(filter(None, statuses), default=WINS),
-        f"{count(statuses.total(), 'row')}: {statuses[WINS]} {analysis.verb}, "
-        f"{statuses[LOSES]} not {analysis.verb}, {statuses[BAD_INPUT]} bad{title}",
-    )
+    rows = _.ngettext("{count} row", "{count} rows", statuses.total())
+    told = [
+        _(
+            analysis.summary,
+            rows=rows,
+            good=statuses[WINS],
+            poor=statuses[LOSES],
+            bad=statuses[BAD_INPUT],
+        )
+    ]
+    if header.above:
+        told.append(
+            _.ngettext(
+                "{count} line above the header", "{count} lines above the header", len(header.above)
+            )
+        )
+    return Tally(max(filter(None, statuses), default=WINS), "; ".join(told))
 
 
 def _start_printing() -> Callable[[list[str]], None]:
@@ -78,7 +104,6 @@ def _start_saving(saved: TextIO, header: Header) -> Callable[[list[str]], None]:
     It keeps the title too, since it may replace the input. It drops a ``sep=;`` line, after which
     Excel is reported to ignore the byte-order mark.
     """
-    saved.write(_BYTE_ORDER_MARK)  # Excel needs it to recognise UTF-8.
     write = row_writer(saved, header.delimiter)
     title = (it for it in header.above if not re.fullmatch(r'(?i)\s*"?sep=."?[\s,;]*', it))
     for row, _ in read_rows(title, header.delimiter):
@@ -87,11 +112,11 @@ def _start_saving(saved: TextIO, header: Header) -> Callable[[list[str]], None]:
 
 
 def _checked_rows(
-    header: Header, indicator: Tile | None, analysis: type[Judgement], rules: object
+    _: Speaker, header: Header, indicator: Tile | None, analysis: type[Judgement], rules: object
 ) -> Iterator[tuple[int | None, list[str]]]:
     """Yield each row of the output with its status. The header and empty rows have no status."""
     names, old = header.columns.names, header.columns.old_verdicts()
-    judge, width = _judge(header.columns, indicator, analysis, rules), len(names)
+    judge, width = _judge(_, header.columns, indicator, analysis, rules), len(names)
     # New verdicts take the place of old ones, so that the columns after them do not move.
     place = old[0] if old else width
     after = sorted(set(range(place, width)) - set(old))
@@ -103,7 +128,13 @@ def _checked_rows(
     for cells, invalid in read_rows(header.below, header.delimiter):
         row, extra = (cells, []) if len(cells) == width else _fitted(cells, header)
         if invalid or extra:
-            why = invalid or f"{len(cells)} cells, but the header has {width}"
+            why = explained(
+                _,
+                invalid
+                or CommandError(
+                    "{count} cells, but the header has {width}", count=len(cells), width=width
+                ),
+            )
             if old and row[place].strip():
                 # We leave that cell empty in a bad row, so the user's cells have spilled into it.
                 extra = [row[at] for at in old] + extra
@@ -126,24 +157,34 @@ def _fitted(cells: list[str], header: Header) -> tuple[list[str], list[str]]:
 
 
 def _judge(
-    columns: Columns, default: Tile | None, analysis: type[Judgement], rules: object
+    _: Speaker, columns: Columns, default: Tile | None, analysis: type[Judgement], rules: object
 ) -> Callable[[list[str]], Verdict]:
     """Return a function that gives the verdict on one row."""
     shown, whole = next(iter(columns.indicators), None), next(iter(columns.all_tiles), None)
     cells: Callable[[Hand, str, object], Verdict] = analysis.cells
 
+    has_twin = getattr(rules, "twin_pairs", "never") != "never"
+
     def judge(row: list[str]) -> Verdict:
         indicator = ("" if shown is None else row[shown].strip()) or default
         if indicator is None:
-            return _refused("the row has no indicator", analysis)
+            return _refused(_("the row has no indicator"), analysis)
         try:
+            tiles: str | list[str]
             if whole is not None:
-                hand = Hand(row[whole].lstrip(" "))
+                tiles = row[whole].lstrip(" ")
             else:
-                hand = Hand([cell for at in columns.one_tile if (cell := row[at].strip())])
-            return cells(hand, indicator, rules)
+                tiles = [cell for at in columns.one_tile if (cell := row[at].strip())]
+            if _.lang == TURKISH:
+                typed = [
+                    row[at] for at in columns.indicators + columns.all_tiles + columns.one_tile
+                ]
+                refuse_k_among(",".join(typed), is_turkish=True)
+            known = read_indicator(indicator)
+            hand = read_hand(tiles, known.wild, known.tile if has_twin else None)
+            return cells(hand, known.tile, rules)
         except OkeyError as error:
-            return _refused(str(error), analysis)
+            return _refused(explained(_, error), analysis)
 
     return judge
 

@@ -2,28 +2,62 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import sys
+from argparse import Namespace
 
-from okey_rules._checks import printable
+from okey_rules import Color, OkeyError, Tile
+from okey_rules._checks import printable, quote
+from okey_rules.words._causes import of_error
+from okey_rules.words._speaker import ENGLISH, N_, Speaker
 
 WINS, LOSES, BAD_INPUT = 0, 1, 2
 """The exit statuses."""
 
 # Black is the terminal's own ink in bold, which shows on a dark background too.
-_INKS = {"R": "1;31", "Y": "1;33", "B": "1;34", "K": "1", "J": "1;32"}
-_TILE = re.compile(r"\b([RYBK]\d\d?|J)\b")
+_INKS = {
+    Color.RED: "1;31",
+    Color.YELLOW: "1;33",
+    Color.BLUE: "1;34",
+    Color.BLACK: "1",
+    None: "1;32",
+}
+_TILE = re.compile(r"\b(([RYBK]|kır|sar|mav|siy)(1[0-3]|[1-9])|J)\b")
+_FAILURES = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+}
 
 
 class CommandError(Exception):
-    """Bad input that is not the library's to refuse."""
+    """Bad input that is not the library's to refuse: a message to translate, and its fields."""
+
+    def __init__(self, message: str, **fields: object) -> None:
+        self.message, self.fields = message, fields
+
+
+def explained(_: Speaker, error: object) -> str:
+    """An error in the user's language. The library's own messages are its most exact English."""
+    if isinstance(error, CommandError):
+        return _(error.message, **{name: explained(_, it) for name, it in error.fields.items()})
+    if isinstance(error, OSError) and error.errno:
+        cause = _(_FAILURES[error.errno]) if error.errno in _FAILURES else os.strerror(error.errno)
+        return cause if error.filename is None else f"{error.filename}: {cause}"
+    if isinstance(error, OkeyError) and _.lang != ENGLISH:
+        return of_error(_, error)
+    return str(error)
 
 
 def say(text: str) -> None:
     """Print, with tiles in their colours on a terminal."""
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-        text = _TILE.sub(lambda tile: f"\x1b[{_INKS[tile[0][0]]}m{tile[0]}\x1b[0m", text)
+        text = _TILE.sub(
+            lambda tile: f"\x1b[{_INKS[Tile.parse(tile[0]).color]}m{tile[0]}\x1b[0m", text
+        )
     print(text, flush=True)
 
 
@@ -31,13 +65,35 @@ def complain(message: object) -> None:
     print(f"okey-rules: {printable(str(message))}", file=sys.stderr, flush=True)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
+def check_number(number: int, option: str, lowest: int, highest: int) -> None:
+    if not lowest <= number <= highest:
+        limits = {"lowest": lowest, "highest": highest, "typed": quote(number)}
+        raise CommandError(
+            "{option} must be from {lowest} to {highest}, not {typed}", option=option, **limits
+        )
 
 
-def show_progress(text: str) -> None:
-    print(f"\r{text}", end="", file=sys.stderr, flush=True)
+def refuse_together(args: Namespace, first: str, *others: str) -> None:
+    """Refuse any of some options that is given beside another."""
+    for other in others:
+        if is_given(args, first) and is_given(args, other):
+            raise CommandError(
+                "{first} does not go with {other}", first=option(first), other=option(other)
+            )
+
+
+def is_given(args: Namespace, name: str) -> bool:
+    value = getattr(args, name)
+    return value is not None and value is not False and value != []
+
+
+def option(name: str) -> str:
+    return "TILES" if name == "tiles" else "--" + name.replace("_", "-")
+
+
+def show_progress(done: int, of: int | None = None) -> None:
+    print(f"\r{done:,}" + (f" / {of:,}" if of else ""), end="", file=sys.stderr, flush=True)
 
 
 def clear_progress() -> None:
-    show_progress("\x1b[K")
+    print("\r\x1b[K", end="", file=sys.stderr, flush=True)

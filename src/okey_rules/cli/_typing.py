@@ -7,6 +7,9 @@ import unicodedata
 
 from okey_rules import NotationError, OkeyError, Pattern, Tile
 from okey_rules._support._sizes import LONGEST_TEXT
+from okey_rules.tiles import read_tile
+from okey_rules.tiles._spelling import refuse_k
+from okey_rules.words._speaker import Speaker
 
 _SPELLINGS = {
     "draw": "d cek",
@@ -35,6 +38,9 @@ _PATTERNS = {
 }
 
 
+TURKISH = "tr"
+
+
 def plain(word: str) -> str:
     """As a keyboard without Turkish letters has it."""
     letters = unicodedata.normalize("NFKD", word.lower().replace("ı", "i"))
@@ -60,18 +66,20 @@ def read_pattern(words: str) -> Pattern | None:
     return _PATTERNS.get(plain(words))
 
 
-def names_the_wild(words: str) -> bool:
-    return plain(words) in ("wild", "okey", "okeyi")
+def refuse_ambiguous_letter(_: Speaker, typed: str) -> None:
+    """To a Turkish player K is for kırmızı, which is red."""
+    if _.lang == TURKISH:
+        refuse_k(typed)
 
 
-def as_tile(words: str) -> Tile | None:
+def as_tile(words: str, wild: Tile | None = None) -> Tile | None:
     try:
-        return Tile.parse(words)
+        return read_tile("okey" if plain(words) == "okeyi" else words, wild)
     except OkeyError:
         return None
 
 
-def tile_and_group(words: str) -> tuple[str, int] | None:
+def tile_and_group(words: str, wild: Tile) -> tuple[str, int] | None:
     """Read ``R8 on 3`` or ``R8 3``."""
     found = re.fullmatch(r"(.*?\S)\s++(?:on\s++)?#?(\d{1,9})", words, re.IGNORECASE)
-    return (found[1], int(found[2])) if found and as_tile(found[1]) else None
+    return (found[1], int(found[2])) if found and as_tile(found[1], wild) else None

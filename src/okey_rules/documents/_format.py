@@ -23,6 +23,7 @@ from okey_rules.engine._state import SomeState, StateT, position_in, starting_at
 from okey_rules.engine._view import View
 from okey_rules.engine.positions._position import BasePosition
 from okey_rules.errors import FormatError, IllegalActionError, PositionProblem, RulesError
+from okey_rules.tiles._hand import Hand
 
 _RECORD_FIELDS = ("kind", "version", "rules", "seed", "start", "actions", "amendments")
 _VIEW_ADDS = ("wild", "offered", "winners")
@@ -186,7 +187,7 @@ class Format:
             "kind": self.prefix + "view",
             "version": version,
             "seat": view.seat,
-            "hand": view.hand,
+            "hand": None if view.seat is None else view.hand,
             "rules": self.writer.as_held(view.rules, self._rule_names[version]),
             **self.writer.as_held(view, self._fields[version].viewed),
             "legal_actions": view.legal_actions(),
@@ -271,7 +272,7 @@ class Format:
     def read_view(self, data: object, kind: type[Any], state: type[StateT]) -> Any:
         """A view is possible if some state gives it, so one is sampled from it and audited."""
         document, version, rules = self._open(data, "view")
-        viewer = {"seat": read.or_null(read.seat), "hand": read.or_null(read.hand)}
+        viewer = {"seat": read.or_null(read.seat), "hand": _own_hand}
         view = kind(rules=rules, **read.read_fields(document, viewer | self._fields[version].view))
         if view.indicator.color is None:
             message = "it cannot be J, a false joker"
@@ -288,6 +289,10 @@ class Format:
         for name, value in written.items():
             document[name].must_be(value)
         return possible
+
+
+def _own_hand(field: Field) -> Hand:
+    return Hand() if field.value is None else read.hand(field)
 
 
 def _view_path(field: str, view: View) -> str:

@@ -17,6 +17,7 @@ from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
 from okey_rules.documents._saved import Saved
 from okey_rules.documents._writer import Writer
+from okey_rules.engine._record import as_amendments
 from okey_rules.engine._scorecards import Amendment, Scorecard, ScoreLine, amended_card, check_seats
 from okey_rules.engine._slip import BaseEntry
 from okey_rules.errors import FormatError, OkeyError
@@ -28,7 +29,7 @@ RulesT = TypeVar("RulesT", bound=HouseRules)
 EntryT = TypeVar("EntryT", bound=BaseEntry)
 _VERSION = 1
 _MOST_ROUNDS = 10_000
-_TOTALS = ("cards", "scores", "leaders", "is_over", "winners")
+TOTALS = ("cards", "scores", "leaders", "is_over", "winners")
 """Written for clients, and checked if they are there when the document is read."""
 
 
@@ -41,6 +42,12 @@ class Scoring(NamedTuple, Generic[RulesT, EntryT]):
     is_last_round: Callable[[tuple[int, ...], int, RulesT], bool]
     winners: Callable[[tuple[int, ...], RulesT], tuple[int, ...]]
     format: Callable[[], Format]
+
+
+class _Totals(NamedTuple):
+    cards: tuple[Scorecard, ...]
+    scores: tuple[int, ...]
+    is_over: bool
 
 
 def as_entries(entries: Iterable[EntryT]) -> tuple[EntryT, ...]:
@@ -56,7 +63,7 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
     __slots__ = ("_totals",)
 
     if TYPE_CHECKING:
-        _totals: tuple[tuple[Scorecard, ...], tuple[int, ...], bool]
+        _totals: _Totals
 
         def __init__(
             self,
@@ -76,40 +83,61 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
     def _scoring() -> Scoring[RulesT, EntryT]: ...
 
     def __attrs_post_init__(self) -> None:
-        game, rules, cards, is_over = self._scoring(), self.rules, [], False
-        scores, waiting = (game.start(rules),) * rules.players, deque(self.amendments)
+        rules, waiting = self.rules, deque(self.amendments)
+        totals = _Totals((), (self._scoring().start(rules),) * rules.players, False)
         for number, entry in enumerate(self.entries, 1):
-            if is_over:
-                cause = f"the game ends with round {number - 1}, so there can be no round {number}"
-                raise OkeyError("game_over", cause)
-            checked(entry, game.entry, "an Entry of this pad's game")
-            card, own = game.card(entry, rules), []
+            own = []
             while waiting and (waiting[0].round_number, waiting[0].step) == (number, None):
-                check_seats(waiting[0], rules.players)
                 own.append(waiting.popleft())
-            for changes in (card.changes, *(it.changes for it in own)):
-                scores = tuple(map(add, scores, changes))
-                is_over = is_over or game.is_last_round(scores, number, rules)
-            cards.append(amended_card(card, own))
+            totals = self._amended(self._with_round(totals, entry), own)
         if waiting:
             cause = "each amendment is of a round on the pad, in order, and has no step"
             raise OkeyError("bad_argument", f"{cause}: not {quote(waiting[0].round_number)}")
-        object.__setattr__(self, "_totals", (tuple(cards), scores, is_over))
+        object.__setattr__(self, "_totals", totals)
+
+    def _with_round(self, totals: _Totals, entry: EntryT) -> _Totals:
+        game, count = self._scoring(), len(totals.cards)
+        if totals.is_over:
+            cause = f"the game ends with round {count}, so there can be no round {count + 1}"
+            raise OkeyError("game_over", cause)
+        card = game.card(checked(entry, game.entry, "an Entry of this pad's game"), self.rules)
+        return self._scored(totals._replace(cards=(*totals.cards, card)), card.changes)
+
+    def _amended(self, totals: _Totals, amendments: list[Amendment]) -> _Totals:
+        """With some amendments to the last round."""
+        for amendment in amendments:
+            check_seats(amendment, self.rules.players)
+            totals = self._scored(totals, amendment.changes)
+        card = amended_card(totals.cards[-1], amendments)
+        return totals._replace(cards=(*totals.cards[:-1], card))
+
+    def _scored(self, totals: _Totals, changes: tuple[int, ...]) -> _Totals:
+        scores, count = tuple(map(add, totals.scores, changes)), len(totals.cards)
+        is_last = self._scoring().is_last_round(scores, count, self.rules)
+        return _Totals(totals.cards, scores, totals.is_over or is_last)
+
+    def _extended(self, totals: _Totals, **changes: object) -> Self:
+        """Like ``attrs.evolve``, but the earlier rounds are not scored again."""
+        pad = object.__new__(type(self))
+        fields = {name: getattr(self, name) for name in ("rules", "entries", "amendments")}
+        for name, value in (fields | changes | {"_totals": totals}).items():
+            object.__setattr__(pad, name, value)
+        return pad
 
     @property
     def cards(self) -> tuple[Scorecard, ...]:
         """One for each round, with its amendments."""
-        return self._totals[0]
+        return self._totals.cards
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The totals, by seat."""
-        return self._totals[1]
+        return self._totals.scores
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._totals[2]
+        return self._totals.is_over
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -123,7 +151,8 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
 
     def add(self, entry: EntryT) -> Self:
         """With one more round. It is an ``OkeyError`` once the game is over."""
-        return type(self)(self.rules, (*self.entries, entry), self.amendments)
+        entries = as_entries((*self.entries, entry))
+        return self._extended(self._with_round(self._totals, entry), entries=entries)
 
     def replace(self, index: int, entry: EntryT) -> Self:
         """With another entry at an index of `entries`. The round keeps its amendments.
@@ -145,12 +174,16 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
         entries = self.entries[:at] + self.entries[at + 1 :]
         return type(self)(self.rules, entries, amendments)
 
-    def amend(self, changes: Iterable[int], reason: str = "") -> Self:
-        """Add a change to each seat's score for the latest round, as a state's ``amend`` does."""
+    def amend(self, changes: Iterable[int | str], reason: str = "") -> Self:
+        """Add a change to each seat's score for the latest round, as a state's ``amend`` does.
+
+        A change may be a form's text: digits, or a blank for 0.
+        """
         if not self.entries:
             raise OkeyError("wrong_phase", "cannot amend the scores: the pad has no round yet")
         amendment = Amendment(len(self.entries), changes, reason)
-        return type(self)(self.rules, self.entries, (*self.amendments, amendment))
+        amendments = as_amendments((*self.amendments, amendment))
+        return self._extended(self._amended(self._totals, [amendment]), amendments=amendments)
 
     def without_amendment(self, index: int) -> Self:
         """Without the one at an index of `amendments`."""
@@ -164,7 +197,7 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
         format, classes = game.format(), (game.entry, Scorecard, ScoreLine)
         names = format.writer.names | {it: tuple(attrs.fields_dict(it)) for it in classes}
         fields = Writer(names, format.writer.optional).fields(
-            self, ("entries", "amendments", *_TOTALS)
+            self, ("entries", "amendments", *TOTALS)
         )
         header = {"kind": f"{format.prefix}pad", "version": _VERSION}
         return header | {"rules": format.write_rules(self.rules)} | fields
@@ -187,7 +220,7 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
             pad = cls(rules, entries, amendments)
         written = pad.to_dict()
         document.only(written)
-        for name in ("entries", *(it for it in _TOTALS if it in document.fields())):
+        for name in ("entries", *(it for it in TOTALS if it in document.fields())):
             document[name].must_be(written[name])
         return pad
 

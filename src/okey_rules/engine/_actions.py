@@ -5,11 +5,10 @@ from typing import ClassVar, TypeVar
 
 import attrs
 
-from okey_rules._checks import checked, quote
+from okey_rules._checks import checked
 from okey_rules._support._values import Value
-from okey_rules.errors import NotationError
-from okey_rules.tiles import Tile
-from okey_rules.tiles._spelling import split_verb
+from okey_rules.tiles import Tile, read_tile
+from okey_rules.tiles._spelling import misspelt, split_verb
 
 _A = TypeVar("_A")
 
@@ -95,14 +94,16 @@ DISCARDS = {tile: Discard(tile) for tile in Tile}
 DRAW, TAKE, DEAL = DrawStock(), TakeDiscard(), Deal()
 
 
-def look_up_action(text: object, by_text: Mapping[str, _A], forms: str) -> _A:
+def look_up_action(
+    text: object, by_text: Mapping[str, _A], forms: str, wild: Tile | None = None
+) -> _A:
     """The action that is a verb, or a verb and a tile, in any letter case and spelling."""
     text = checked(text, str, "an action or its text, such as 'discard R5'")
     if text in by_text:
         return by_text[text]
     verb, rest = split_verb(text)
     if rest and f"{verb} {Tile.J}" in by_text:
-        return by_text[f"{verb} {Tile.parse(rest)}"]
+        return by_text[f"{verb} {read_tile(rest, wild)}"]
     if not rest and verb in by_text:
         return by_text[verb]
-    raise NotationError("unknown_action", f"{quote(text)} is not an action: write {forms}")
+    raise misspelt("unknown_action", text, f"is not an action: write {forms}")

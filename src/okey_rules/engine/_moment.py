@@ -10,7 +10,7 @@ from okey_rules.engine._phase import Phase
 from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._seats import left_of, read_seat
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag
+from okey_rules.tiles._bag import EMPTY, Bag
 from okey_rules.tiles._hand import hand_of
 from okey_rules.tiles._indicator import Indicator
 
@@ -111,7 +111,7 @@ class Moment:
         seat = read_seat(viewer, this.players)
         last = self.last_move
         view.seat = seat
-        view.hand = None if seat is None else hand_of(self.hands[seat])
+        view.hand = hand_of(EMPTY if seat is None else self.hands[seat])
         view.rules = this.rules
         view.phase = self.phase
         view.current_player = self.current_player()

@@ -26,6 +26,8 @@ def read_actions(
 
 def as_amendments(amendments: Iterable[Amendment]) -> tuple[Amendment, ...]:
     listed = first_items(amendments, _MOST_STREAMED, "an iterable of amendments")
+    if len(listed) > _MOST_STREAMED:
+        raise OkeyError("bad_argument", f"there are at most {_MOST_STREAMED:,} amendments")
     return tuple(checked(it, Amendment, "an Amendment") for it in listed)
 
 

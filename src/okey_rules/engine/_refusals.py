@@ -31,7 +31,7 @@ def wrong_phase(phase: Phase) -> Objection:
 
 
 def not_held(tile: Tile) -> Objection:
-    return Objection("tile_not_held", f"the hand holds no {tile}", tile=tile, _fault="none_held")
+    return Objection("tile_not_held", f"the hand holds no {tile}", tile=tile, detail="none_held")
 
 
 def refusal(action: object, reason: Objection, seat: int, phase: Phase) -> IllegalActionError:
@@ -46,5 +46,8 @@ def out_of_turn(player: int | None, mover: int | None) -> IllegalActionError:
     """It mentions no action and no hand, so a player learns nothing by moving out of turn."""
     if mover is None:
         return about(IllegalActionError(_GAME_OVER.code, _GAME_OVER.cause), seat=player)
-    message = f"seat {quote(player)} cannot move: it is the turn of seat {mover}"
-    return about(IllegalActionError("not_your_turn", message), seat=player)
+    who, detail = (
+        ("a spectator", "spectator") if player is None else (f"seat {quote(player)}", None)
+    )
+    message = f"{who} cannot move: it is the turn of seat {mover}"
+    return about(IllegalActionError("not_your_turn", message), seat=player, detail=detail)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import attrs
 
-from okey_rules._checks import about, checked, first_items, integer, quote
+from okey_rules._checks import about, checked, first_items, from_form, integer, quote
 from okey_rules._support._sizes import LARGEST_POINTS, MOST_PLAYERS
 from okey_rules._support._values import Drawable, Extended, Value
 from okey_rules.engine._phase import ENDED
@@ -60,14 +60,15 @@ def totals(lines: Iterable[ScoreLine], players: int) -> tuple[int, ...]:
     return tuple(changes)
 
 
-def _as_changes(changes: Iterable[int]) -> tuple[int, ...]:
+def _as_changes(changes: Iterable[int | str]) -> tuple[int, ...]:
     listed = first_items(changes, MOST_PLAYERS, "changes to be a list with a number for each seat")
     numbers = []
-    for seat, change in enumerate(listed):
+    for seat, given in enumerate(listed):
+        change = (from_form(given) or 0) if isinstance(given, str) else given
         numbers.append(integer(change, f"the change of seat {seat} to be an integer"))
         if abs(numbers[-1]) > LARGEST_POINTS:
             message = f"seat {seat}: a change is at most {LARGEST_POINTS:,}, not {quote(change)}"
-            raise about(OkeyError("bad_argument", message), seat=seat)
+            raise about(OkeyError("bad_argument", message), seat=seat, text=quote(change))
     return tuple(numbers)
 
 

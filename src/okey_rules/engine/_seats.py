@@ -37,7 +37,9 @@ def read_seat(value: object, players: int) -> int | None:
 def a_seat(value: object, players: int, expected: str = "a seat") -> int:
     seat: int = value if type(value) is int else integer(value, expected)
     if not 0 <= seat < players:
-        raise about(OkeyError("no_such_seat", no_such_seat(seat, players)), seat=seat)
+        raise about(
+            OkeyError("no_such_seat", no_such_seat(seat, players)), seat=seat, text=quote(seat)
+        )
     return seat
 
 

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NoReturn, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 import attrs
 
-from okey_rules._checks import WrongTypeError, about, first_items, flag, integer, quote, whole
+from okey_rules._checks import (
+    WrongTypeError,
+    about,
+    first_items,
+    flag,
+    from_form,
+    integer,
+    quote,
+    whole,
+)
 from okey_rules._support._sizes import COPIES, MOST_PLAYERS, TOP_NUMBER
 from okey_rules._support._values import Extended
 from okey_rules.errors import HandError, OkeyError
-from okey_rules.tiles import Color, Tile
-from okey_rules.tiles._hand import Hand
+from okey_rules.tiles import Color, Tile, wild_for
+from okey_rules.tiles._hand import Hand, read_hand, refuse_k_across
 from okey_rules.tiles._indicator import Indicator, read_indicator
 
 _T = TypeVar("_T")
@@ -34,22 +42,15 @@ def at_seat(seat: int) -> Iterator[None]:
 
 def impossible(cause: str, fault: str) -> NoReturn:
     """``fault`` chooses the sentence that `describe` gives."""
-    raise about(OkeyError("bad_argument", cause), _fault=fault)
-
-
-def _from_form(value: object) -> object:
-    """A form sends a number as digits, and a blank for none."""
-    if isinstance(value, str) and re.fullmatch(r"\s*([+-]?[0-9]{1,18}\s*)?", value):
-        return int(value) if value.strip() else None
-    return value
+    raise about(OkeyError("bad_argument", cause), detail=fault)
 
 
 def as_indicator(indicator: Tile | str | None) -> Tile | None:
-    return None if _from_form(indicator) is None else read_indicator(indicator).tile
+    return None if from_form(indicator) is None else read_indicator(indicator).tile
 
 
 def as_seat(seat: object, name: str) -> int | None:
-    seat = _from_form(seat)
+    seat = from_form(seat)
     return None if seat is None else integer(seat, f"{name} to be a seat or None")
 
 
@@ -64,7 +65,7 @@ def as_on_wild(on_wild: bool) -> bool:
 def by_seat(items: object, name: str, read: Callable[[object], _T]) -> tuple[_T | None, ...]:
     found = []
     expected = f"{name} to be a list with an entry a seat"
-    for seat, item in enumerate(map(_from_form, first_items(items, MOST_PLAYERS, expected))):
+    for seat, item in enumerate(map(from_form, first_items(items, MOST_PLAYERS, expected))):
         with at_seat(seat):
             found.append(None if item is None else read(item))
     return tuple(found)
@@ -77,13 +78,24 @@ def as_numbers(items: object, name: str) -> tuple[int | None, ...] | None:
 
 
 def as_held(
-    held: Iterable[Iterable[Tile | str] | int | None] | None,
+    held: Iterable[Iterable[Tile | str] | int | None] | None, entry: Any = None
 ) -> tuple[Hand | int | None, ...] | None:
-    def read(item: object) -> Hand | int:
-        expected = "held, if it is no tiles, to be an integer"
-        return Hand(item) if isinstance(item, Iterable) else integer(item, expected)
+    wild, typed = entry.indicator and wild_for(entry.indicator), []
 
-    return None if held is None else by_seat(held, "held", read)
+    def read(item: object) -> Hand | int:
+        typed.append(item)
+        expected = "held, if it is no tiles, to be an integer"
+        return read_hand(item, wild) if isinstance(item, Iterable) else integer(item, expected)
+
+    hands = None if held is None else by_seat(held, "held", read)
+    refuse_k_across(typed)
+    return hands
+
+
+def knowing_the_indicator(_: type, fields: list[Any]) -> list[Any]:
+    """A ``field_transformer`` that passes `as_held` its entry, which mypy could not follow."""
+    converter = attrs.Converter(as_held, takes_self=True)
+    return [it.evolve(converter=converter) if it.converter is as_held else it for it in fields]
 
 
 class BaseEntry(Extended):
@@ -105,7 +117,7 @@ class BaseEntry(Extended):
                 "no",
                 "off",
             )
-            if _from_form(value) is not None and not is_off:
+            if from_form(value) is not None and not is_off:
                 given[name] = list(map(whole, value)) if isinstance(value, list) else whole(value)
         for name, field in fields.items():
             if field.default is attrs.NOTHING and name not in given:
@@ -140,7 +152,7 @@ class Slip:
         if items is not None and len(items) != self._players:
             count = "more" if len(items) > self._players else len(items)
             message = f"{name} needs an entry for each of {self._players} seats, not {count}"
-            raise about(HandError("wrong_count", message), _fault="seats_needed")
+            raise about(HandError("wrong_count", message), detail="seats_needed")
         return items or (None,) * self._players
 
     def count_wilds(self, count: int) -> None:

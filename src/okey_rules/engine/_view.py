@@ -1,7 +1,7 @@
 """What the view of every game has."""
 
 from itertools import chain
-from typing import Any, ClassVar, TypeAlias, cast
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
@@ -11,6 +11,7 @@ from okey_rules.engine._events import BaseEvent
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._scorecards import Amendment, BaseResult, Scorecard, scorecard_in
 from okey_rules.engine._seats import left_of
+from okey_rules.errors import OkeyError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._indicator import read_indicator
@@ -19,18 +20,14 @@ _Field: TypeAlias = "attrs.Attribute[object]"
 _DRAW_PHASE = Phase.DRAW
 
 
-def _as_seated(hand: Hand | None) -> Hand:
-    return cast(Hand, hand)
-
-
 @attrs.frozen(kw_only=True, init=False, repr=False, eq=False, getstate_setstate=False)
 class View(Extended, Drawable):
     """Each game's view names its own rules, results and events again, with their types."""
 
     seat: int | None
     """Whose view it is; ``None`` for a spectator."""
-    hand: Hand = attrs.field(converter=_as_seated)
-    """That seat's tiles. A spectator's is ``None``, which type checkers are not told."""
+    hand: Hand
+    """That seat's tiles. A spectator's is empty."""
     rules: HouseRules
     """The house rules."""
     phase: Phase
@@ -112,3 +109,10 @@ def after_the_indicator(_: type, fields: list[_Field]) -> list[_Field]:
     place = list(attrs.fields_dict(View)).index("indicator") + 1
     later = [by_name.pop(it.name) for it in [*by_name.values()] if it.default is not attrs.NOTHING]
     return [*common[:place], *by_name.values(), *common[place:], *later]
+
+
+def check_recall(view: View) -> None:
+    """Without recall a player's own discards would count as unseen, and every estimate be off."""
+    if view.events is None:
+        message = "this needs a view with recall: pass recall=True to state.view"
+        raise OkeyError("bad_argument", message)

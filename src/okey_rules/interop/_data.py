@@ -68,7 +68,7 @@ def _plain(value: object) -> object:
     if isinstance(value, BaseEntry):
         return writer.fields(value, tuple(attrs.fields_dict(type(value))))
     if isinstance(value, OkeyError):
-        return {"code": value.code, "message": str(value)}
+        return dict(value)
     for game in loaded_games():
         if isinstance(value, game.rules_type):
             return game.format().write_rules(value)

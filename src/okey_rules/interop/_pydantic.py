@@ -19,7 +19,9 @@ from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._sizes import BOX_SIZE
 from okey_rules.documents._saved import Saved
 from okey_rules.engine._actions import PlainAction, TileAction
+from okey_rules.engine._record import BaseRecord
 from okey_rules.engine._slip import BaseEntry
+from okey_rules.engine._state import State
 from okey_rules.errors import NotationError, OkeyError
 from okey_rules.interop._data import to_data
 from okey_rules.interop._definitions import read_shape, reference_to, shape_of
@@ -87,6 +89,9 @@ def _writer(kind: type) -> core_schema.WrapSerializerFunction:
                 _reader(kind)(value)
             except PydanticCustomError:  # In a union, the next member then gets its turn.
                 raise PydanticSerializationUnexpectedValue(f"expected a {kind.__name__}") from None
+        if info.exclude and isinstance(value, State | BaseRecord):
+            cause = "its other fields still give every tile away: send state.view(seat) instead"
+            raise OkeyError("bad_argument", f"a {kind.__name__} refuses exclude, since {cause}")
         if info.include is not None or info.exclude is not None:
             return trim(to_data(value))
         return to_data(value) if info.mode_is_json() else value

@@ -20,12 +20,11 @@ from okey_rules.engine._actions import (
     as_tile,
     look_up_action,
 )
-from okey_rules.errors import NotationError
 from okey_rules.solver._melds import kind_of
 from okey_rules.solver._results import Group, GroupKind
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import list_tiles, read_tiles
-from okey_rules.tiles._spelling import fold, read_faces, split_verb
+from okey_rules.tiles._spelling import fold, misspelt, read_tokens, split_verb
 
 Spelled: TypeAlias = list[tuple[Tile, Tile | None]]
 """Tiles as they were typed, each with its face if that was given."""
@@ -119,16 +118,16 @@ _BY_TEXT = {str(action): action for action in _COMMON}
 _FORMS = "draw, take, lay TILES, lay TILE on N, swap TILE on N, discard TILE or deal"
 
 
-def spelled(tiles: object) -> Spelled:
+def spelled(tiles: object, wild: Tile | None) -> Spelled:
     """Read text, a group or an iterable of tiles."""
     if isinstance(tiles, Group):
         tiles = str(Lay(tiles)).removeprefix("lay ")
     if not isinstance(tiles, str):
-        return [(tile, None) for tile in read_tiles(tiles)]
-    return [(Tile(tile), _as_face(face)) for tile, face in list_tiles(read_faces(tiles))]
+        return [(tile, None) for tile in read_tiles(tiles, wild)]
+    return [(Tile(it.name), _as_face(it.face)) for it in list_tiles(read_tokens(tiles, wild))]
 
 
-def read_loosely(action: object) -> Loose:
+def read_loosely(action: object, wild: Tile | None) -> Loose:
     """An action or its text. The four common actions come back as the engine's own objects."""
     if isinstance(action, Lay | LayOff | Swap):
         return action
@@ -139,30 +138,31 @@ def read_loosely(action: object) -> Loose:
     if verb in ("lay", "swap") and rest:
         place = re.search(r"\bon\s++#?(\d{1,9})\s*+\Z", fold(rest))
         if place is None and verb == "lay" and not re.search(r"\bon\b", fold(rest)):
-            return LooseLay(spelled(rest))
-        if place is not None and len(tiles := spelled(rest[: place.start()])) == 1:
+            return LooseLay(spelled(rest, wild))
+        if place is not None and len(tiles := spelled(rest[: place.start()], wild)) == 1:
             (tile, face), on = tiles[0], int(place[1])
             if verb == "lay":
                 return LayOff(tile, on, face)
             return Swap(tile, on) if face is None else LooseSwap(Swap(tile, on), face)
-    return look_up_action(text, _BY_TEXT, _FORMS)
+    return look_up_action(text, _BY_TEXT, _FORMS, wild)
 
 
 def read_action(action: object) -> Action:
     """An action or its exact text."""
-    read = read_loosely(action)
+    read = read_loosely(action, None)
     if isinstance(read, LooseSwap):
         if read.swap.tile not in (read.face, Tile.J):
-            message = f"{quote(action)}: a tile that is swapped in stands only for itself"
-            raise NotationError("unknown_action", message)
+            cause = "is no swap: a tile that is swapped in stands only for itself"
+            raise misspelt("unknown_action", str(action), cause)
         return read.swap
     if not isinstance(read, LooseLay):
         return read
     faces = tuple(face or tile for tile, face in read.spelled)
     if (kind := kind_of(faces, high_one=False)) is None:
-        raise NotationError(
+        raise misspelt(
             "unknown_action",
-            f"{quote(action)} is not a group as the library writes it, such as "
+            str(action),
+            "is not a group as the library writes it, such as "
             "'lay R4 J=R5 R6': only a state's apply reads looser text",
         )
     return Lay(Group(kind, tuple(tile for tile, _ in read.spelled), faces))

@@ -25,8 +25,8 @@ from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._results import Arrangement, Group, Problem
 from okey_rules.solver._verdicts import group_problem
 from okey_rules.solver.laying._openings import opening_of
-from okey_rules.tiles import Tile
-from okey_rules.tiles._hand import list_tiles
+from okey_rules.tiles import Tile, read_tile
+from okey_rules.tiles._hand import list_tiles, refuse_k_across
 from okey_rules.tiles._indicator import read_indicator
 
 
@@ -81,12 +81,13 @@ def best_opening(
     >>> [str(group) for group in best.groups], best.points
     (['R11 R12 R13', 'K10=R13 Y13 B13'], 75)
     """
-    bag, shown = read_bag(tiles), read_indicator(indicator)
+    shown, twin = read_indicator(indicator), flag(twin, "twin")
+    bag = read_bag(tiles, shown, twin)
     check_tiles(bag, shown, 0, HAND_SIZE + 1)
-    tile = None if using is None else Tile.parse(using)
+    tile = None if using is None else read_tile(using, shown.wild)
     if tile is not None and not bag.count(tile):
         raise about(HandError("tile_not_held", f"the hand holds no {tile}"), tile=tile)
-    twin = flag(twin, "twin") and bag.count(shown.tile) > 0
+    twin = twin and bag.count(shown.tile) > 0
     in_pairs = member_of(Pattern, pattern) is Pattern.PAIRS
     best = opening_of(Holding(bag, shown, False), in_pairs, tile, twin)
     if best is None:
@@ -102,7 +103,9 @@ def check_opening(
     A group needs no ``=``: as in `GameState.apply`, its order says what a wild stands for.
     """
     turn = turn_in(view)
-    typed = [spelled(group) for group in list_tiles(groups, "an iterable of groups")]
+    listed = list_tiles(groups, "an iterable of groups")
+    typed = [spelled(group, view.wild) for group in listed]
+    refuse_k_across(listed)
     readings = [read_group(tiles, turn.indicator, view.twin_pairs) for tiles in typed]
     laid = [group for group in readings if group is not None]
     problems = list(_moment_problems(view))
@@ -138,9 +141,7 @@ def _hand_problems(turn: Turn, tiles: list[Tile]) -> Iterator[Problem]:
     lacking = Counter(tiles) - Counter(turn.hand.tiles())
     if lacking:
         listed = tuple(sorted(lacking.elements()))
-        yield about(
-            Problem(None, "tile_not_held", f"The hand lacks {' '.join(listed)}."), tiles=listed
-        )
+        yield Problem(None, "tile_not_held", f"The hand lacks {' '.join(listed)}.", tiles=listed)
     elif tiles and (code := spending_fault(turn, len(tiles))):
         yield Problem(None, code, "One tile must be kept to discard.")
 
@@ -151,12 +152,12 @@ def _shortfalls(turn: Turn) -> Iterator[Problem]:
     if turn.pattern() is None and opening_fault(turn, pattern):
         laid, threshold = turn.laid(pattern), turn.threshold(pattern)
         message = f"The opening has {amount(laid, pattern)}, and {threshold} are needed."
-        yield about(
-            Problem(None, "below_the_mark", message), pattern=pattern, worth=laid, needed=threshold
+        yield Problem(
+            None, "below_the_mark", message, pattern=pattern, worth=laid, needed=threshold
         )
-    if code := debt_fault(turn):
+    if (code := debt_fault(turn)) and turn.owed:
         message = f"The taken tile, {turn.owed}, must be in a group."
-        yield about(Problem(None, code, message), tiles=(turn.owed,))
+        yield Problem(None, code, message, tiles=(turn.owed,))
 
 
 def best_plays(view: PlayerView) -> tuple[Lay | LayOff | Swap, ...]:

@@ -9,10 +9,10 @@ from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, TOP_NUMBER
 from okey_rules.okey101._actions import Spelled
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES, column
-from okey_rules.solver._layouts import new_group, worth_of
+from okey_rules.solver._layouts import new_group, twin_pair, worth_of
 from okey_rules.solver._melds import groups_of, is_group, run_as_laid
 from okey_rules.solver._results import Group, GroupKind
-from okey_rules.solver.laying._openings import face_bit, meld_of, twin_pair
+from okey_rules.solver.laying._openings import face_bit, meld_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import (
     count_bits,

@@ -54,7 +54,7 @@ def fault(turn: Turn, phase: Phase, offered: Tile | None, action: Action) -> str
 
 def allows(turn: Turn, phase: Phase, offered: Tile | None, action: object) -> bool:
     """Whether an action or its text, in any form, is legal."""
-    listed = listed_form(read_loosely(action), turn)
+    listed = listed_form(read_loosely(action, turn.indicator.wild), turn)
     return listed is not None and not fault(turn, phase, offered, listed)
 
 

@@ -75,7 +75,7 @@ class Moment101(Moment):
         for legal in self._legal or ():  # They were judged when they were listed.
             if legal is action:
                 return legal
-        read = read_loosely(action)
+        read = read_loosely(action, self.round.indicator.wild)
         listed = listed_form(read, self.current_turn)
         if listed is None:
             raise self._unlisted(read)

@@ -23,6 +23,7 @@ from okey_rules.engine._slip import (
     by_seat,
     check_range,
     impossible,
+    knowing_the_indicator,
 )
 from okey_rules.errors import HandError
 from okey_rules.okey101._rules import HAND_SIZE, STANDARD, Rules
@@ -64,7 +65,7 @@ def _as_from_hand(from_hand: bool) -> bool:
     return flag(from_hand, "from_hand")
 
 
-@attrs.frozen(repr=False, getstate_setstate=False)
+@attrs.frozen(repr=False, getstate_setstate=False, field_transformer=knowing_the_indicator)
 class Entry(BaseEntry):
     """One round of a `Pad`. It has the arguments of `score_round`, but for ``rules``."""
 
@@ -193,7 +194,7 @@ def _check_size(slip: Slip, held: Hand | int | None, opened: Pattern | None, is_
     if isinstance(held, Hand) and (len(held) > most or (opened is None and 0 < len(held) < most)):
         cause = "it has opened: expected at most" if opened else "it has not opened: expected"
         error = HandError("wrong_count", f"{cause} {most} tiles, got {len(held)}")
-        raise about(error, _fault="opened_holds" if opened else "unopened_holds")
+        raise about(error, detail="opened_holds" if opened else "unopened_holds")
 
 
 def _hand(slip: Slip, held: Hand | int | None, said: int | None) -> tuple[int | None, int]:

@@ -48,7 +48,7 @@ def misread(action: Lay | LooseLay | LooseSwap, turn: Turn) -> Objection:
     tiles = action.group.tiles if isinstance(action, Lay) else [it for it, _ in action.spelled]
     twin = may_pair_twin(turn.rules, turn.seat, turn.shown_by)
     fault, cause = why_no_group(list(tiles), turn.indicator, turn.rules, twin)
-    return Objection("not_a_group", cause, _fault=fault)
+    return Objection("not_a_group", cause, detail=fault)
 
 
 def amount(count: int, pattern: Pattern) -> str:

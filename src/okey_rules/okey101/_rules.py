@@ -1,5 +1,6 @@
 """The house rules of Okey 101."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import attrs
@@ -70,7 +71,7 @@ class Rules(HouseRules):
     """Who may pair the indicator's twin with any tile. Whoever was ``"dealt"`` it, or ``"any"``."""
     lost_wild_fine: int = rule(0, since=4, tried=(0, 101))
     """For whoever put a wild on the table, when an opponent takes it by a swap."""
-    opening_bonuses: tuple[tuple[int, int, int], ...] = rule(
+    opening_bonuses: Sequence[tuple[int, int, int]] = rule(
         (), since=4, tried=_TRIED_TIERS, tier=(1, 1, 0)
     )
     """Up to four tiers, each ``(points, pairs, bonus)``. An opening earns the best it reaches."""

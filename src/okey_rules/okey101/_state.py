@@ -105,7 +105,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], SavedState):
         position = chosen_position(
             checked(rules, Rules, "rules to be an okey101.Rules"),
             seed_text(seed),
-            Tile.parse(indicator),
+            indicator,
             tiles=(hands, discards, stock),
             laid=ChosenTable(table, owners, opened, fines, to_open, shown_by, bonuses),
             moment=(dealer, to_move, phase),

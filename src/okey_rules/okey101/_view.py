@@ -28,8 +28,7 @@ from okey_rules.okey101._turn import Turn, turn_of
 from okey_rules.okey101.positions._position import moment_of, sampled_position
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
-from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import EMPTY
+from okey_rules.tiles import Tile, read_tile
 from okey_rules.tiles._hand import bag_in
 
 if TYPE_CHECKING:
@@ -120,7 +119,7 @@ class PlayerView(View, SavedView):
         It does not matter who holds the tile, is to move, or has opened. `is_legal` says whether
         one of them may be made now.
         """
-        return places_for(turn_in(self), Tile.parse(tile))
+        return places_for(turn_in(self), read_tile(tile, self.wild))
 
     @property
     def hand_cost(self) -> int | None:
@@ -138,7 +137,7 @@ class PlayerView(View, SavedView):
         A wild or a playable tile is free only if discarding it now would finish the round.
         """
         may_discard = self.phase is Phase.DISCARD and self.seat == self.current_player
-        return discard_fine(turn_in(self), Tile.parse(tile), may_discard)
+        return discard_fine(turn_in(self), read_tile(tile, self.wild), may_discard)
 
     @staticmethod
     def _documents() -> "tuple[Format, type[GameState]]":
@@ -164,5 +163,5 @@ class PlayerView(View, SavedView):
 
 def turn_in(view: PlayerView) -> Turn:
     """The table with the viewer's hand."""
-    hand = checked(view, PlayerView, "an okey101.PlayerView, such as state.view(seat)").hand
-    return turn_of(view, EMPTY if hand is None else bag_in(hand))
+    checked(view, PlayerView, "an okey101.PlayerView, such as state.view(seat)")
+    return turn_of(view, bag_in(view.hand))

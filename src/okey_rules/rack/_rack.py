@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import attrs
 
@@ -13,12 +13,13 @@ from okey_rules._support._values import Drawable, member_of
 from okey_rules.documents import _readers as read
 from okey_rules.documents._field import Field
 from okey_rules.documents._saved import Saved
+from okey_rules.engine._view import View
 from okey_rules.errors import FormatError, HandError, OkeyError
-from okey_rules.rack._sorting import finished_groups, go_together, sorted_slots
-from okey_rules.rules import Pattern, Rules
-from okey_rules.solver._api import for_melds
+from okey_rules.rack._sorting import Goal, finished_groups, go_together, sorted_slots
+from okey_rules.rules import STANDARD, Pattern
+from okey_rules.solver._api import for_melds, holding_to_arrange
 from okey_rules.tiles import Tile
-from okey_rules.tiles._hand import Hand, read_tiles
+from okey_rules.tiles._hand import Hand, read_tiles, refuse_k_across
 
 _MOST_SLOTS = 1000
 _KIND, _VERSION = "rack", 1
@@ -26,7 +27,9 @@ _KIND, _VERSION = "rack", 1
 
 def _as_slots(slots: Iterable[Tile | str | None]) -> tuple[Tile | None, ...]:
     listed = first_items(slots, _MOST_SLOTS, "slots: an iterable of tiles and None")
-    return tuple(None if tile is None else Tile.parse(tile) for tile in listed)
+    tiles = tuple(None if tile is None else Tile.parse(tile) for tile in listed)
+    refuse_k_across(listed)
+    return tiles
 
 
 def _as_width(width: int) -> int:
@@ -187,10 +190,8 @@ class Rack(Drawable, Saved):
 
     def sorted(
         self,
-        indicator: Tile | str,
+        indicator: View | Tile | str,
         pattern: Pattern | str = "melds",
-        high_one: bool = True,
-        goal: Literal["tiles", "points"] = "tiles",
         *,
         rules: HouseRules | None = None,
         twin: bool = False,
@@ -199,16 +200,21 @@ class Rack(Drawable, Saved):
 
         A piece is two tiles that lack a third. If there is no room for every gap, finished groups
         keep theirs. A winning hand is laid out as a win, even if that takes the other ``pattern``.
+        Under the rules of Okey 101, 22 tiles lie as their best opening.
 
-        ``rules`` may be those of either game, and then replace ``high_one``. Those of Okey 101 also
-        make the ``goal`` points, so that 22 tiles lie as their best opening. With ``twin``, the
-        indicator's twin may pair with any tile: pass a view's ``twin_pairs``.
+        Pass the player's view, which has all that sorting needs. Or else pass the indicator, with
+        ``rules`` and ``twin`` as for `arrange` and ``best_opening``.
         """
-        melding = Rules(high_one=high_one) if rules is None else for_melds(rules)
-        if rules is not None and melding is not rules:
-            goal = "points"
-        shown, pattern = Tile.parse(indicator), member_of(Pattern, pattern)
-        groups = finished_groups(self.hand, shown, pattern, melding, goal, flag(twin, "twin"))
+        if isinstance(indicator, View):
+            if rules not in (None, indicator.rules) or flag(twin, "twin"):
+                raise OkeyError("bad_argument", "a view has its own rules and twin: pass neither")
+            rules, twin = indicator.rules, getattr(indicator, "twin_pairs", False)
+            indicator = indicator.indicator
+        twin = flag(twin, "twin") or getattr(rules, "twin_pairs", None) == "any"
+        shown = holding_to_arrange(self.hand, indicator, rules, twin).indicator.tile
+        melding, pattern = for_melds(rules or STANDARD), member_of(Pattern, pattern)
+        goal: Goal = "tiles" if melding is (rules or STANDARD) else "points"
+        groups = finished_groups(self.hand, shown, pattern, melding, goal, twin)
         slots = sorted_slots(self.hand, groups, shown, pattern, melding, self.rows, self.width)
         return type(self)(slots, self.width)
 

@@ -109,8 +109,21 @@ def pieces_of(tiles: list[Tile], indicator: Indicator, high_one: bool) -> list[S
     return pieces
 
 
-def _rows_for(sizes: list[int], rows: int, width: int, loose: int) -> list[int] | None:
-    """A row for each group, such that each has a gap after it and the loose tiles fit too."""
+def _places_for(sizes: list[int], rows: int, width: int, loose: int) -> list[tuple[int, int]]:
+    """For each group, its row and the gap after it; or nothing, if they cannot all lie whole.
+
+    The last groups give up their gaps, one by one, until the loose tiles fit too.
+    """
+    for gapless in range(len(sizes) + 1):
+        gaps = [1] * (len(sizes) - gapless) + [0] * gapless
+        if row_of := _rows_for(sizes, gaps, rows, width, loose):
+            return list(zip(row_of, gaps, strict=True))
+    return []
+
+
+def _rows_for(
+    sizes: list[int], gaps: list[int], rows: int, width: int, loose: int
+) -> list[int] | None:
     tried: set[tuple[int, ...]] = set()
 
     def place(done: int, used: list[int]) -> list[int] | None:
@@ -121,7 +134,7 @@ def _rows_for(sizes: list[int], rows: int, width: int, loose: int) -> list[int] 
         tried.add(key)
         for row in range(min(rows, done + 1)):
             if used[row] + sizes[done] <= width:
-                more = [*used[:row], used[row] + sizes[done] + 1, *used[row + 1 :]]
+                more = [*used[:row], used[row] + sizes[done] + gaps[done], *used[row + 1 :]]
                 if (rest := place(done + 1, more)) is not None:
                     return [row, *rest]
         return None
@@ -163,20 +176,21 @@ def sorted_slots(
     pieces = pieces_of(rest, indicator, rules.high_one) if pattern is Pattern.MELDS else []
     loose = [*pieces, tuple(rest)]
     while (
-        row_of := _rows_for(list(map(len, finished)), rows, width, sum(map(len, loose)))
-    ) is None:
-        # There is no room for every group's gap, so one of them joins the loose tiles.
+        not (places := _places_for(list(map(len, finished)), rows, width, sum(map(len, loose))))
+        and finished
+    ):
+        # The groups cannot all lie whole, so one of them joins the loose tiles.
         longest = max(finished, key=len)
         loose.insert(0, longest if len(longest) > width else finished[-1])
         finished.remove(loose[0])
 
     slots: list[Tile | None] = [None] * (rows * width)
     used = [0] * rows
-    for stretch, row in zip(finished, row_of, strict=True):
+    for stretch, (row, gap) in zip(finished, places, strict=True):
         start = row * width + used[row]
         slots[start : start + len(stretch)] = stretch
-        used[row] += len(stretch) + 1
+        used[row] += len(stretch) + gap
     free = [row * width + at for row in range(rows) for at in range(used[row], width)]
-    later = [slot for slot in free if slot // width >= max(row_of, default=0)]
+    later = [slot for slot in free if slot // width >= max(places, default=(0, 0))[0]]
     _spread(slots, later if len(later) >= sum(map(len, loose)) else free, loose, width)
     return slots

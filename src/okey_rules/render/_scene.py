@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeGuard, TypeVar
 
-from okey_rules import Arrangement, Hand, Nearest, Phase, Tile, Win
+from okey_rules import Arrangement, Nearest, Phase, Tile, Win, wild_for
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._values import Drawable
 from okey_rules.engine._scorecards import Scorecard, rules_of
 from okey_rules.render import _classic
 from okey_rules.render._layouts import Layout, Shown, laid, loose, nearest_layout
+from okey_rules.tiles._hand import read_hand
 from okey_rules.variants._finding import CLASSIC, AnyGame, find_game, game_of_view
 from okey_rules.words._scorecards import of_card
 from okey_rules.words._sentences import sentence
@@ -71,7 +72,7 @@ def _result_parts(
 def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | str]:
     """The layouts and captions of anything but a view or a rack."""
     if isinstance(subject, Iterable):
-        return [Layout([], loose(Hand(subject), indicator))]
+        return [Layout([], loose(read_hand(subject, indicator and wild_for(indicator)), indicator))]
     if isinstance(subject, Win):
         return [laid(subject.groups, (), indicator)]
     if isinstance(subject, Arrangement):

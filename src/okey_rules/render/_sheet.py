@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from okey_rules.documents._pad import BasePad, EntryT, RulesT
 from okey_rules.words._scorecards import of_line
-from okey_rules.words._speaker import Speaker
+from okey_rules.words._speaker import Speaker, lined_up
 
 
 def sheet(_: Speaker, pad: BasePad[RulesT, EntryT]) -> list[str]:
@@ -18,8 +18,7 @@ def sheet(_: Speaker, pad: BasePad[RulesT, EntryT]) -> list[str]:
         rows.append([when.removesuffix("."), *(f"{it:+}" if it else "0" for it in card.changes)])
         notes += [f"{when} {of_line(_, it)}" for it in card.lines if it.code == "amended"]
     rows.append([_("Total"), *map(str, pad.scores)])
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    table = ["  ".join([it[0].ljust(first), *map(str.rjust, it[1:], widths)]) for it in rows]
+    table = lined_up(rows, "<" + ">" * len(seats))
     if pad.is_over:
         return [*table, *notes, _("Game over. Won by {seats}.", seats=_.seats(pad.winners))]
     if len(pad.leaders) == len(seats):

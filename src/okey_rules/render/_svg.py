@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
-from okey_rules import Hand, Rack, Tile, wild_for
+from okey_rules import Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
 from okey_rules.render import _scene as scene
 from okey_rules.render._drawing import (
@@ -29,6 +29,7 @@ from okey_rules.render._drawing import (
 from okey_rules.render._layouts import Layout, Shown, loose
 from okey_rules.render._scene import Subject
 from okey_rules.render._text import in_words
+from okey_rules.tiles._hand import read_hand
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
@@ -73,14 +74,14 @@ def svg(
     >>> svg(Hand("R1 R2 R3 J"), "Y1").startswith("<svg")
     True
     """
-    if isinstance(subject, Iterable):
-        subject = Hand(subject)  # An iterator can be read only once.
+    if isinstance(subject, Iterable):  # An iterator can be read only once.
+        subject = read_hand(subject, None if indicator is None else wild_for(indicator))
     _ = Speaker(lang, short=True, names=names)
     description = in_words(_, subject, indicator)
     if title is not None and not isinstance(title, str):
         raise WrongTypeError("title to be text", title)
     shown = None if indicator is None else Tile.parse(indicator)
-    picture = _Picture()
+    picture = _Picture(_)
     if title:
         picture.caption(title)
     if scene.is_view(subject):
@@ -124,7 +125,8 @@ def _shelves(groups: list[list[Shown]], rest: list[Shown]) -> list[_Shelf]:
 class _Picture:
     """Parts laid one under another."""
 
-    def __init__(self) -> None:
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
         self._parts: list[str] = []
         self._width = 5 * _PITCH
         self._y = _MARGIN
@@ -156,7 +158,7 @@ class _Picture:
         self._groups(scene.ViewScene(brief, view).table)
         if shown.demands:
             self.caption(shown.demands)
-        if view.hand is not None and (view.hand or not view.results):
+        if view.hand:
             self.rack(_shelves([], loose(view.hand, view.indicator)))
         self.add(shown.ending)
 
@@ -210,9 +212,8 @@ class _Picture:
             self._parts.append(tile_at(left + x, top, shown))
             if shown.face is not None and (shown.is_wild or shown.face is not shown.tile):
                 centre = left + x + TILE_WIDTH // 2
-                self._parts.append(
-                    label(centre, top + TILE_HEIGHT + 15, f"={shown.face}", 12, CHALK)
-                )
+                face = f"={self._speaker.short(shown.face)}"
+                self._parts.append(label(centre, top + TILE_HEIGHT + 15, face, 12, CHALK))
 
     def rack(self, shelves: list[_Shelf], span: int = 0) -> None:
         used = span or max((x + _PITCH for shelf in shelves for x, _ in shelf), default=0)

@@ -12,7 +12,7 @@ from okey_rules.render._layouts import Layout, Shown, loose
 from okey_rules.render._scene import Subject
 from okey_rules.render._sheet import sheet
 from okey_rules.tiles._indicator import read_indicator
-from okey_rules.words._speaker import Speaker
+from okey_rules.words._speaker import Speaker, lined_up
 
 if TYPE_CHECKING:
     from okey_rules.variants._protocol import AnyView
@@ -43,36 +43,38 @@ def in_words(_: Speaker, subject: object, indicator: Tile | str | None) -> str:
     if isinstance(subject, BasePad):
         return "\n".join(sheet(_, subject))
     if isinstance(subject, Rack):
-        return "\n".join(_rows(subject, shown))
+        return "\n".join(_rows(_, subject, shown))
     if scene.is_view(subject):
         return "\n".join(_view(_, subject))
     return "\n".join(_line(_, part) for part in scene.parts(_, subject, shown))
 
 
-def _tile(shown: Shown) -> str:
+def _tile(_: Speaker, shown: Shown) -> str:
     tile, face, is_wild, is_missing = shown
-    marked = tile + ("*" if is_wild else "") + ("" if face in (None, tile) else f"={face}")
+    marked = _.short(tile) + "*" * is_wild
+    if face is not None and face is not tile:
+        marked += f"={_.short(face)}"
     return f"({marked})" if is_missing else marked
 
 
-def _tiles(tiles: list[Shown]) -> str:
-    return " ".join(map(_tile, tiles))
+def _tiles(_: Speaker, tiles: list[Shown]) -> str:
+    return " ".join(_tile(_, it) for it in tiles)
 
 
 def _line(_: Speaker, part: Layout | str) -> str:
     if isinstance(part, str):
         return part
-    pieces = list(map(_tiles, part.groups))
+    pieces = [_tiles(_, it) for it in part.groups]
     if part.rest:
-        rest = _tiles(part.rest)
+        rest = _tiles(_, part.rest)
         pieces.append(_("left over: {tiles}", tiles=rest) if pieces else rest)
     return ": ".join(filter(None, [part.label, " | ".join(pieces)]))
 
 
-def _rows(rack: Rack, indicator: Tile | None) -> list[str]:
+def _rows(_: Speaker, rack: Rack, indicator: Tile | None) -> list[str]:
     starts = range(0, len(rack.slots), rack.width)
     rows = (Rack(rack.slots[at : at + rack.width], rack.width).groups() for at in starts)
-    return [" | ".join(_tiles(loose(it, indicator)) for it in row) for row in rows if row]
+    return [" | ".join(_tiles(_, loose(it, indicator)) for it in row) for row in rows if row]
 
 
 def _view(_: Speaker, view: AnyView) -> list[str]:
@@ -83,21 +85,24 @@ def _view(_: Speaker, view: AnyView) -> list[str]:
         wild=view.wild,
         stock=view.stock_size,
     )
-    lines = [f"{shown.status}. {facts}"]
     width = max(len(str(score)) for score in view.scores)
-    scores = [str(score).ljust(width) for score in view.scores]
-    seats = [_.seat(seat, starts_a_sentence=True) for seat in range(len(scores))]
-    for seat, (score, top) in enumerate(zip(scores, view.discard_tops, strict=True)):
-        row = seats[seat].ljust(max(map(len, seats))) + "  "
-        row += _("score {score:<3} pile {top:<3}", score=score, top=top or "-")
-        lines.append(f"  {row}  {', '.join(filter(None, shown.notes[seat]))}".rstrip())
+    rows = [
+        [
+            _.seat(seat, starts_a_sentence=True),
+            _("score {score:<3} pile {top:<3}", score=str(score).ljust(width), top=top or "-"),
+            ", ".join(filter(None, shown.notes[seat])),
+        ]
+        for seat, (score, top) in enumerate(zip(view.scores, view.discard_tops, strict=True))
+    ]
+    lines = [f"{shown.status}. {facts}", *(f"  {it}" for it in lined_up(rows, "<<<"))]
     if shown.table:
         lines.append(_("Table:"))
         lines += [
-            f"{on:>4}: {_tiles(tiles)}  ({owner})" for on, (owner, tiles) in enumerate(shown.table)
+            f"{on:>4}: {_tiles(_, tiles)}  ({owner})"
+            for on, (owner, tiles) in enumerate(shown.table)
         ]
     if shown.demands:
         lines.append(shown.demands)
     if view.hand:
-        lines.append(_("Hand: {tiles}", tiles=_tiles(loose(view.hand, view.indicator))))
+        lines.append(_("Hand: {tiles}", tiles=_tiles(_, loose(view.hand, view.indicator))))
     return lines + [_line(_, part) for part in shown.ending]

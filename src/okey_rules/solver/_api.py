@@ -9,10 +9,10 @@ from okey_rules._checks import checked, choice, first_items
 from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._sizes import BOX_SIZE, FULL_HAND_SIZE, HAND_SIZE, LARGEST_HAND
 from okey_rules._support._values import member_of
-from okey_rules.errors import HandError
+from okey_rules.errors import HandError, OkeyError
 from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._hints import improving_tiles, ranked_discards
-from okey_rules.solver._holding import has_high_one, read, read_bag
+from okey_rules.solver._holding import Holding, check_tiles, has_high_one, read, read_bag
 from okey_rules.solver._layouts import (
     arrangement_of,
     leftover_goal,
@@ -33,7 +33,7 @@ from okey_rules.solver._wins import (
 )
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY
-from okey_rules.tiles._hand import read_tiles
+from okey_rules.tiles._hand import read_tiles, refuse_k_across
 from okey_rules.tiles._indicator import read_indicator
 
 _GOALS = ("tiles", "points", "leftover")
@@ -176,7 +176,7 @@ def rank_discards(
     (Tile.R9, 1, (Tile.Y2, Tile.K4), 3)
     """
     hand = read(tiles, indicator, rules, FULL_HAND_SIZE, FULL_HAND_SIZE)
-    gone = EMPTY if isinstance(seen, tuple) and not seen else read_bag(seen)
+    gone = EMPTY if isinstance(seen, tuple) and not seen else read_bag(seen, hand.indicator)
     return ranked_discards(hand, read_pattern(pattern), gone, rules)
 
 
@@ -184,7 +184,7 @@ def arrange(
     tiles: Iterable[Tile | str],
     indicator: Tile | str,
     *,
-    rules: HouseRules = STANDARD,
+    rules: HouseRules | None = None,
     goal: Literal["tiles", "points", "leftover"] = "tiles",
     pattern: Pattern | str = "melds",
 ) -> Arrangement:
@@ -192,8 +192,8 @@ def arrange(
 
     With ``goal="points"`` the sum of the faces' numbers is highest instead. With
     ``goal="leftover"`` the sum of the numbers left over is lowest, where a wild or a false joker
-    counts as the wild's number. ``rules`` may be those of either game;
-    under Okey 101's, a 1 never follows 13.
+    counts as the wild's number. ``rules`` may be those of either game, and more than 15 tiles need
+    them. Under Okey 101's a 1 never follows 13, and ``twin_pairs="any"`` counts.
 
     >>> best = arrange("R3 R4 R5 R6 R7 Y6 B6", "K9")
     >>> [str(group) for group in best.groups], best.leftover, best.points
@@ -201,14 +201,26 @@ def arrange(
     """
     if type(goal) is not str or goal not in _GOALS:
         choice(goal, "goal", *_GOALS)
-    hand = read(tiles, indicator, rules if rules is STANDARD else for_melds(rules), 0, LARGEST_HAND)
+    in_melds = type(pattern) is str and pattern == "melds"
+    in_pairs = not in_melds and member_of(Pattern, pattern) is Pattern.PAIRS
+    twin = getattr(rules, "twin_pairs", None) == "any"
+    hand = holding_to_arrange(tiles, indicator, rules, twin)
     aim = MOST_TILES if goal == "tiles" else MOST_POINTS
     if goal == "leftover":
         aim = leftover_goal(hand.indicator)
-    if type(pattern) is str and pattern == "melds":
-        return arrangement_of(hand, aim)
-    lay_out = pair_arrangement if member_of(Pattern, pattern) is Pattern.PAIRS else arrangement_of
-    return lay_out(hand, aim)
+    return pair_arrangement(hand, aim, twin) if in_pairs else arrangement_of(hand, aim)
+
+
+def holding_to_arrange(tiles: object, indicator: object, rules: object, twin: bool) -> Holding:
+    shown = read_indicator(indicator)
+    bag = read_bag(tiles, shown, twin)
+    check_tiles(bag, shown, 0, LARGEST_HAND)
+    if rules is None and bag.size > FULL_HAND_SIZE:
+        cause = (
+            f"{bag.size} tiles are more than a hand of classic Okey, and the games' melds differ"
+        )
+        raise OkeyError("bad_argument", f"{cause}: pass rules=, such as okey101.STANDARD")
+    return Holding(bag, shown, rules is None or for_melds(rules).high_one)
 
 
 def check_groups(
@@ -229,5 +241,7 @@ def check_groups(
     listed = first_items(groups, BOX_SIZE, "an iterable of groups, each of them tiles")
     if len(listed) > BOX_SIZE:
         raise HandError("too_many_tiles", f"more groups than the {BOX_SIZE} tiles in the box")
-    laid = [read_tiles(group.tiles if isinstance(group, Group) else group) for group in listed]
-    return judge(laid, read_indicator(indicator), has_high_one(rules))
+    shown = read_indicator(indicator)
+    laid = [read_tiles(it.tiles if isinstance(it, Group) else it, shown.wild) for it in listed]
+    refuse_k_across(listed)
+    return judge(laid, shown, has_high_one(rules))

@@ -56,11 +56,12 @@ class Holding:
         return tiles_of(self.in_box(FACES | JOKER, 0), 0)
 
 
-def read_bag(tiles: object) -> Bag:
+def read_bag(tiles: object, indicator: Indicator, twin: bool = False) -> Bag:
+    """With ``twin``, text may say that the indicator's twin stands for another tile."""
     if type(tiles) is _HAND:
         bag: Bag = getattr(tiles, BAG_SLOT)
         return bag
-    return scan(tiles) or read_in_full(tiles)
+    return scan(tiles) or read_in_full(tiles, indicator.wild, indicator.tile if twin else None)
 
 
 def has_high_one(rules: object) -> bool:
@@ -69,7 +70,8 @@ def has_high_one(rules: object) -> bool:
 
 def read(tiles: object, indicator: object, rules: object, fewest: i64, most: i64) -> Holding:
     """Check the arguments that every call of the solver takes."""
-    bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
+    shown = read_indicator(indicator)
+    bag, high_one = read_bag(tiles, shown), has_high_one(rules)
     check_tiles(bag, shown, fewest, most)
     return Holding(bag, shown, high_one)
 
@@ -79,5 +81,14 @@ def check_tiles(bag: Bag, indicator: Indicator, fewest: i64, most: i64) -> None:
         message = f"2 copies of {indicator.tile}, but one of the two is the indicator"
         raise about(HandError("third_copy", message), tile=indicator.tile)
     if not fewest <= bag.size <= most:
-        expected = str(most) if fewest == most else f"at most {most}"
-        raise HandError("wrong_count", f"expected {expected} tiles, got {bag.size}")
+        raise wrong_count(bag.size, fewest, most)
+
+
+def wrong_count(count: int, fewest: int, most: int) -> HandError:
+    detail, expected = None, str(most)
+    if fewest + 1 == most:
+        detail, expected = "or_one_fewer", f"{fewest} or {most}"
+    elif fewest < most:
+        detail, expected = "up_to", f"{fewest} to {most}" if fewest else f"at most {most}"
+    error = HandError("wrong_count", f"expected {expected} tiles, got {count}")
+    return about(error, worth=count, needed=most, detail=detail)

@@ -159,15 +159,39 @@ def _pairs_that_leave_least(hand: Holding) -> Arrangement:
     if hand.indicator.wild in layouts[0].leftover:
         for tile in hand.bag.tiles():
             layouts.append(laid_out(hand.bag, pair_groups(hand.with_bag(hand.bag.minus(tile)), 0)))
-    sums = [leftover_sum(bag_in(it.leftover), hand.indicator) for it in layouts]
-    return layouts[sums.index(min(sums))]
+    return _best_of(layouts, leftover_goal(hand.indicator), hand.indicator)
 
 
-def pair_arrangement(hand: Holding, goal: i64) -> Arrangement:
+def twin_pair(tile: Tile, indicator: Indicator) -> Group:
+    """The twin lies last, and stands for the other tile, which is not a wild."""
+    face = indicator.face_of(tile) or tile
+    return new_group(_PAIR, (tile, indicator.tile), (face, face))
+
+
+def pair_arrangement(hand: Holding, goal: i64, twin: bool = False) -> Arrangement:
+    """With ``twin``, the indicator's twin may pair with any tile, so it is tried with each."""
+    layouts, indicator = [_plain_pairs(hand, goal)], hand.indicator
+    if twin and hand.bag.count(indicator.tile):
+        others = hand.bag.minus(indicator.tile)
+        for tile in others.tiles():
+            if tile is not indicator.wild:
+                rest = _plain_pairs(hand.with_bag(others.minus(tile)), goal)
+                layouts.append(laid_out(hand.bag, (*rest.groups, twin_pair(tile, indicator))))
+    return _best_of(layouts, goal, indicator)
+
+
+def _best_of(layouts: list[Arrangement], goal: i64, indicator: Indicator) -> Arrangement:
+    if goal > 0:
+        sums = [leftover_sum(bag_in(it.leftover), indicator) for it in layouts]
+        return layouts[sums.index(min(sums))]
+    by_points = goal == MOST_POINTS
+    return max(layouts, key=lambda it: (0 if by_points else len(it.groups), it.points))
+
+
+def _plain_pairs(hand: Holding, goal: i64) -> Arrangement:
     """Two wilds may be worth more as a pair of their own, or with one tile of a pair each."""
     if goal > 0:
         return _pairs_that_leave_least(hand)
-    by_points = goal == MOST_POINTS
     choices = [pair_groups(hand, 0)]
     if hand.wilds == PAIR_SIZE:
         indicator, wild = hand.indicator, hand.indicator.wild
@@ -176,8 +200,7 @@ def pair_arrangement(hand: Holding, goal: i64) -> Arrangement:
         for at, pair in enumerate(plain):
             half = new_group(_PAIR, (pair.tiles[0], wild), pair.faces)
             choices.append((*plain[:at], half, half, *plain[at + 1 :]))
-    layouts = [laid_out(hand.bag, groups) for groups in choices]
-    return max(layouts, key=lambda it: (0 if by_points else len(it.groups), it.points))
+    return _best_of([laid_out(hand.bag, groups) for groups in choices], goal, hand.indicator)
 
 
 def melds_with(hand: Holding, face: i64) -> tuple[Group, ...]:

@@ -2,7 +2,7 @@
 
 import attrs
 
-from okey_rules._support._values import Drawable, Name, Value
+from okey_rules._support._values import Drawable, Extended, Name, Value
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
@@ -87,21 +87,8 @@ class Arrangement(Drawable):
     """The sum of the numbers of the groups' faces. A 1 counts 1, after 13 too."""
 
 
-class _Details(Value):
-    """Optional details, as an error has. They are not attrs fields, so ``astuple`` omits them."""
-
-    tiles: tuple[Tile, ...] = ()
-    """The tiles that it is about, if any."""
-    pattern: Pattern | None = None
-    """The pattern of an opening that falls short."""
-    worth: int | None = None
-    """That opening's points or pairs, or else a wrong number of tiles."""
-    needed: int | None = None
-    """What there should be."""
-
-
-@attrs.frozen
-class Problem(_Details):
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Problem(Extended):
     """One reason why a declared layout does not win."""
 
     group: int | None
@@ -110,13 +97,14 @@ class Problem(_Details):
     """A stable name for the cause."""
     message: str
     """The cause in words fit to show the player."""
-
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self) | vars(self)
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        for name, value in state.items():
-            object.__setattr__(self, name, value)
+    tiles: tuple[Tile, ...] = attrs.field(default=(), repr=False)
+    """The tiles that it is about, if any."""
+    pattern: Pattern | None = attrs.field(default=None, repr=False)
+    """The pattern of an opening that falls short."""
+    worth: int | None = attrs.field(default=None, repr=False)
+    """That opening's points or pairs, or else a wrong number of tiles."""
+    needed: int | None = attrs.field(default=None, repr=False)
+    """What there should be."""
 
 
 @attrs.frozen

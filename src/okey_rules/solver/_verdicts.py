@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from okey_rules._checks import about
 from okey_rules._support._sizes import (
     COPIES,
     HAND_SIZE,
@@ -59,17 +58,17 @@ def fault_of(
 def _hand_problems(tiles: list[Tile], indicator: Tile) -> Iterator[Problem]:
     if len(tiles) != HAND_SIZE:
         message = f"A win has {HAND_SIZE} tiles, not {len(tiles)}."
-        yield about(Problem(None, "wrong_count", message), worth=len(tiles), needed=HAND_SIZE)
+        yield Problem(None, "wrong_count", message, worth=len(tiles), needed=HAND_SIZE)
     for tile, count in sorted(Counter(tiles).items()):
         if count + (tile is indicator) > COPIES:
             limit = "one is the indicator" if tile is indicator else f"the box has only {COPIES}"
             message = f"There are {count} copies of {tile}, but {limit}."
-            yield about(Problem(None, "third_copy", message), tiles=(tile,))
+            yield Problem(None, "third_copy", message, tiles=(tile,))
 
 
 def group_problem(index: int, tiles: list[Tile], code: str, reason: str) -> Problem:
     message = f"{' '.join(tiles) or 'Empty group'}: {reason}."
-    return about(Problem(index, code, message), tiles=tuple(tiles))
+    return Problem(index, code, message, tiles=tuple(tiles))
 
 
 def judge(laid: list[list[Tile]], indicator: Indicator, high_one: bool) -> Verdict:

@@ -91,13 +91,15 @@ def masks_win(once: i64, twice: i64, indicator: Indicator, high_one: bool) -> bo
 
 
 def checked_distance(tiles: object, indicator: object, rules: object, pattern: object) -> int:
-    bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
+    shown = read_indicator(indicator)
+    bag, high_one = read_bag(tiles, shown), has_high_one(rules)
     check_tiles(bag, shown, 0, FULL_HAND_SIZE)
     return distance_of_masks(bag.once, bag.twice, shown, high_one, read_pattern(pattern))
 
 
 def checked_is_winning(tiles: object, indicator: object, rules: object) -> bool:
-    bag, shown, high_one = read_bag(tiles), read_indicator(indicator), has_high_one(rules)
+    shown = read_indicator(indicator)
+    bag, high_one = read_bag(tiles, shown), has_high_one(rules)
     check_tiles(bag, shown, HAND_SIZE, HAND_SIZE)
     return masks_win(bag.once, bag.twice, shown, high_one)
 

@@ -9,7 +9,7 @@ from okey_rules._support._field_types import FieldType
 from okey_rules._support._sizes import TOP_NUMBER
 from okey_rules._support._values import Name, member_of
 from okey_rules.errors import HandError, NotationError
-from okey_rules.tiles._spelling import read_names
+from okey_rules.tiles._spelling import bad_number, misspelt, read_names
 
 __all__ = ["Color", "Tile", "wild_for"]
 
@@ -100,23 +100,14 @@ class Tile(FieldType, Name):
         >>> Tile.parse("red 5"), Tile.parse("SARI 12"), Tile.parse("sahte okey")
         (Tile.R5, Tile.Y12, Tile.J)
         """
-        if not isinstance(text, str):
-            raise WrongTypeError("a tile or its text, such as 'R5'", text)
-        if text in _IDS:
-            return _TILES[_IDS[text]]
-        names = read_names(text)
-        if len(names) != 1:
-            raise NotationError("not_one_tile", f"{quote(text)} is {len(names)} tiles, not one")
-        return _TILES[_IDS[names[0]]]
+        return read_tile(text)
 
     @classmethod
     def of(cls, color: Color | str, number: int) -> Tile:
         """The tile of a colour and a number from 1 to 13."""
         number = integer(number, "a tile's number")
         if not 1 <= number <= TOP_NUMBER:
-            raise NotationError(
-                "bad_number", f"{quote(number)}: numbers run from 1 to {TOP_NUMBER}"
-            )
+            raise bad_number(number)
         return _TILES[_COLORS.index(member_of(Color, color)) * TOP_NUMBER + number - 1]
 
     @classmethod
@@ -160,6 +151,16 @@ _TILES = tuple(Tile)
 _IDS: dict[str, int] = {tile: index for index, tile in enumerate(_TILES)}
 
 
+def read_tile(text: object, wild: Tile | None = None, twin: Tile | None = None) -> Tile:
+    """`Tile.parse`, in a call that may know the round's wild, as for `read_names`."""
+    if not isinstance(text, str):
+        raise WrongTypeError("a tile or its text, such as 'R5'", text)
+    names = [text] if text in _IDS else read_names(text, wild, twin)
+    if len(names) != 1:
+        raise misspelt("not_one_tile", text, f"is {len(names)} tiles, not one")
+    return _TILES[_IDS[names[0]]]
+
+
 def wild_for(indicator: Tile | str) -> Tile:
     """The tile that is wild under an indicator: the next number of its colour.
 
@@ -170,4 +171,6 @@ def wild_for(indicator: Tile | str) -> Tile:
     if tile is Tile.J:
         raise HandError("joker_indicator", "the indicator cannot be J, a false joker")
     color, place = divmod(tile.id, TOP_NUMBER)
-    return _TILES[color * TOP_NUMBER + (place + 1) % TOP_NUMBER]
+    wild = _TILES[color * TOP_NUMBER + (place + 1) % TOP_NUMBER]
+    read_tile(indicator, wild)  # A star shows that the wild was passed for the indicator.
+    return wild

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import attrs
 
-from okey_rules._checks import about, first_items, integer, quote
-from okey_rules._support._sizes import BOX_SIZE, COPIES
+from okey_rules._checks import WrongTypeError, about, first_items, integer, quote
+from okey_rules._support._sizes import BOX_SIZE, COPIES, LONGEST_TEXT
 from okey_rules._support._values import Drawable
 from okey_rules.errors import HandError
-from okey_rules.tiles import Tile
+from okey_rules.tiles import Tile, read_tile
 from okey_rules.tiles._bag import Bag, bag_of
 from okey_rules.tiles._scan import scan
-from okey_rules.tiles._spelling import read_names
+from okey_rules.tiles._spelling import read_names, refuse_k_among
 
 
 @attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
@@ -69,6 +69,13 @@ class Hand(Drawable):
     def count(self, tile: Tile | str) -> int:
         """How many copies of a tile the hand holds."""
         return self._bag.count(Tile.parse(tile))
+
+    def keys(self) -> NoReturn:
+        """Refuses ``dict(hand)``, which FastAPI tries: it would split each tile into two letters.
+
+        :meta private:
+        """
+        raise WrongTypeError("a mapping (in FastAPI, give the route a return type)", self)
 
     def __len__(self) -> int:
         return self._bag.size
@@ -134,18 +141,34 @@ def list_tiles(items: object, expected: str = "an iterable of tiles") -> list[An
     return listed
 
 
-def read_tiles(tiles: object) -> list[Tile]:
-    """Read text or an iterable as tiles in the order given, or a set in tile order."""
+def read_tiles(tiles: object, wild: Tile | None = None, twin: Tile | None = None) -> list[Tile]:
+    """Read text or an iterable as tiles in the order given, or a set in tile order.
+
+    A call that knows the round's ``wild`` passes it, and any ``twin``, as for `read_names`.
+    """
     if isinstance(tiles, str):
-        return [_BY_NAME[name] for name in list_tiles(read_names(tiles))]
+        return [_BY_NAME[name] for name in list_tiles(read_names(tiles, wild, twin))]
     items = list_tiles(tiles, "tiles: a Hand, text, or an iterable of tiles")
-    listed = [Tile.parse(item) for item in items]
+    listed = [read_tile(item, wild, twin) for item in items]
+    refuse_k_across(items)
     return sorted(listed) if isinstance(tiles, set | frozenset) else listed
 
 
-def read_in_full(tiles: object) -> Bag:
+def refuse_k_across(parts: Iterable[object]) -> None:
+    """Tiles, groups or hands that one person typed are as one text, where a K may mean red."""
+    nested = (part if isinstance(part, list | tuple) else [part] for part in parts)
+    typed = [it for part in nested for it in part if isinstance(it, str) and type(it) is not Tile]
+    if not _BY_NAME.keys() >= set(typed):
+        refuse_k_among(",".join(typed)[:LONGEST_TEXT])
+
+
+def read_hand(tiles: object, wild: Tile | None, twin: Tile | None = None) -> Hand:
+    return hand_of(scan(tiles) or read_in_full(tiles, wild, twin))
+
+
+def read_in_full(tiles: object, wild: Tile | None = None, twin: Tile | None = None) -> Bag:
     """Takes any spelling, and says what is wrong."""
-    listed = read_tiles(tiles)
+    listed = read_tiles(tiles, wild, twin)
     bag = bag_of(listed)
     if bag.size < len(listed):
         tile = max(listed, key=listed.count)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Final, final
 
-from okey_rules.tiles import Tile, wild_for
+from okey_rules.tiles import Tile, read_tile, wild_for
 from okey_rules.tiles._bag import JOKER, JOKER_PLACE, bit_of, id_of, place_of, tile_of
 
 if TYPE_CHECKING:
@@ -55,7 +55,6 @@ def read_indicator(indicator: object) -> Indicator:
         id = id_of(indicator)
         if id < len(INDICATORS):
             return INDICATORS[id]
-    return Indicator(_PARSE(indicator))
-
-
-_PARSE: Any = Tile.parse
+    tile = read_tile(indicator)
+    wild_for(str(indicator))  # It refuses a false joker, and a tile that is marked as wild.
+    return INDICATORS[tile.id]

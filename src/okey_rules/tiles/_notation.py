@@ -11,7 +11,7 @@ from okey_rules._support._values import Value
 from okey_rules.errors import NotationError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, list_tiles, read_tiles
-from okey_rules.tiles._spelling import fold, read_names
+from okey_rules.tiles._spelling import fold, misspelt, read_names
 
 _LONGEST_NAME = 40
 
@@ -76,7 +76,7 @@ class Notation(Value):
         """Read one tile."""
         tiles = self._read(checked(text, str, "a tile's text"))
         if len(tiles) != 1:
-            raise NotationError("not_one_tile", f"{quote(text)} is {len(tiles)} tiles, not one")
+            raise misspelt("not_one_tile", text, f"is {len(tiles)} tiles, not one")
         return tiles[0]
 
     def hand(self, tiles: Iterable[str]) -> Hand:
@@ -98,17 +98,14 @@ class Notation(Value):
             if word not in names and word != "-":
                 typed = re.search(re.escape(word), text, re.IGNORECASE)
                 examples = self.spell("R1 Y2 B3 K13 J")
-                raise NotationError(
-                    "unknown_tile",
-                    f"{quote(typed[0] if typed else word)} is not a tile: "
-                    f"this notation writes {examples}",
-                )
+                cause = f"is not a tile: this notation writes {examples}"
+                raise misspelt("unknown_tile", typed[0] if typed else word, cause)
             standard.append(names.get(word, word))
         try:  # The standard reader knows when a dash between two tiles may mean a range.
             return [Tile(name) for name in read_names(" ".join(standard))]
         except NotationError:
             advice = "has a dash that may mean a range or no tile: write each tile"
-            raise NotationError("unknown_tile", f"{quote(text)} {advice}") from None
+            raise misspelt("unknown_tile", text, advice) from None
 
 
 def _ambiguous(field: str, name: str, fault: str) -> NotationError:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 
 from okey_rules._support._sizes import LONGEST_TEXT
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import NO_TILE, Bag, bit_of_id, id_in, id_of
+from okey_rules.tiles._bag import LANE, NO_TILE, Bag, bit_of_id, id_in, id_of
 from okey_rules.tiles._spelling import COLOR_WORDS
 
 if TYPE_CHECKING:
@@ -17,8 +17,14 @@ if TYPE_CHECKING:
 
 _SPACE: Final = 32
 _COMMA: Final = 44
+_BLACK: Final = 3 * LANE
 _SPELLINGS: Final[dict[str, int]] = {}
 """Filled on first use, to keep the import quick."""
+
+
+def _may_mean_red(lettered: i64, has_words: bool) -> bool:
+    """Whether K is the only letter beside some words. The full reader then looks at the words."""
+    return has_words and lettered >> _BLACK != 0 and lettered & ((1 << _BLACK) - 1) == 0
 
 
 def scan(tiles: object) -> Bag | None:
@@ -65,6 +71,8 @@ def _scan_text(text: str) -> Bag | None:
     twice: i64 = 0
     size: i64 = 0
     at: i64 = 0
+    lettered: i64 = 0
+    has_words = False
     while at < end:
         if _is_gap(text, at):
             at += 1
@@ -80,26 +88,35 @@ def _scan_text(text: str) -> Bag | None:
             id = _in_words(text[at:stop])
             if id >= NO_TILE:
                 return None
-        bit = bit_of_id(id)
+            bit, has_words = bit_of_id(id), True
+        else:
+            bit = bit_of_id(id)
+            lettered |= bit
         if twice & bit:
             return None
         twice |= once & bit
         once |= bit
         size += 1
         at = stop + 1
-    return Bag(once, twice, size)
+    return None if _may_mean_red(lettered, has_words) else Bag(once, twice, size)
 
 
 def _scan_list(items: list[object]) -> Bag | None:
     once: i64 = 0
     twice: i64 = 0
+    lettered: i64 = 0
+    has_words = False
     for item in items:
         id: i64 = id_of(item) if isinstance(item, str) else NO_TILE
-        if id >= NO_TILE and (not isinstance(item, str) or (id := _in_words(item)) >= NO_TILE):
+        if id < NO_TILE:
+            bit = bit_of_id(id)
+            lettered |= bit
+        elif isinstance(item, str) and (id := _in_words(item)) < NO_TILE:
+            bit, has_words = bit_of_id(id), True
+        else:
             return None
-        bit = bit_of_id(id)
         if twice & bit:
             return None
         twice |= once & bit
         once |= bit
-    return Bag(once, twice, len(items))
+    return None if _may_mean_red(lettered, has_words) else Bag(once, twice, len(items))

@@ -5,27 +5,31 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
-from okey_rules._checks import quote
+from okey_rules._checks import about, quote
 from okey_rules._support._sizes import LONGEST_TEXT, TOP_NUMBER
 from okey_rules.errors import NotationError
 
-COLOR_WORDS = {
-    "R": ("red", "kırmızı", "kirmizi"),
-    "Y": ("yellow", "sarı", "sari"),
-    "B": ("blue", "mavi"),
-    "K": ("black", "siyah"),
+_TURKISH = {
+    "R": ("kırmızı", "kirmizi", "kır", "kir"),
+    "Y": ("sarı", "sari", "sar"),
+    "B": ("mavi", "mav"),
+    "K": ("siyah", "siy"),
 }
+_ENGLISH = {"R": "red", "Y": "yellow", "B": "blue", "K": "black"}
+COLOR_WORDS = {letter: (word, *_TURKISH[letter]) for letter, word in _ENGLISH.items()}
 _COLORS = {
     word: letter for letter, words in COLOR_WORDS.items() for word in (letter.lower(), *words)
 }
+_TURKISH_WORDS = {word for words in _TURKISH.values() for word in words}
+_THE_WILD = ("okey", "wild")
 
 _AS_PRINTED = "may mean a wild or a false joker: write a wild as printed (R6), a false joker as J"
 _AMBIGUOUS = {
     "s": "may mean sarı or siyah: write Y for yellow (sarı) or K for black (siyah)",
     "m": "is a Turkish initial, and among those K would be red, not black: write B for blue (mavi)",
-    **dict.fromkeys(("okey", "wild", "joker", "*"), _AS_PRINTED),
+    **dict.fromkeys((*_THE_WILD, "joker", "*"), _AS_PRINTED),
 }
 _RANGE = "it may be a range; write each tile, as in R1 R2 R3"
 
@@ -60,9 +64,9 @@ _FOLD = _Fold(
 
 _GAP = r"[\s,_:~-] | \.(?!\d) | (?<!\d)\."
 _LINK = r"(?: [_-] | \s*+:\s*+ | \s++-\s++ | \s*+ )"
-_TILE = rf"""(?: j | false[\s_-]*+joker | sahte[\s_-]*+okey
+_TILE = rf"""(?: j | false[\s_-]*+joker | sahte[\s_-]*+okey | okey | wild
                | [a-z]++ {_LINK} \d++ | \d++ {_LINK} [a-z]++ )"""
-_LABEL = r"left\ over: | artan: | hand: | el: | hand,, | tile\."
+_LABEL = r"left\ over: | artan: | hand: | el: | istaka: | hand,, | tile\."
 """The words that the library prints among tiles. Folded, ``Hand('`` ends in two commas."""
 
 
@@ -79,10 +83,8 @@ _TOKEN = rf"""(?: {_GAP} | {_LABEL} )*+
 
 def _prepared(text: str) -> str:
     if len(text) > LONGEST_TEXT:
-        raise NotationError(
-            "text_too_long",
-            f"{quote(text)} has {len(text):,} characters; the limit is {LONGEST_TEXT:,}",
-        )
+        cause = f"has {len(text):,} characters; the limit is {LONGEST_TEXT:,}"
+        raise misspelt("text_too_long", text, cause)
     # A dotted capital I, decomposed or lowered by a program, is a letter and a combining dot.
     return text.replace("I\u0307", "İ").replace("i\u0307", "i")
 
@@ -98,21 +100,81 @@ def split_verb(text: str) -> tuple[str, str]:
     return verb.translate(_FOLD), rest
 
 
-def read_names(text: str) -> list[str]:
-    """The standard name of each tile in ``text``. Every token is either read or refused."""
-    return [name for name, _ in read_faces(text)]
+class Token(NamedTuple):
+    """A tile as it was typed."""
+
+    name: str
+    """Its standard name; or ``okey`` or ``wild``; or nothing, if it cannot be read."""
+    face: str | None = None
+    """What follows its ``=``."""
+    has_star: bool = False
 
 
-def read_faces(text: str) -> list[tuple[str, str | None]]:
-    """Each tile's name, and the name of its face if that is given, as in ``Y2=K4``."""
+def read_names(text: str, wild: str | None = None, twin: str | None = None) -> list[str]:
+    """The standard name of each tile in ``text``. Every token is either read or refused.
+
+    Given the round's ``wild``, a ``*`` or an ``=`` must agree with it. ``twin`` is one more tile
+    that may stand for any other.
+    """
+    tokens = read_tokens(text, wild)
+    for name, face, _ in tokens if wild else ():
+        if face not in (None, wild if name == "J" else name) and name not in (wild, twin):
+            raise not_the_wild(f"{name}={face}", wild)
+    return [token.name for token in tokens]
+
+
+def read_tokens(text: str, wild: str | None = None) -> list[Token]:
+    """As `read_names`, but the faces are left for the caller to check."""
     folded = fold(text)
-    tokens = _compiled(_TOKEN).findall(folded)
-    read = [_meaning(tile) for tile, other in tokens if tile or other]
+    read = [_meaning(tile) for tile, other in _compiled(_TOKEN).findall(folded) if tile or other]
     if _UNREAD in read or _compiled(r"[~:-] | \.\.").search(folded):
         _check(_prepared(text), folded)
     if not read and not _is_blank(text):
         _refuse_spelling("", text.strip())
+    if _compiled("kir | sar | mav | siy").search(folded):
+        refuse_k_among(text)
+    if "*" in folded or "okey" in folded or "wild" in folded:
+        return [_under(wild, token) for token in read]
     return read
+
+
+def _under(wild: str | None, token: Token) -> Token:
+    if token.name in _THE_WILD:
+        return token._replace(name=wild) if wild else _refuse_spelling(token.name, token.name)
+    if token.has_star and wild not in (None, token.name):
+        raise not_the_wild(f"{token.name}*", wild)
+    return token
+
+
+def not_the_wild(typed: str, wild: str | None) -> NotationError:
+    cause = f"contradicts the indicator, under which {wild} is wild"
+    return misspelt("wrong_wild", typed, f"{cause}: pass the face-up tile, not the wild")
+
+
+def refuse_k_among(text: str, is_turkish: bool = False) -> None:
+    """In Turkish K is for kırmızı, which is red. Only an R, Y or B shows that it means black."""
+    words = set(_compiled("[a-z]+").findall(fold(text))) if "k" in fold(text) else set()
+    if "k" in words and (is_turkish or words & _TURKISH_WORDS) and words.isdisjoint("ryb"):
+        refuse_k(text)
+
+
+def refuse_k(text: str) -> None:
+    """Refuse the first tile whose colour is the letter K, if there is one."""
+    for token in _compiled(_TOKEN).finditer(fold(text)):
+        for word, digits in map(_parts, (token[1] or "").split("=")):
+            if word == "k":
+                cause = f"may mean kırmızı (red) or siyah (black): write kır{digits} or siy{digits}"
+                typed = _prepared(text)[token.start(1) : token.end(1)]
+                raise about(misspelt("ambiguous_tile", typed, cause), detail="red_or_black")
+
+
+def bad_number(typed: object) -> NotationError:
+    error = NotationError("bad_number", f"{quote(typed)}: numbers run from 1 to {TOP_NUMBER}")
+    return about(error, text=quote(typed))
+
+
+def misspelt(code: str, typed: str, cause: str) -> NotationError:
+    return about(NotationError(code, f"{quote(typed)} {cause}"), text=quote(typed))
 
 
 def _is_blank(text: str) -> bool:
@@ -124,16 +186,16 @@ def _is_blank(text: str) -> bool:
     return all(it.isspace() or it in ",<>" or category(it) in ("Ps", "Pe", "Cf") for it in text)
 
 
-_UNREAD = ("", None)
+_UNREAD = Token("")
 
 
 @lru_cache(maxsize=1024)
-def _meaning(token: str) -> tuple[str, str | None]:
+def _meaning(token: str) -> Token:
     tile, equals, face = token.partition("=")
     name, face = _name(tile), _name(face)
-    if not name or (equals and face in ("", "J")):
+    if not name or (equals and face in ("", "J", *_THE_WILD)):
         return _UNREAD
-    return name, face or None
+    return Token(name, face or None, "*" in tile)
 
 
 def _parts(tile: str) -> tuple[str, str]:
@@ -143,7 +205,7 @@ def _parts(tile: str) -> tuple[str, str]:
 def _name(tile: str) -> str:
     word, digits = _parts(tile)
     if word and not digits:
-        return "J"
+        return word if word in _THE_WILD else "J"
     is_number = 0 < len(digits) <= len(str(TOP_NUMBER)) and 1 <= int(digits) <= TOP_NUMBER
     return f"{_COLORS[word]}{int(digits)}" if is_number and word in _COLORS else ""
 
@@ -173,13 +235,13 @@ def _check(text: str, folded: str) -> None:
         # A range has two ends, so three tiles with dashes between them are a list.
         if is_chain and length == 1:
             one, other = (_meaning(token[1])[0] for token in tokens[at - 1 : at + 1])
-            if one[0] == other[0] != "J" and abs(int(one[1:]) - int(other[1:])) > 1:
+            if one[0] == other[0] and one[0] in _ENGLISH and abs(int(one[1:]) - int(other[1:])) > 1:
                 _refuse(text[spans[at - 1][0] : spans[at][1]], _RANGE)
         at += length
 
 
 def _refuse(typed: str, advice: str) -> NoReturn:
-    raise NotationError("unknown_tile", f"{quote(typed)} is not a tile: {advice}")
+    raise misspelt("unknown_tile", typed, f"is not a tile: {advice}")
 
 
 def _refuse_tile(token: str, typed: str) -> NoReturn:
@@ -187,7 +249,7 @@ def _refuse_tile(token: str, typed: str) -> NoReturn:
         if digits and word not in _COLORS:
             _refuse_spelling(word, typed)
         if not _name(word + digits):
-            raise NotationError("bad_number", f"{quote(typed)}: numbers run from 1 to {TOP_NUMBER}")
+            raise bad_number(typed)
     _refuse(typed, "what follows = is a colour and a number")
 
 
@@ -206,13 +268,13 @@ def _refuse_word(word: str, text: str, folded: str, start: int, end: int) -> NoR
     if word.isdecimal():
         _refuse(typed, "it has no colour; write a tile as R5")
     if re.fullmatch(r"([rybk]\d++|j){2,}|(\d++[rybk]){2,}", word):
-        raise NotationError(
-            "ambiguous_tile", f"{quote(typed)} runs tiles together: put spaces between, as in R1 R2"
+        raise misspelt(
+            "ambiguous_tile", typed, "runs tiles together: put spaces between, as in R1 R2"
         )
     _refuse_spelling(word, typed)
 
 
 def _refuse_spelling(word: str, typed: str) -> NoReturn:
     if word in _AMBIGUOUS:
-        raise NotationError("ambiguous_tile", f"{quote(typed)} {_AMBIGUOUS[word]}")
+        raise misspelt("ambiguous_tile", typed, _AMBIGUOUS[word])
     _refuse(typed, "write R (red), Y (yellow), B (blue) or K (black) and a number, or J")

@@ -5,6 +5,8 @@ A code may have several sentences: the first is used whose fields are all known.
 
 from __future__ import annotations
 
+import re
+
 from okey_rules.engine._phase import Phase
 from okey_rules.errors import OkeyError, PositionError, PositionProblem
 from okey_rules.solver._results import Problem
@@ -19,6 +21,7 @@ _WAITING_FOR = {
 
 _OF_PLAY = {
     "not_your_turn": N_("It is not your turn."),
+    "spectator": N_("A spectator has no hand and no move."),
     "game_over": N_("The game is over."),
     "wrong_phase": (
         N_("Not now: it is time to {task}."),
@@ -104,12 +107,17 @@ _OF_TILES = {
     "too_many_tiles": N_("That is too many tiles."),
     "missing_tiles": N_("Some tiles are missing."),
     "joker_indicator": N_("A false joker cannot be the indicator."),
-    "unknown_tile": N_("That is not a tile. Write a colour and a number, such as red 5."),
-    "ambiguous_tile": N_("That could mean more than one tile. Write each in full, such as red 5."),
-    "bad_number": N_("The numbers of tiles run from 1 to 13."),
-    "not_one_tile": N_("Name exactly one tile."),
-    "unknown_action": N_("That is not a move."),
+    "up_to": N_("There are {count}, and a hand has up to {wanted}."),
+    "or_one_fewer": N_("There are {count}, and {fewer} or {wanted} are needed."),
+    "unknown_tile": N_("{text} is not a tile. Write a colour and a number, such as red 5."),
+    "ambiguous_tile": N_("{text} could mean more than one tile. Write each in full, as in red 5."),
+    "red_or_black": N_("{text} could be red or black. Write red {number} or black {number}."),
+    "wrong_wild": N_("{text} does not fit the indicator, which is the tile that lies face up."),
+    "bad_number": N_("{text} is not a tile: the numbers run from 1 to 13."),
+    "not_one_tile": N_("{text} is not exactly one tile."),
+    "unknown_action": N_("{text} is not a move."),
     "text_too_long": N_("That text is too long."),
+    "bad_line": N_("{text} is not an indicator, a bar and then the tiles."),
 }
 
 _OF_A_PAD = {
@@ -130,10 +138,11 @@ _OF_A_PAD = {
     "hand_needed": N_("Enter the tiles that {seat} held, or their sum."),
     "winner_not_opened": N_("The winner, {seat}, must have opened."),
 }
-# Only a program can mend these, so a player is told just what kind of thing went wrong.
+_UNUSABLE = N_("That input cannot be used.")
+# Only a program can mend these, so a player is told just what kind of thing went wrong, and where.
 _OF_PROGRAMS = {
-    N_("That input cannot be used."): """unknown_name bad_id bad_notation bad_line bad_row
-        bad_outcome wrong_type bad_argument bad_seed""",
+    _UNUSABLE: """unknown_name bad_id bad_notation bad_row bad_outcome wrong_type bad_argument
+        bad_seed""",
     N_("Those house rules cannot be used."): "bad_rule rules_conflict",
     N_("That position cannot arise in a game."): """bad_position out_of_range bad_showing
         bad_history dead_end""",
@@ -164,13 +173,13 @@ def _shortfall(_: Speaker, cause: OkeyError | Problem) -> dict[str, object]:
     if cause.worth is None or cause.needed is None:
         return {}
     if cause.pattern is None:
-        return {"count": _.tiles(cause.worth), "wanted": cause.needed}
+        return {"count": _.tiles(cause.worth), "wanted": cause.needed, "fewer": cause.needed - 1}
     return {"worth": _.amount(cause.worth, cause.pattern), "needed": cause.needed}
 
 
 def of_error(_: Speaker, error: OkeyError) -> str:
     """A code of the caller's own has only its message."""
-    code = getattr(error, "_fault", error.code)  # Some refusals know more than their code says.
+    code = error.detail or error.code
     is_about_data = isinstance(error, PositionError) or hasattr(error, "path")
     if is_about_data and code in _OF_PLAY:
         code = "bad_position"
@@ -179,9 +188,13 @@ def of_error(_: Speaker, error: OkeyError) -> str:
     if code == "does_not_fit" and error.tile:
         tile = _.standing_for(error.tile, getattr(error.action, "face", None))
     fields = {"tile": tile, "group": error.group, "task": task, **_shortfall(_, error)}
+    fields |= {"text": error.text, "number": "".join(re.findall(r"\d+", error.text or "")[-1:])}
     if code in _OF_A_PAD:
         fields["seat"] = error.seat
-    return _sentence(_, code, fields) or str(error)
+    words = _sentence(_, code, fields) or (_(_UNUSABLE) if code in _CAUSES else str(error))
+    where = error.text or getattr(error, "path", "$")
+    is_general = _CAUSES.get(code) in _OF_PROGRAMS
+    return f"{words.removesuffix('.')}: {where}." if is_general and where != "$" else words
 
 
 def of_problem(_: Speaker, problem: Problem) -> str:

@@ -26,9 +26,8 @@ def of_effect(_: Speaker, effect: Any) -> str:
     seat = effect.seat
     if effect.kind == "placed":
         if effect.at is None:
-            return _("{Seat} lays group {on}.", seat=seat, on=effect.group)
-        words = N_("{Seat} puts a tile in place {at} of group {on}.")
-        return _(words, seat=seat, at=effect.at, on=effect.group)
+            return _("The new group is number {on} on the table.", on=effect.group)
+        return _("The tile lies in place {at} of group {on}.", at=effect.at + 1, on=effect.group)
     if effect.kind == "wild_won":
         owner = _.seats([effect.owner])
         return _("{Seat} wins a wild from a group that {owner} laid.", seat=seat, owner=owner)

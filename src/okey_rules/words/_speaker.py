@@ -32,6 +32,12 @@ _COLORS = {
     Color.BLUE: N_("blue {number}"),
     Color.BLACK: N_("black {number}"),
 }
+_SHORT_COLORS = {
+    Color.RED: N_("R{number}"),
+    Color.YELLOW: N_("Y{number}"),
+    Color.BLUE: N_("B{number}"),
+    Color.BLACK: N_("K{number}"),
+}
 _PATTERNS = {Pattern.MELDS: N_("melds"), Pattern.PAIRS: N_("pairs")}
 
 
@@ -127,10 +133,15 @@ class Speaker:
             return (" " if self.is_short else ", ").join(map(self.name, value))
         return str(value)
 
+    def short(self, tile: Tile) -> str:
+        """As in ``R5``. Turkish has other names, since there K would mean red."""
+        _ = self
+        return _(_SHORT_COLORS[tile.color], number=tile.number) if tile.color else tile
+
     def _printed(self, tile: Tile) -> str:
         _ = self
         if self.is_short:
-            return tile
+            return self.short(tile)
         return _(_COLORS[tile.color], number=tile.number) if tile.color else _("false joker")
 
     def _as_wild(self, tile: Tile) -> str:
@@ -143,15 +154,18 @@ class Speaker:
         if face is None or face is tile:
             return self.name(tile)
         if self.is_short:
-            return f"{self.name(tile)}={face}"
+            return f"{self.name(tile)}={self.short(face)}"
         if self._says_wild and tile is self._wild:
             return _("the wild as {face}", face=self._printed(face))
         return _("{tile} as {face}", tile=tile, face=self._printed(face))
 
     def decimal(self, number: float) -> str:
         _ = self
-        whole, fraction = f"{number:.1f}".split(".")
-        return _("{whole}.{fraction}", whole=whole, fraction=fraction)
+        whole, _point, fraction = f"{number:.1f}".partition(".")
+        return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+    def thousands(self, number: int) -> str:
+        return f"{number:,}" if self.lang == ENGLISH else str(number)
 
     def seat(self, seat: int, starts_a_sentence: bool = False) -> str:
         _ = self
@@ -189,3 +203,23 @@ def first_that_fits(
         if known.issuperset(re.findall(r"{(\w+)}", words)):
             return _(words, **fields)
     return None
+
+
+def width_of(text: str) -> int:
+    """The columns that printable text takes on a terminal."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # It is slow to import.
+
+    return wcswidth(text)
+
+
+def lined_up(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[str]:
+    """A table's lines. For each column, ``sides`` has ``<`` to keep it left or ``>`` for right."""
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+
+    def padded(cell: str, width: int, side: str) -> str:
+        spaces = " " * (width - width_of(cell))
+        return cell + spaces if side == "<" else spaces + cell
+
+    return [gap.join(map(padded, row, widths, sides)).rstrip() for row in rows]

@@ -23,7 +23,7 @@ from okey_rules.okey101 import (
 )
 from okey_rules.okey101._groups import pair_with_the_twin
 from okey_rules.okey101._legality import PLAIN
-from okey_rules.solver.laying._openings import twin_pair
+from okey_rules.solver._layouts import twin_pair
 from okey_rules.tiles._indicator import read_indicator
 
 _FACES = [tile for tile in Tile if tile is not Tile.J]

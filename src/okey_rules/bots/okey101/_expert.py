@@ -12,8 +12,7 @@ from okey_rules.okey101 import Action, PlayerView
 def expert_bot(view: PlayerView, rng: Random) -> Action:
     """Plays what `~okey_rules.analysis.advise` puts first, so it heeds the house rules.
 
-    It makes no random choice.
+    It makes no random choice, and needs a view with recall.
     """
-    legal: tuple[Action, ...] = own_actions(view, PlayerView)
-    action: Action = legal[0] if len(legal) == 1 else best_action(view)
+    action: Action = best_action(view, own_actions(view, PlayerView))
     return action

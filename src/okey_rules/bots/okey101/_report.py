@@ -7,6 +7,7 @@ import attrs
 from okey_rules.bots import _report
 from okey_rules.bots._report import DealResult, Estimate
 from okey_rules.okey101 import Rules
+from okey_rules.words._speaker import N_
 
 
 @attrs.frozen
@@ -27,7 +28,7 @@ class ArenaReport(_report.ArenaReport):
     deals: tuple[DealResult, ...] = attrs.field(default=(), eq=False, repr=False)
 
     _POINTS: ClassVar[str] = "points_a_round"
-    _HEADING: ClassVar[str] = "points a round (lower is better)"
+    _HEADING: ClassVar[str] = N_("points a round (lower is better)")
 
 
 def with_points_a_round(standing: _report.BotStanding, rules: Rules) -> BotStanding:

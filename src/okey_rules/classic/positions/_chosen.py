@@ -10,7 +10,7 @@ from okey_rules.classic.positions._audit import audit, start_problems
 from okey_rules.classic.positions._position import Position, place_the_twin
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import hand_sizes, right_of
-from okey_rules.engine.positions._arguments import Arguments, ChosenTiles
+from okey_rules.engine.positions._arguments import Arguments, ChosenTiles, chosen_indicator
 from okey_rules.rules import Rules, form_of
 from okey_rules.tiles import Tile
 
@@ -31,11 +31,11 @@ def chosen_position(
     seed: str,
 ) -> Position:
     read = Arguments(rules.players)
-    indicator = Tile.parse(indicator)
+    indicator = chosen_indicator(indicator)
     dealer = read.seat("dealer", dealer)
     shown_by = None if shown_by is None else read.seat("shown_by", shown_by)
     turn = read.number("turn", turn)
-    tiles = ChosenTiles(read, hands, discards, stock)
+    tiles = ChosenTiles(read, indicator, hands, discards, stock)
 
     discarder: int | None
     if to_move is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from okey_rules import Finish, Pattern, PlayerView, Rack, Tile
+from okey_rules import Finish, PlayerView, Tile
 from okey_rules.cli._human import Human, Moves
 from okey_rules.cli._typing import as_tile
 from okey_rules.words._speaker import N_
@@ -35,9 +35,6 @@ class Seat(Human[PlayerView]):
         form = _FORMS.get(view.rules.scoring)
         return super().help(view) + (f"\n{_(form)}" if form else "")
 
-    def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
-        return rack.sorted(view.indicator, pattern, rules=view.rules)
-
     def is_told(self, view: PlayerView) -> bool:
         return view.results[-1].layouts is not None
 
@@ -47,7 +44,7 @@ class Seat(Human[PlayerView]):
             yield _("You can finish with: {tiles}.", tiles=finishes)
 
     def own_moves(self, view: PlayerView, verb: str, rest: str) -> Moves:
-        tile, finishes = as_tile(rest), _finishes(view)
+        tile, finishes = as_tile(rest, view.wild), _finishes(view)
         if tile and (verb == "finish" or (not verb and tile in finishes)):
             return [Finish(tile)]
         if verb == "finish" and not rest and finishes:

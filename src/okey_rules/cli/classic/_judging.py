@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from okey_rules import (
     Hand,
-    HandError,
     Rules,
     Tile,
     arrange,
@@ -20,8 +19,11 @@ from okey_rules import (
     winning_discards,
 )
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
-from okey_rules.cli._terminal import LOSES, WINS, count
+from okey_rules.cli._terminal import LOSES, WINS
 from okey_rules.render import svg, text
+from okey_rules.solver._holding import wrong_count
+from okey_rules.tiles._hand import read_hand
+from okey_rules.words._speaker import N_, Speaker, lined_up
 
 _DISCARDS_SHOWN = 5
 _LOSING = [(LOSES, ["false", "", str(away), ""]) for away in range(HAND_SIZE + 1)]
@@ -30,9 +32,7 @@ _LOSING = [(LOSES, ["false", "", str(away), ""]) for away in range(HAND_SIZE + 1
 def _check_size(hand: Hand) -> int:
     size = len(hand)
     if size not in (HAND_SIZE, FULL_HAND_SIZE):
-        raise HandError(
-            "wrong_count", f"expected {HAND_SIZE} or {FULL_HAND_SIZE} tiles, got {size}"
-        )
+        raise wrong_count(size, HAND_SIZE, FULL_HAND_SIZE)
     return size
 
 
@@ -40,7 +40,7 @@ class Analysis:
     """What the solver says of 14 or 15 tiles."""
 
     columns: ClassVar[tuple[str, ...]] = ("wins", "pattern", "distance")
-    verb: ClassVar[str] = "winning"
+    summary: ClassVar[str] = N_("{rows}: {good} winning, {poor} not winning, {bad} bad")
 
     @staticmethod
     def cells(hand: Hand, indicator: str, rules: Rules) -> tuple[int, list[str]]:
@@ -58,7 +58,7 @@ class Analysis:
     def __init__(self, tiles: str, indicator: str, rules: Rules) -> None:
         self._rules = rules
         self.indicator = Tile.parse(indicator)
-        self.hand = kept = Hand(tiles)
+        self.hand = kept = read_hand(tiles, wild_for(indicator))
         full = _check_size(kept) == FULL_HAND_SIZE
         self.options = rank_discards(self.hand, indicator, rules=rules) if full else ()
         self.finishes = winning_discards(self.hand, indicator, rules=rules) if full else {}
@@ -85,37 +85,57 @@ class Analysis:
             data |= {"winning_discards": self.finishes, "discards": to_data(self.options)}
         return data
 
-    def headline(self) -> str:
-        away = f"{count(self.distance, 'tile')} away"
+    def headline(self, _: Speaker) -> str:
+        away, win = _.tiles(self.distance), self.nearest.win
         if self.finishes:
-            each = (f"{tile} ({count(points, 'point')})" for tile, points in self.finishes.items())
-            return f"Wins by discarding {', '.join(each)}"
+            each = (f"{_.name(tile)} ({_.points(it)})" for tile, it in self.finishes.items())
+            return _("Wins by discarding {tiles}", tiles=", ".join(each))
+        if self.distance and self.options:
+            return _("No discard wins: {away} away", away=away)
         if self.distance:
-            return f"No discard wins: {away}" if self.options else f"Does not win: {away}"
-        return f"Wins with {self.nearest.win.pattern}: {text(self.nearest.win, self.indicator)}"
+            return _("Does not win: {away} away", away=away)
+        layout = text(win, self.indicator, lang=_.lang)
+        return _("Wins with {pattern}: {layout}", pattern=win.pattern, layout=layout)
 
-    def details(self) -> list[str]:
-        layout = text(self.nearest.win, self.indicator)
-        after = f" after {self.options[0].tile}" if self.options else ""
+    def details(self, _: Speaker) -> list[str]:
+        layout = text(self.nearest.win, self.indicator, lang=_.lang)
+        discard = self.options[0].tile if self.options else None
         if not self.distance:
-            return [f"Layout{after}: {layout}"] if self.options else []
+            return (
+                [_("Layout after {tile}: {layout}", tile=discard, layout=layout)] if discard else []
+            )
+        words = N_("Nearest win after {tile}: {layout}") if discard else N_("Nearest win: {layout}")
         found = [
-            f"Nearest win{after}: {layout}",
-            f"Missing: {self.nearest.missing}",
-            f"Spare: {self.nearest.spare}",
+            _(words, tile=discard, layout=layout),
+            _("Missing: {tiles}", tiles=self.nearest.missing),
+            _("Spare: {tiles}", tiles=self.nearest.spare),
         ]
         if not self.options:
-            return [*found, f"Tiles that help: {' '.join(self.improving)}"]
-        return [*found, "Best discards:"] + [
-            f"  {option.tile:<3} {option.distance} away, {count(option.outs, 'out')}: "
-            + " ".join(option.improving)
-            for option in self.options[:_DISCARDS_SHOWN]
+            return [*found, _("Tiles that help: {tiles}", tiles=self.improving)]
+        rows = [
+            [
+                _.name(it.tile),
+                _(
+                    "{distance} away, {outs}: {tiles}",
+                    distance=it.distance,
+                    outs=_.ngettext("{count} out", "{count} outs", it.outs),
+                    tiles=it.improving,
+                ),
+            ]
+            for it in self.options[:_DISCARDS_SHOWN]
         ]
+        return [*found, _("Best discards:"), *(f"  {it}" for it in lined_up(rows, "<<", " "))]
 
-    def picture(self) -> str:
+    def picture(self, _: Speaker) -> str:
         if self.distance:
             best = arrange(self.hand, self.indicator, rules=self._rules)
-            return svg(best, self.indicator, title=self.headline())
-        win = self.nearest.win
-        after = f" after discarding {self.options[0].tile}" if self.options else ""
-        return svg(win, self.indicator, title=f"Wins with {win.pattern}{after}")
+            return svg(best, self.indicator, title=self.headline(_), lang=_.lang)
+        win, discard = self.nearest.win, self.options[0].tile if self.options else None
+        words = (
+            N_("Wins with {pattern} after discarding {tile}")
+            if discard
+            else N_("Wins with {pattern}")
+        )
+        return svg(
+            win, self.indicator, title=_(words, pattern=win.pattern, tile=discard), lang=_.lang
+        )

@@ -12,7 +12,7 @@ def ending(_: Speaker, view: PlayerView) -> list[str]:
     result = view.results[-1]
     told = [sentence(_, result)]
     if result.win:
-        told = [f"{told[0].removesuffix('.')}: {text(result.win, result.indicator)}"]
+        told = [f"{told[0].removesuffix('.')}: {text(result.win, result.indicator, lang=_.lang)}"]
     for seat, layout in enumerate(result.layouts or ()):
         if layout is not None:
             tiles = text(layout, result.indicator, lang=_.lang)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from okey_rules import Arrangement, Pattern, Phase, Rack, Tile
+from okey_rules import Arrangement, Pattern, Phase, Tile
 from okey_rules.cli._human import SEAT, Human, Moves, NoMoveError, Undo
 from okey_rules.cli._typing import as_tile, read_pattern, tile_and_group
 from okey_rules.okey101 import LayOff, PlayerView, Swap, best_opening, best_plays, check_opening
@@ -50,9 +50,6 @@ class Seat(Human[PlayerView]):
             self._undoable.append(view.step)
         return moves
 
-    def sort(self, rack: Rack, view: PlayerView, pattern: Pattern) -> Rack:
-        return rack.sorted(view.indicator, pattern, rules=view.rules, twin=view.twin_pairs)
-
     def more_verbs(self, view: PlayerView, legal: set[str]) -> list[str]:
         _ = self.speaker
         undo = [_("undo")] if self._undoable else []
@@ -92,15 +89,15 @@ class Seat(Human[PlayerView]):
             if plays := best_plays(view):
                 return list(plays)
             raise NoMoveError(_("There is nothing to play: discard a tile."))
-        if not verb and any(map(str.isdigit, rest)) and not as_tile(rest):
+        if not verb and any(map(str.isdigit, rest)) and not as_tile(rest, view.wild):
             verb = "lay"
         if verb not in ("lay", "swap"):
             return []
         if not rest:
             raise NoMoveError(_("Name the tiles too, as in lay R4 R5 R6 or swap R5 on 2."))
-        if placed := tile_and_group(rest):
+        if placed := tile_and_group(rest, view.wild):
             return [f"{verb} {placed[0]} on {placed[1]}"]
-        if tile := as_tile(rest):
+        if tile := as_tile(rest, view.wild):
             return self._only_place(view, verb, tile)
         return [f"{verb} {rest}"]
 
@@ -114,7 +111,10 @@ class Seat(Human[PlayerView]):
         if len(fits) == 1:
             return [fits[0]]
         if fits:
-            raise NoMoveError(_("Say which: {choices}.", choices=", ".join(map(str, fits))))
+            form = N_("lay {tile} on {on}") if verb == "lay" else N_("swap {tile} on {on}")
+            faces = ((_.standing_for(tile, getattr(it, "face", None)), it.on) for it in fits)
+            choices = ", ".join(_(form, tile=typed, on=on) for typed, on in faces)
+            raise NoMoveError(_("Say which: {choices}.", choices=choices))
         raise NoMoveError(_("{tile} cannot be played that way now.", tile=tile))
 
     def _opening(self, view: PlayerView, wanted: Pattern | None) -> Moves:

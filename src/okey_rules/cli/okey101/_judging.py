@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from okey_rules import Arrangement, Hand, HandError, Pattern, Tile, okey101, to_data, wild_for
+from okey_rules import Arrangement, Hand, Pattern, Tile, okey101, to_data, wild_for
 from okey_rules._support._sizes import LARGEST_HAND
-from okey_rules.cli._terminal import LOSES, WINS, count
+from okey_rules.cli._terminal import LOSES, WINS
 from okey_rules.render import svg, text
+from okey_rules.solver._holding import wrong_count
+from okey_rules.tiles._hand import read_hand
+from okey_rules.words._speaker import N_, Speaker
 
 
 def _going_out(hand: Hand, indicator: Tile, rules: okey101.Rules) -> Arrangement | None:
@@ -30,17 +33,15 @@ class Openings:
     """The best opening by melds and by pairs, each of which keeps a tile to discard."""
 
     columns: ClassVar[tuple[str, ...]] = ("opens", "pattern", "points", "pairs")
-    verb: ClassVar[str] = "opening"
+    summary: ClassVar[str] = N_("{rows}: {good} opening, {poor} not opening, {bad} bad")
 
     def __init__(self, tiles: Hand | str, indicator: str, rules: okey101.Rules) -> None:
         self._rules = rules
         self.indicator = Tile.parse(indicator)
-        self.hand = Hand(tiles)
-        if not 0 < len(self.hand) <= LARGEST_HAND:
-            raise HandError(
-                "wrong_count", f"expected 1 to {LARGEST_HAND} tiles, got {len(self.hand)}"
-            )
         twin = rules.twin_pairs != "never"  # Under "dealt", the hand is taken to be as dealt.
+        self.hand = read_hand(tiles, wild_for(indicator), self.indicator if twin else None)
+        if not 0 < len(self.hand) <= LARGEST_HAND:
+            raise wrong_count(len(self.hand), 1, LARGEST_HAND)
         self.best = {
             pattern: okey101.best_opening(self.hand, self.indicator, pattern=pattern, twin=twin)
             for pattern in Pattern
@@ -78,27 +79,35 @@ class Openings:
             **{it: {"opens": self.opens[it], **to_data(self.best[it])} for it in Pattern},
         }
 
-    def headline(self) -> str:
-        worth = {
-            Pattern.MELDS: count(self.points, "point"),
-            Pattern.PAIRS: count(self.pairs, "pair"),
-        }
+    def headline(self, _: Speaker) -> str:
+        points, pairs = _.points(self.points), _.amount(self.pairs, Pattern.PAIRS)
         if self.goes_out:
-            return f"Opens with melds, by going out: {worth[Pattern.MELDS]}"
+            return _("Opens with melds, by going out: {points}", points=points)
         if self.pattern is None:
-            return f"Does not open: {', '.join(worth.values())}"
-        return "Opens " + " or ".join(
-            f"with {it} ({worth[it]})" for it in Pattern if self.opens[it]
-        )
+            return _("Does not open: {points}, {pairs}", points=points, pairs=pairs)
+        if all(self.opens.values()):
+            return _(
+                "Opens with melds ({points}) or with pairs ({pairs})", points=points, pairs=pairs
+            )
+        worth = points if self.pattern is Pattern.MELDS else pairs
+        return _("Opens with {pattern} ({worth})", pattern=self.pattern, worth=worth)
 
-    def details(self) -> list[str]:
+    def details(self, _: Speaker) -> list[str]:
         melds, pairs = (
-            text(best, self.indicator) if best.groups else "none" for best in self.best.values()
+            text(best, self.indicator, lang=_.lang) if best.groups else _("none")
+            for best in self.best.values()
         )
+        points, count = _.points(self._rules.opening_points), self._rules.opening_pairs
         return [
-            f"Melds, {self.points} of {count(self._rules.opening_points, 'point')}: {melds}",
-            f"Pairs, {self.pairs} of {self._rules.opening_pairs}: {pairs}",
+            _(
+                "Melds, {worth} of {needed}: {layout}",
+                worth=self.points,
+                needed=points,
+                layout=melds,
+            ),
+            _("Pairs, {worth} of {needed}: {layout}", worth=self.pairs, needed=count, layout=pairs),
         ]
 
-    def picture(self) -> str:
-        return svg(self.best[self.pattern or Pattern.MELDS], self.indicator, title=self.headline())
+    def picture(self, _: Speaker) -> str:
+        best = self.best[self.pattern or Pattern.MELDS]
+        return svg(best, self.indicator, title=self.headline(_), lang=_.lang)

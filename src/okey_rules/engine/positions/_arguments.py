@@ -10,8 +10,9 @@ from okey_rules._support._sizes import LARGEST_COUNT
 from okey_rules.engine._seats import no_such_seat
 from okey_rules.engine.positions._gaps import Gaps, Place
 from okey_rules.errors import PositionError, PositionProblem
-from okey_rules.tiles import Tile
-from okey_rules.tiles._hand import read_tiles
+from okey_rules.tiles import Tile, wild_for
+from okey_rules.tiles._hand import read_tiles, refuse_k_across
+from okey_rules.tiles._indicator import read_indicator
 
 
 class Arguments:
@@ -50,9 +51,11 @@ class Arguments:
     def numbers(self, field: str, items: object, default: int) -> tuple[int, ...]:
         return tuple(self.number(field, item) for item in self.by_seat(field, items, default))
 
-    def tiles(self, field: str, items: object) -> list[list[Tile] | None]:
+    def tiles(self, field: str, items: object, wild: Tile | None) -> list[list[Tile] | None]:
         listed = self.by_seat(field, items, None)
-        return [None if tiles is None else read_tiles(tiles) for tiles in listed]
+        found = [None if tiles is None else read_tiles(tiles, wild) for tiles in listed]
+        refuse_k_across(listed)
+        return found
 
     def refuse(self, audited: Iterable[PositionProblem]) -> None:
         """Raise `PositionError` if the arguments or the position that they make have problems."""
@@ -60,13 +63,21 @@ class Arguments:
             raise PositionError(problems)
 
 
+def chosen_indicator(indicator: Tile | str) -> Tile:
+    """A false joker is let through, for the audit to list with the other problems."""
+    return Tile.J if Tile.parse(indicator) is Tile.J else read_indicator(indicator).tile
+
+
 class ChosenTiles:
     """The hands, piles and stock of a position. What is ``None`` is left to the seed."""
 
-    def __init__(self, read: Arguments, hands: object, discards: object, stock: object) -> None:
-        self.hands = read.tiles("hands", hands)
-        self.piles = [pile or [] for pile in read.tiles("discards", discards)]
-        self._stock = None if stock is None else read_tiles(stock)
+    def __init__(
+        self, read: Arguments, indicator: Tile, hands: object, discards: object, stock: object
+    ) -> None:
+        wild = None if indicator is Tile.J else wild_for(indicator)
+        self.hands = read.tiles("hands", hands, wild)
+        self.piles = [pile or [] for pile in read.tiles("discards", discards, wild)]
+        self._stock = None if stock is None else read_tiles(stock, wild)
 
     def gaps(self, sizes: list[int], elsewhere: list[Tile], seed: str) -> Gaps:
         hands = zip(self.hands, sizes, strict=True)

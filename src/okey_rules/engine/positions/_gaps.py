@@ -97,7 +97,7 @@ def gaps_in_view(
     for seat, tiles in revealed.items():
         hands[seat] = list((Counter(tiles) | Counter(hands[seat])).elements())
     if view.seat is not None:
-        hands[view.seat] = list(view.hand or ())
+        hands[view.seat] = list(view.hand)
     if view.discards is None:
         piles = [[top] if top else [] for top in view.discard_tops]
     else:

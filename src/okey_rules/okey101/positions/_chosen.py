@@ -9,7 +9,7 @@ from okey_rules._checks import first_items
 from okey_rules._support._values import member_of
 from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import hand_sizes, right_of
-from okey_rules.engine.positions._arguments import Arguments, ChosenTiles
+from okey_rules.engine.positions._arguments import Arguments, ChosenTiles, chosen_indicator
 from okey_rules.okey101._actions import Lay, spelled
 from okey_rules.okey101._groups import as_listed, is_valid, read_group
 from okey_rules.okey101._refusals import why_no_group
@@ -38,7 +38,7 @@ def _groups(read: Arguments, table: object, shown: Tile, rules: Rules) -> list[G
         return []
     indicator, twin, groups = read_indicator(shown), rules.twin_pairs != "never", []
     for index, given in enumerate(list_tiles(table, "table to be a list of groups")):
-        tiles = spelled(given)
+        tiles = spelled(given, indicator.wild)
         if isinstance(given, Group) and is_valid(exact := Lay(given).group, indicator, twin):
             groups.append(as_listed(exact, indicator))
         elif not isinstance(given, Group) and (group := read_group(tiles, indicator, twin)):
@@ -69,7 +69,7 @@ def _thresholds(read: Arguments, to_open: object, rules: Rules) -> tuple[tuple[i
 def chosen_position(
     rules: Rules,
     seed: str,
-    indicator: Tile,
+    shown: Tile | str,
     *,
     tiles: tuple[object, object, object],
     laid: ChosenTable,
@@ -77,8 +77,8 @@ def chosen_position(
     counts: tuple[object, int, int],
 ) -> Position:
     (dealer, to_move, phase), (scores, round_number, turn) = moment, counts
-    read = Arguments(rules.players)
-    chosen, dealer = ChosenTiles(read, *tiles), read.seat("dealer", dealer)
+    read, indicator = Arguments(rules.players), chosen_indicator(shown)
+    chosen, dealer = ChosenTiles(read, indicator, *tiles), read.seat("dealer", dealer)
     mover = right_of(dealer, rules.players) if to_move is None else read.seat("to_move", to_move)
     if phase is None:
         has_drawn = to_move is None or len(chosen.hands[mover] or ()) > HAND_SIZE

@@ -15,9 +15,9 @@ from okey_rules.solver._layouts import (
     laid_out,
     meld_group,
     melds_with,
-    new_group,
     pair_group,
     pair_groups,
+    twin_pair,
 )
 from okey_rules.solver._packing import (
     MELDS_WITH_A_FACE,
@@ -26,7 +26,7 @@ from okey_rules.solver._packing import (
     points_of,
     top_face,
 )
-from okey_rules.solver._results import Arrangement, Group, GroupKind
+from okey_rules.solver._results import Arrangement, Group
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import (
     Bag,
@@ -35,7 +35,6 @@ from okey_rules.tiles._bag import (
     bit_of_id,
     count_bits,
     id_of,
-    tile_of,
     tiles_of,
 )
 from okey_rules.tiles._indicator import WILD, Indicator
@@ -120,12 +119,6 @@ def _add_sets(melds: list[Meld], hand: Holding, colors: i64, plain: i64) -> None
         holes |= missing & -missing
         missing &= ~holes
         size += 1
-
-
-def twin_pair(tile: Tile, indicator: Indicator) -> Group:
-    """The twin lies last, and stands for the other tile, which is not a wild."""
-    face = tile_of(face_bit(tile, indicator))
-    return new_group(GroupKind.PAIR, (tile, indicator.tile), (face, face))
 
 
 def _partners_of_the_twin(hand: Holding) -> tuple[Tile, ...]:

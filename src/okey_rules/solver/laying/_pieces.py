@@ -19,10 +19,9 @@ from typing import TYPE_CHECKING, Final, final
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import LONGEST_RUN, ONES
-from okey_rules.solver._layouts import meld_group, pair_group
+from okey_rules.solver._layouts import meld_group, pair_group, twin_pair
 from okey_rules.solver._packing import points_of
 from okey_rules.solver._results import Group
-from okey_rules.solver.laying._openings import twin_pair
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import LANE, bit_of, count_bits, id_of_bit, number_of, tile_of
 from okey_rules.tiles._indicator import WILD, Indicator
