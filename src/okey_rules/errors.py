@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from okey_rules._support._field_types import FieldType
 
@@ -59,6 +59,11 @@ class OkeyError(ValueError, FieldType):
     def __iter__(self) -> Iterator[tuple[str, str]]:
         """``dict(error)`` is what `to_data` gives. FastAPI sends that if a route has no type."""
         return iter({"code": self.code, "message": str(self)}.items())
+
+    def __setstate__(self, state: dict[str, Any] | None) -> None:
+        # Pickles before 0.5.0 have another name for `detail`.
+        fields = (state or {}).items()
+        super().__setstate__({name.replace("_fault", "detail"): it for name, it in fields})
 
     def __reduce__(self) -> tuple[object, ...]:
         # Subclasses have constructors of their own, so unpickling must not call them.

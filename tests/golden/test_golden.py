@@ -5,6 +5,8 @@ Never write the files again: a new format gets a folder of its own.
 
 import json
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -221,3 +223,48 @@ def test_pads_open_whole(name, kind, scores):
     text = (HERE / "pads" / f"{name}.json").read_text()
     pad = kind.from_json(text)
     assert (pad.to_json() + "\n", pad.scores) == (text, scores)
+
+
+def raised(call):
+    with pytest.raises(okey.OkeyError) as caught:
+        call()
+    return caught.value
+
+
+def outline(value):
+    """What must be the same in a value that 0.4.0 pickled, and in one that is made today."""
+    if isinstance(value, tuple):
+        return list(map(outline, value))
+    if isinstance(value, okey.OkeyError):
+        return type(value), value.code, value.seat, value.tile, value.detail
+    if isinstance(value, analysis.Outlook | analysis.Review):  # The estimates may change.
+        return type(value), okey.describe(value)[:4]
+    if type(value).__name__ == "Tables":
+        return value.state(1)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def test_pickles_of_0_4_0_open():
+    arrays = pytest.importorskip("okey_rules.arrays")
+    names = {it: getattr(okey, it) for it in (*okey.__all__, "okey101")}
+    names |= {"analysis": analysis, "arrays": arrays, "bots": bots, "bots101": bots101}
+    names |= {"render": render, "raised": raised}
+    lines = (HERE / "pickles-0.4/values.txt").read_text().splitlines()
+    values = pickle.loads((HERE / "pickles-0.4/values.pickle").read_bytes())
+    for line, value in zip(lines, values, strict=True):
+        assert outline(value) == outline(eval(line, names)), line
+
+
+def test_the_functions_and_methods_that_0_4_0_pickled_open_in_a_new_process():
+    pytest.importorskip("numpy")
+    code = """
+import pickle, pkgutil, sys
+named = pickle.load(sys.stdin.buffer)
+for name, value in named.items():
+    assert value == pkgutil.resolve_name(name) or "." in name.partition(":")[2], name
+state = named["okey_rules:GameState.new"](7)
+assert named["okey_rules:GameState.apply"](state, "show") == state.apply("show")
+assert named["okey_rules:GameState.to_json"](state) == state.to_json()
+"""
+    pickled = (HERE / "pickles-0.4/names.pickle").read_bytes()
+    subprocess.run([sys.executable, "-c", code], input=pickled, check=True)
