@@ -14,9 +14,8 @@ import numpy as np
 
 from okey_rules import Phase, bots, distance, improving, okey101
 from okey_rules.analysis import outlook
-from okey_rules.bots._rosters import roster_of
-from okey_rules.cli._house_rules import read_rules
-from okey_rules.variants._finding import NAMES, game_of_rules
+from okey_rules.cli._typing import read_rules
+from okey_rules.variants import NAMES, game_of_rules
 
 PRIOR = 10
 """A cell of the table starts as this many moments at the average of its coarser cell."""
@@ -39,7 +38,7 @@ def cell_of(view):
 def moments_of(rules, seed, number):
     """Each as the round's number, the outlook, what really happened, and the baseline's cell."""
     game, states = game_of_rules(rules), []
-    expert = roster_of(game).players[-1]
+    expert = game.part("okey_rules.bots").expert_bot
     start = game.new_state(f"{seed} {number}", rules)
     ended = bots.play_from(start, [expert] * rules.players, number, "round", watch=states.append)
     result = ended.results[-1]

@@ -23,8 +23,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The sums are then added in the same 
 import numpy as np
 
 from okey_rules.analysis._network import SCALE, Network
-from okey_rules.analysis._panel import panel_of
-from okey_rules.variants._finding import game_named
+from okey_rules.variants import game_named
 from scripts.self_play import Lessons, play_rounds
 
 
@@ -71,15 +70,17 @@ PARTS = ("setting", "hand")
 
 def names_of(game):
     """Those of the network's inputs and outputs."""
-    panel, view = panel_of(game), game.new_state(0, game.rules_type()).view(0)
-    blank = {"setting": {"": [0]}, "hand": {"": [0]}, "outputs": {it: [0] for it in panel.outputs}}
-    network = Network(blank | {"middle": [[0]], "biases": [[0], [0], [0] * 99]}, *panel[1:])
+    own, view = game.part("okey_rules.analysis"), game.new_state(0, game.rules_type()).view(0)
+    blank = {"setting": {"": [0]}, "hand": {"": [0]}, "outputs": {it: [0] for it in own.OUTPUTS}}
+    network = Network(
+        blank | {"middle": [[0]], "biases": [[0], [0], [0] * 99]}, own.OUTPUTS, own.CHANCES
+    )
     network.unchecked.clear()
-    choice = panel.judge(view, network).standing()
+    choice = own.JUDGE(view, network).standing()
     return {
         "setting": choice.setting.names(),
         "hand": choice.hand.names(),
-        "outputs": panel.outputs,
+        "outputs": own.OUTPUTS,
     }
 
 
@@ -87,7 +88,10 @@ class Learner:
     """`Network` in NumPy, with its gradients and the Adam optimiser."""
 
     def __init__(self, name, rng):
-        self.names, self.outcomes = names_of(game_named(name)), panel_of(game_named(name)).chances
+        self.names, self.outcomes = (
+            names_of(game_named(name)),
+            game_named(name).part("okey_rules.analysis").CHANCES,
+        )
         self.rng, self.values = rng, []
         width = sum(len(self.names[part]) for part in PARTS)
         for inputs, units in pairwise([width, *COURSES[name].hidden, len(self.names["outputs"])]):

@@ -13,16 +13,14 @@ import numpy as np
 
 from okey_rules import Pattern, Rules, okey101
 from okey_rules.analysis._network import Network
-from okey_rules.analysis._panel import panel_of
 from okey_rules.analysis.classic._judge import A_COUNT
 from okey_rules.analysis.classic._stakes import WINS, winner_among
 from okey_rules.analysis.okey101 import _judge as judge101
-from okey_rules.bots._rosters import roster_of
 from okey_rules.classic._scoring import count_of, counted_layout
-from okey_rules.engine._rewards import against_the_mean
+from okey_rules.engine._seats import against_the_mean
 from okey_rules.okey101._scoring import outcome_of, score
 from okey_rules.solver._holding import read
-from okey_rules.variants._finding import game_named
+from okey_rules.variants import game_named
 
 ONLOOKING = 0.08
 """How often a seat that is not to move is asked for its standing."""
@@ -104,7 +102,7 @@ class Okey101:
         )
 
     def _rewards(self, points, partners):
-        return np.array(against_the_mean(tuple(points), partners and len(points) == 4))
+        return np.array(against_the_mean([*map(float, points)], partners and len(points) == 4))
 
     def earned(self, before, after):
         if (before.fines, before.bonuses) == (after.fines, after.bonuses):
@@ -169,7 +167,10 @@ def _trial(judge, rng):
 
 def _start(game, teacher, weak_start, rng):
     state = game.new_state(rng.getrandbits(64), teacher.rules(rng))
-    bots = rng.choices(roster_of(game).players[:3], (1, 2, 2), k=state.rules.players)
+    own = game.part("okey_rules.bots")
+    bots = rng.choices(
+        (own.random_bot, own.easy_bot, own.greedy_bot), (1, 2, 2), k=state.rules.players
+    )
     for _ in range(rng.randrange(teacher.longest_start) if rng.random() < weak_start else 0):
         later = state.apply(bots[state.current_player](state.view(state.current_player), rng))
         state = state if later.is_over else later
@@ -178,7 +179,10 @@ def _start(game, teacher, weak_start, rng):
 
 def _play_round(name, network, trials, rng):
     game, teacher = game_named(name), TEACHERS[name]
-    judge_of, state = panel_of(game).judge, _start(game, teacher, trials and WEAK_START, rng)
+    judge_of, state = (
+        game.part("okey_rules.analysis").JUDGE,
+        _start(game, teacher, trials and WEAK_START, rng),
+    )
     seats, likely = range(state.rules.players), rng.random() > THOROUGH
     recall, moments = [rng.random() > FORGETFUL for _ in seats], [[] for _ in seats]
 
@@ -219,7 +223,8 @@ def play_rounds(name, weights, rounds, trials, seed):
 
     With none, no weak bot begins a round either.
     """
-    network, rng = Network(weights, *panel_of(game_named(name))[1:]), Random(seed)
+    own = game_named(name).part("okey_rules.analysis")
+    network, rng = Network(weights, own.OUTPUTS, own.CHANCES), Random(seed)
     gc.disable()  # It would walk the growing list of rows again and again.
     rows = [row for _ in range(rounds) for row in _play_round(name, network, trials, rng)]
     gc.enable()

@@ -119,4 +119,4 @@ def cases_up_to(size):
     return st.integers(0, size).flatmap(cases)
 
 
-any_state = testing.states(rules=st.just(Rules()) | testing.rules(every_rule=True))
+any_state = testing.states(rules=st.just(Rules()) | testing.rules())

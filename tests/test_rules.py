@@ -2,7 +2,7 @@ import attrs
 import numpy as np
 import pytest
 
-from okey_rules import STANDARD, Pattern, Rules, RulesError
+from okey_rules import STANDARD, Pattern, Rules, RulesError, okey101
 from tests.support import refused
 
 
@@ -74,3 +74,9 @@ def test_numpys_scalars_are_read_as_pythons():
     assert repr(rules) == "Rules(high_one=False, show='never', partners=True)"
     with refused(RulesError, "bad_rule"):
         Rules(high_one=np.array([True]))
+
+
+@pytest.mark.parametrize("kind", [Rules, okey101.Rules], ids=["classic", "101"])
+def test_rules_cannot_be_subclassed(kind):
+    with pytest.raises(TypeError, match="amend"):
+        type("Mine", (kind,), {})

@@ -5,17 +5,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
-from okey_rules import (
-    STANDARD,
-    GameState,
-    OkeyError,
-    Rules,
-    Tile,
-    okey101,
-    solve,
-    testing,
-    wild_for,
-)
+from okey_rules import STANDARD, OkeyError, Rules, Tile, okey101, solve, testing, wild_for
 from tests.support import examples, refused
 
 
@@ -48,17 +38,8 @@ def test_winning_hands_reach_the_hard_cases(condition):
 
 @pytest.mark.parametrize("name", attrs.fields_dict(Rules))
 def test_rules_vary_every_field(name):
-    every = testing.rules(every_rule=True)
+    every = testing.rules()
     assert reaches(every, lambda rules: getattr(rules, name) != getattr(STANDARD, name))
-
-
-@given(testing.rules(), testing.okey101_rules())
-def test_unless_asked_the_strategies_draw_only_the_rules_of_0_2_0(classic, other):
-    """Users' own properties rest on that."""
-    start = GameState.new(0, rules=classic)
-    assert set(start.scores) == {classic.starting_score}
-    assert start.to_dict()["version"] <= 2
-    assert okey101.GameState.new(0, rules=other).to_dict()["version"] == 1
 
 
 @examples(0.1)
@@ -98,9 +79,7 @@ def test_a_strategy_prints_under_its_name(name):
 @pytest.mark.parametrize("name", attrs.fields_dict(okey101.Rules))
 def test_the_rules_of_101_vary_every_field(name):
     standard = getattr(okey101.STANDARD, name)
-    assert reaches(
-        testing.okey101_rules(every_rule=True), lambda rules: getattr(rules, name) != standard
-    )
+    assert reaches(testing.okey101_rules(), lambda rules: getattr(rules, name) != standard)
 
 
 @pytest.mark.parametrize(

@@ -25,22 +25,21 @@ from okey_rules._support._reimport import COMPILED, keep_first_import
 
 keep_first_import(sys.modules[__name__])
 
-from okey_rules._support._publishing import keep_old_paths, publish
+from okey_rules._old_paths import add_stand_ins
+from okey_rules._support._packages import publish
 from okey_rules.classic._actions import (
     ACTION_COUNT,
     Action,
+    Event,
     Finish,
     Pass,
+    RoundResult,
     ShowIndicator,
     action_from_id,
     parse_action,
 )
-from okey_rules.classic._record import Record
-from okey_rules.classic._results import Event, RoundResult
-from okey_rules.classic._state import GameState
-from okey_rules.classic._view import PlayerView
-from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
-from okey_rules.engine._phase import Phase
+from okey_rules.classic._game import GameState, PlayerView, Record
+from okey_rules.engine._actions import Deal, Discard, DrawStock, Phase, TakeDiscard
 from okey_rules.engine._scorecards import Amendment, Scorecard, ScoreLine
 from okey_rules.engine._wall import Wall, build_wall
 from okey_rules.errors import (
@@ -53,7 +52,6 @@ from okey_rules.errors import (
     PositionProblem,
     RulesError,
 )
-from okey_rules.hand import Hand
 from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._api import (
     arrange,
@@ -78,12 +76,13 @@ from okey_rules.solver._results import (
     Win,
 )
 from okey_rules.tiles import Color, Tile, wild_for
+from okey_rules.tiles._hand import Hand
 
 if TYPE_CHECKING:
     from okey_rules import okey101 as okey101
     from okey_rules.classic._pad import Entry, Pad, score_round
-    from okey_rules.interop._data import to_data
-    from okey_rules.rack._rack import Rack
+    from okey_rules.interop import to_data
+    from okey_rules.rack import Rack
     from okey_rules.tiles._notation import Notation
     from okey_rules.words._sentences import describe
 
@@ -159,14 +158,14 @@ _ON_FIRST_USE = {
     "Entry": "okey_rules.classic._pad",
     "Pad": "okey_rules.classic._pad",
     "Notation": "okey_rules.tiles._notation",
-    "Rack": "okey_rules.rack._rack",
+    "Rack": "okey_rules.rack",
     "describe": "okey_rules.words._sentences",
     "score_round": "okey_rules.classic._pad",
-    "to_data": "okey_rules.interop._data",
+    "to_data": "okey_rules.interop",
 }
 
 publish(__name__)
-keep_old_paths(sys.modules[__name__])
+add_stand_ins(__name__)
 
 # A type checker that saw these would let every misspelt name pass.
 if not TYPE_CHECKING:  # pragma: no branch

@@ -29,7 +29,7 @@ class OkeyError(ValueError, FieldType):
         code: A stable name for the cause, such as ``"third_copy"``.
     """
 
-    if TYPE_CHECKING:  # These types lie above this module.
+    if TYPE_CHECKING:  # The modules of these types import this one.
         tile: okey_rules.Tile | None
         """The tile that it is about, if any."""
         action: okey_rules.Action | okey_rules.okey101.Action | None

@@ -1,10 +1,8 @@
 """The house rules of classic Okey, its forms of scoring, and what a win and a showing are worth."""
 
-import inspect
 from collections.abc import Callable
-from functools import lru_cache
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, final
 
 import attrs
 
@@ -38,12 +36,12 @@ class Pattern(Name):
     PAIRS = "pairs"
 
 
+@final
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False, field_transformer=as_declared)
 class Rules(HouseRules):
     """The house rules. Every default is classic Okey, and `STANDARD` is ``Rules()``.
 
-    For a house rule that is not here, use `GameState.amend` instead of a subclass: no saved game
-    can hold an overridden method.
+    For a house rule that is not here, use `GameState.amend`.
 
     >>> Rules(players=3, high_one=False)
     Rules(players=3, high_one=False)
@@ -192,18 +190,5 @@ def multiplier_of(rules: Rules, pattern: Pattern, on_wild: bool) -> tuple[int, t
     return prod(factors.values()), tuple(factors)
 
 
-def win_points(rules: Rules, pattern: Pattern, on_wild: bool, indicator: Tile) -> int:
-    """Ask `Rules.points`, which a subclass may have overridden without its ``indicator``."""
-    if _takes_indicator(type(rules).points):
-        return rules.points(pattern, on_wild, indicator=indicator)
-    return rules.points(pattern, on_wild) * stakes(rules, indicator)
-
-
-@lru_cache(maxsize=32)
-def _takes_indicator(points: Callable[..., int]) -> bool:
-    parameters = inspect.signature(points).parameters.values()
-    return any(it.name == "indicator" or it.kind is it.VAR_KEYWORD for it in parameters)
-
-
-def checked_rules(rules: object) -> Rules:
+def checked_rules(rules: Rules) -> Rules:
     return checked(rules, Rules, "rules to be a Rules of classic Okey")

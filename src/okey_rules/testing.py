@@ -14,7 +14,6 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
-from math import inf
 from random import Random
 from typing import Any, TypeVar
 
@@ -33,9 +32,9 @@ from okey_rules import (
     okey101,
     wild_for,
 )
-from okey_rules._checks import checked, flag, integer, quote
-from okey_rules._support._extras import needs_extra
+from okey_rules._checks import checked, integer, quote
 from okey_rules._support._house_rules import Declared, HouseRules, declarations
+from okey_rules._support._packages import needs_extra
 from okey_rules._support._sizes import (
     BOX_SIZE,
     COPIES,
@@ -48,10 +47,10 @@ from okey_rules._support._sizes import (
 )
 from okey_rules._support._values import member_of
 from okey_rules.bots import greedy_bot
-from okey_rules.bots._rosters import AnyBot
+from okey_rules.bots._play import AnyBot
 from okey_rules.errors import RulesError
 from okey_rules.rules import checked_rules
-from okey_rules.tiles._indicator import read_indicator
+from okey_rules.tiles._bag import read_indicator
 
 with needs_extra("testing"):
     from hypothesis import assume
@@ -70,8 +69,6 @@ __all__ = [
 
 _RulesT = TypeVar("_RulesT", bound=HouseRules)
 _StateT = TypeVar("_StateT", GameState, okey101.GameState)
-_FORMAT_OF_THE_FIRST_RULES = 2
-"""The rules of later formats are drawn only on request, so that users' tests stay true."""
 _FACES: list[Tile] = [tile for tile in Tile if tile is not Tile.J]
 
 
@@ -162,9 +159,8 @@ def _values_of(declared: Declared) -> st.SearchStrategy[object]:
     )
 
 
-def _house_rules(kind: type[_RulesT], every_rule: bool, name: str) -> st.SearchStrategy[_RulesT]:
-    newest = inf if flag(every_rule, "every_rule") else _FORMAT_OF_THE_FIRST_RULES
-    varied = {rule: _values_of(it) for rule, it in declarations(kind).items() if it.since <= newest}
+def _house_rules(kind: type[_RulesT], name: str) -> st.SearchStrategy[_RulesT]:
+    varied = {rule: _values_of(it) for rule, it in declarations(kind).items()}
 
     def build(draw: st.DrawFn) -> _RulesT:
         rules = kind()
@@ -177,13 +173,9 @@ def _house_rules(kind: type[_RulesT], every_rule: bool, name: str) -> st.SearchS
     return st.composite(build)()
 
 
-def rules(*, every_rule: bool = False) -> st.SearchStrategy[Rules]:
-    """House rules, with numbers small enough for short games.
-
-    It varies those of release 0.2.0, so the scoring is always the countdown. With ``every_rule`` it
-    varies them all, and so draws more kinds of game whenever a release adds a rule.
-    """
-    return _house_rules(Rules, every_rule, "rules")
+def rules() -> st.SearchStrategy[Rules]:
+    """House rules, with numbers small enough for short games. A release may add rules to them."""
+    return _house_rules(Rules, "rules")
 
 
 def states(
@@ -225,9 +217,9 @@ def _reached(
     return st.composite(play)()
 
 
-def okey101_rules(*, every_rule: bool = False) -> st.SearchStrategy[okey101.Rules]:
-    """House rules of Okey 101, with few rounds and often low thresholds. The rest is as `rules`."""
-    return _house_rules(okey101.Rules, every_rule, "okey101_rules")
+def okey101_rules() -> st.SearchStrategy[okey101.Rules]:
+    """House rules of Okey 101, with few rounds and often low thresholds."""
+    return _house_rules(okey101.Rules, "okey101_rules")
 
 
 def okey101_states(

@@ -5,7 +5,6 @@ from hypothesis.vendor.pretty import pretty
 import okey_rules
 from okey_rules import Hand, HandError, NotationError
 from okey_rules._support._seeds import derived_seed
-from okey_rules.tiles._hand import bag_in
 from tests.support import refused
 
 
@@ -16,7 +15,7 @@ def test_a_value_is_its_own_copy_and_prints_as_its_repr():
 
 def test_the_counts_of_a_hand():
     hand = Hand("R1 R1 J")
-    assert (hand.counts(), bag_in(hand).doubles().tiles()) == ((2, *[0] * 51, 1), ("R1",))
+    assert hand.counts() == (2, *[0] * 51, 1)
     assert Hand.from_counts(hand.counts()) == hand
     with refused(HandError, "third_copy"):
         Hand.from_counts([3, *[0] * 52])

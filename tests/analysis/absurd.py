@@ -87,8 +87,8 @@ def of_101(state, view, found):
         yield "a fine is paid for nothing"
 
 
-def absurdities(state, recall=True):
-    view, seat = state.view(state.current_player, recall=recall), state.current_player
+def absurdities(state):
+    view, seat = state.view(state.current_player, recall=True), state.current_player
     found = advise(view)
     found = found[1:] if str(found[0].actions[0]) == "show" else found
     best, ends = found[0], {it: after(state, *it.actions) for it in found}
@@ -100,7 +100,7 @@ def absurdities(state, recall=True):
     if any(has_won(it, seat) for it in ends.values()) and "passes_win" not in codes(best):
         yield "a finish is passed over in silence"
     if isinstance(best.actions[0], TakeDiscard):
-        then = advise(ends[best].view(seat, recall=recall))[0]
+        then = advise(ends[best].view(seat, recall=True))[0]
         is_undone = discard_of(then) is view.offered or str(then.actions[0]) == "draw"
         if is_undone and not has_won(after(ends[best], *then.actions), seat):
             yield "a take is undone"
@@ -139,9 +139,7 @@ def in_a_round(seed, rules=None):
     players = rng.choices(kinds, k=rules.players)
     bots.play_from(game.new(seed, rules=rules), players, seed, "round", watch=states.append)
     states = states[:-1][-120:]
-    found = [
-        (seed, it.step, fault) for it in states for fault in absurdities(it, rng.random() < 0.8)
-    ]
+    found = [(seed, it.step, fault) for it in states for fault in absurdities(it)]
     return len(states), found
 
 

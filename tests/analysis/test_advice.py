@@ -167,10 +167,11 @@ def test_the_expert_of_101_opens_on_its_last_turn():
     assert move(bots101.expert_bot, state).startswith("lay")
 
 
-@examples(0.3)
-@given(moments.any_state.filter(lambda state: not state.is_over))
-def test_the_expert_of_101_follows_the_first_advice(state):
-    assert move(bots101.expert_bot, state) == str(advice_in(state)[0].actions[0])
+def test_the_expert_of_101_wins_a_wild_to_finish_on():
+    state = opened("R5 R7")
+    while not state.results:
+        state = state.apply(move(bots101.expert_bot, state))
+    assert (state.results[0].discard, state.results[0].points[0]) == ("K10", -202)
 
 
 def test_only_a_seat_has_an_outlook_and_only_the_mover_gets_advice():

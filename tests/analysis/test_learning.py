@@ -8,8 +8,7 @@ import pytest
 
 from okey_rules import COMPILED, Rules, okey101
 from okey_rules.analysis._network import Network
-from okey_rules.analysis._panel import panel_of
-from okey_rules.variants._finding import game_named
+from okey_rules.variants import game_named
 from scripts.calibrate import moments_of, report
 from scripts.learn import COURSES, Learner
 from scripts.self_play import play_rounds
@@ -26,12 +25,12 @@ def test_the_learner_fits_real_rounds_and_its_weights_give_its_outputs(game):
     before = abs(learner.forward(lessons.inputs)[0] - lessons.earned)[last, :-1].mean()
     learner.fit(lessons)
     assert abs(learner.forward(lessons.inputs)[0] - lessons.earned)[last, :-1].mean() < before
-    panel = panel_of(game_named(game))
+    own = game_named(game).part("okey_rules.analysis")
     network, view = (
-        Network(learner.weights(), *panel[1:]),
+        Network(learner.weights(), own.OUTPUTS, own.CHANCES),
         game_named(game).state_type.new(7).view(0),
     )
-    choice = panel.judge(view, network).standing()
+    choice = own.JUDGE(view, network).standing()
     said = learner.forward(np.array([choice.setting.values + choice.hand.values]))[0][0]
     assert network.outputs(network.start(choice.setting), choice.hand) == pytest.approx(
         said, abs=0.03

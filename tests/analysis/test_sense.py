@@ -20,11 +20,10 @@ from okey_rules import (
     score_round,
     testing,
 )
-from okey_rules.analysis import Reason, advise, outlook, review
+from okey_rules.analysis import Reason, advise, classic, outlook, review
 from okey_rules.analysis._network import Network
-from okey_rules.analysis._panel import panel_of
 from okey_rules.bots import okey101 as bots101
-from okey_rules.variants._finding import CLASSIC, game_of_rules
+from okey_rules.variants import game_of_rules
 from tests.analysis.absurd import codes, in_a_round
 from tests.okey101.support import WORTH_101, unopened
 from tests.okey101.support import position as position101
@@ -39,7 +38,7 @@ def advice_in(state):
 
 @pytest.mark.long
 @examples(0.5)
-@given(testing.rules(every_rule=True) | testing.okey101_rules(every_rule=True), st.integers())
+@given(testing.rules() | testing.okey101_rules(), st.integers())
 def test_no_hint_in_a_round_of_any_bots_is_absurd(rules, seed):
     assert in_a_round(seed, rules)[1] == []
 
@@ -267,9 +266,9 @@ def test_the_teams_chance_includes_the_partners():
 def test_weights_for_other_inputs_are_refused(part):
     weights = json.loads((files("okey_rules.analysis") / "weights-classic.json").read_bytes())
     name, _ = weights[part].popitem()
-    panel = panel_of(CLASSIC)
+    own = classic
     with pytest.raises(RuntimeError, match=name):
-        panel.judge(GameState.new(7).view(1), Network(weights, *panel[1:])).standing()
+        own.JUDGE(GameState.new(7).view(1), Network(weights, own.OUTPUTS, own.CHANCES)).standing()
 
 
 def test_the_expert_of_101_opens_with_the_twin():

@@ -29,7 +29,7 @@ def test_wins_agree_with_the_oracle(listed, high_one):
 @given(
     st.integers(0, 15),
     st.sampled_from([None, "melds", "pairs"]),
-    testing.rules(every_rule=True),
+    testing.rules(),
     st.data(),
 )
 def test_distances_are_those_of_each_hand(size, pattern, rules, data):

@@ -103,13 +103,13 @@ OPTIONS = st.integers(0, 2**32), st.sampled_from(["planes", "compact"]), st.bool
 
 
 @examples(0.3)
-@given(testing.rules(every_rule=True), *OPTIONS)
+@given(testing.rules(), *OPTIONS)
 def test_each_classic_table_is_a_game_state(rules, seed, observe, skips):
     check_against_states(rules, seed, observe, skips, "each", 80)
 
 
 @examples(0.3)
-@given(testing.okey101_rules(every_rule=True), *OPTIONS, st.sampled_from(["each", "auto"]))
+@given(testing.okey101_rules(), *OPTIONS, st.sampled_from(["each", "auto"]))
 def test_each_table_of_101_is_a_game_state(rules, seed, observe, skips, plays):
     check_against_states(rules, seed, observe, skips, plays, 60)
 
@@ -302,9 +302,7 @@ class Hashing:
 
 
 @examples(0.4)
-@given(
-    testing.rules(every_rule=True) | testing.okey101_rules(every_rule=True), *OPTIONS, st.booleans()
-)
+@given(testing.rules() | testing.okey101_rules(), *OPTIONS, st.booleans())
 def test_a_policy_makes_the_same_moves_as_a_bot_as_in_tables(rules, seed, observe, skips, is_auto):
     plays = "auto" if is_auto and isinstance(rules, okey101.Rules) else "each"
     tables, trained, policy = Tables(1, seed, rules, observe, skips, plays), Hashing(), Hashing()

@@ -179,16 +179,16 @@ def tables():
         "101, auto, compact": {"rules": okey101.STANDARD, "plays": "auto", "observe": "compact"},
     }
     for name, options in cases.items():
-        hall = arrays.Tables(count, rng.getrandbits(64), **options)
+        seated = arrays.Tables(count, rng.getrandbits(64), **options)
         chance = np.random.default_rng(1)
-        latest = [hall.reset()]
+        latest = [seated.reset()]
 
-        def seconds(hall=hall, latest=latest, chance=chance):
+        def seconds(seated=seated, latest=latest, chance=chance):
             """Of one step of random moves. Choosing them is the learner's work, so is not timed."""
             mask = latest[0].legal_action_mask
             ids = (chance.random(mask.shape, np.float32) + mask).argmax(axis=1)
             start = perf_counter()
-            latest[0] = hall.step(ids)
+            latest[0] = seated.step(ids)
             return perf_counter() - start
 
         for _ in range(250):  # Until the tables are at all stages of their rounds.

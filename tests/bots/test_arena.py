@@ -12,7 +12,7 @@ from scipy import stats
 
 from okey_rules import OkeyError, Rules
 from okey_rules.bots import BotError, arena, greedy_bot, play, random_bot
-from okey_rules.bots._statistics import Ratio
+from okey_rules.bots._report import Ratio
 from tests.bots.test_play import cheating, crashing
 from tests.support import refused
 

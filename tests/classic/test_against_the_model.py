@@ -117,7 +117,7 @@ class Table(RuleBasedStateMachine):
     ids=lambda value: str(value)[:12],
 )
 def test_games_agree_with_the_model_and_reach_every_ending(pattern, on_a_wild, fixed, ending):
-    rules = testing.rules(every_rule=True).map(
+    rules = testing.rules().map(
         lambda rules: attrs.evolve(rules, max_rounds=rules.max_rounds or 2, **fixed)
     )
     endings = set()

@@ -56,7 +56,7 @@ SEED = "expected 'int:', 'str:' or 'bytes:' and a seed"
         ("record", "start.turn", True, "expected an integer, got True"),
         ("record", "start.scores", [20] * 3, "expected 4 entries, got 3"),
         ("record", "start.indicator", "red 5", "expected a tile such as 'R5', got 'red 5'"),
-        ("record", "start.results[0].reason", "", "expected a reason such as 'won', got ''"),
+        ("record", "start.results[0].reason", "", "expected 'won' or 'stock_empty' or "),
         ("record", "start.events[0].action", "", "expected an action such as 'discard R5', got ''"),
         ("view", "step", "1", "expected an integer, got '1'"),
         ("view", "known[0]", 1, "expected a list, got 1"),

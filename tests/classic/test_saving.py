@@ -55,7 +55,7 @@ def test_a_state_read_back_keeps_its_recall_and_plays_on_identically(state):
 
 
 @examples(0.05)
-@given(testing.rules(every_rule=True), st.integers())
+@given(testing.rules(), st.integers())
 def test_a_game_survives_saving_at_every_step(rules, seed):
     rules = attrs.evolve(rules, max_rounds=2, turn_limit=min(rules.turn_limit, 12))
     states = list(played(GameState.new(seed, rules=rules)))
@@ -183,19 +183,6 @@ def test_whole_numbers_load_however_they_are_spelled():
         data = json.loads(value.to_json(), parse_int=float)
         VALIDATOR.validate(data)
         assert type(value).from_dict(data).to_json() == value.to_json()
-
-
-@attrs.frozen(kw_only=True, getstate_setstate=False)
-class ClubRules(Rules):
-    club: str = "Kadıköy"
-
-
-def test_a_subclass_of_rules_is_saved_as_the_rules_of_the_game():
-    rules = ClubRules(players=3, club="Moda")
-    state, plain = GameState.new(7, rules=rules), GameState.new(7, rules=Rules(players=3))
-    assert pickle.loads(pickle.dumps(rules)) == rules
-    assert GameState.from_json(state.to_json()) == pickle.loads(pickle.dumps(state)) == plain
-    assert PlayerView.from_json(state.view(0).to_json()) == plain.view(0)
 
 
 def test_only_a_game_that_doubles_under_red_and_black_is_of_format_2():

@@ -205,7 +205,8 @@ def test_a_card_in_words_as_data_and_in_pictures():
         "causes": [],
     }
     saved = PlayerView.from_json(state.view(None).to_json())
-    for subject in (state.view(None), state.results[0], saved.results[0]):
+    assert text(saved.results[0]) == text(state.results[0])
+    for subject in (state.view(None), saved):
         for picture in (text(subject), svg(subject)):
             assert "Seat 1 counts 17" in picture
             assert "Multiplier 2: finishing on a wild." in picture

@@ -60,7 +60,7 @@ def entry_of_101(state, worths):
 
 
 @examples(0.4)
-@given(testing.rules(every_rule=True) | testing.okey101_rules(every_rule=True), st.integers())
+@given(testing.rules() | testing.okey101_rules(), st.integers())
 def test_a_pad_of_the_rounds_of_a_game_has_its_cards_totals_end_and_winners(rules, seed):
     is_classic, rng, seats = isinstance(rules, Rules), Random(seed), range(rules.players)
     game, bot = (okey, bots.greedy_bot) if is_classic else (okey101, bots101.greedy_bot)

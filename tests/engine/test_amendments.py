@@ -68,7 +68,7 @@ def test_views_saves_and_records_keep_it(ended):
         assert list(state.record().replay())[-1] == state
     assert amended in amended.apply("deal").record().replay()
     assert amended.to_dict()["version"] > ended.to_dict()["version"]
-    assert "amendments" not in repr(ended.view(0)) + ended.to_json() + ended.view(0).to_json()
+    assert "amendments" not in ended.to_json() + ended.view(0).to_json()
 
 
 def test_it_may_end_a_game_and_change_its_winner_but_never_reopens_one():

@@ -199,7 +199,12 @@ def test_pickles_of_0_3_0_open():
     names = {it: getattr(okey, it) for it in (*okey.__all__, "okey101")} | {"analysis": analysis}
     lines = (HERE / "pickles-0.3/values.txt").read_text().splitlines()
     values = pickle.loads((HERE / "pickles-0.3/values.pickle").read_bytes())
-    assert list(values) == [eval(line, names) for line in lines]
+    by_line = dict(zip(lines, pickle.loads(pickle.dumps(values)), strict=True))
+    apply, amend = by_line.pop("GameState.apply"), by_line.pop("okey101.GameState.amend")
+    assert list(by_line.values()) == [eval(line, names) for line in by_line]
+    assert apply(okey.GameState.new(7), "pass") == okey.GameState.new(7).apply("pass")
+    with pytest.raises(okey.OkeyError, match="round"):
+        amend(okey.okey101.GameState.new(7), [1] * 4)
 
 
 @pytest.mark.parametrize("kind", KINDS)

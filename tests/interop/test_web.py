@@ -38,7 +38,7 @@ def test_values_are_spelt_as_in_documents(state):
     assert to_data([view, view.legal_actions()]) == [document, document["legal_actions"]]
 
 
-@given(testing.rules(every_rule=True) | testing.okey101_rules(every_rule=True))
+@given(testing.rules() | testing.okey101_rules())
 def test_rules_come_back(rules):
     data = json.loads(json.dumps(to_data(rules)))
     assert type(rules).from_data(data) == type(rules)(**data) == rules

@@ -11,9 +11,7 @@ RICH = "R11 R12 R13 Y11 Y12 Y13 B11 B12 B13 R1 R1 Y3 Y3 B5 B5 K7 K7 K2 K2 Y8 B9"
 POOR = "R11 R12 R13 Y7 Y8 Y9 B8 B9 R1 R3 R5 R7 Y1 Y3 Y5 B1 B3 K2 K4 K6 K13"
 TABLE = ["R4 K10 R6", "Y7 B7 K10", "B1 B1"]
 
-any_state = testing.okey101_states(
-    rules=st.just(okey101.STANDARD) | testing.okey101_rules(every_rule=True)
-)
+any_state = testing.okey101_states(rules=st.just(okey101.STANDARD) | testing.okey101_rules())
 
 
 def unopened(hand, offered="K1", **arguments):

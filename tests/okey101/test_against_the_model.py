@@ -157,9 +157,7 @@ class Table(RuleBasedStateMachine):
         self.start, self.reached = start, reached
         self.state = None
 
-    @initialize(
-        rules=testing.okey101_rules(every_rule=True), seed=st.integers(), rounds=st.integers(1, 4)
-    )
+    @initialize(rules=testing.okey101_rules(), seed=st.integers(), rounds=st.integers(1, 4))
     def sit_down(self, rules, seed, rounds):
         rules = attrs.evolve(rules, rounds=2 if rounds == 4 else 1)
         self.rng = Random(f"{seed} {rules}")

@@ -266,12 +266,12 @@ def test_a_document_must_agree_with_its_rules(damage, path):
 
 def test_a_result_has_a_bonus_only_under_rules_that_give_one():
     view = after(opening(ALL_21, "B13", rules=TIERS), "discard B13", "deal").view(0)
-    with refused(FormatError, "bad_history", "no opening_bonuses"):
+    with refused(FormatError, "unknown_field", "bonuses"):
         okey101.PlayerView.from_dict(attrs.evolve(view, rules=Rules()).to_dict())
 
 
 @examples(0.5)
-@given(testing.okey101_states(rules=testing.okey101_rules(every_rule=True)), st.booleans())
+@given(testing.okey101_states(rules=testing.okey101_rules()), st.booleans())
 def test_every_view_is_read_back_and_its_samples_agree(state, recall):
     assert GameState.from_json(state.to_json()) == state
     for seat in (None, *range(state.rules.players)):

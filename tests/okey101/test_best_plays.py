@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from okey_rules import GameState, Hand, IllegalActionError, okey101, testing
 from okey_rules.okey101 import best_plays
+from okey_rules.okey101._game import turn_in
 from okey_rules.okey101._planner import has_plan
-from okey_rules.okey101._view import turn_in
 from tests.benchmarks.okey101 import WORST
 from tests.okey101 import support
 from tests.okey101.moments import MOMENTS, POOR, RICH, opened, unopened
@@ -50,14 +50,14 @@ def check_plan(rules, start, seed):
 
 
 @examples(1)
-@given(testing.okey101_rules(every_rule=True), st.integers())
+@given(testing.okey101_rules(), st.integers())
 def test_no_line_of_an_opened_player_is_lower_than_the_plan(rules, seed):
     check_plan(rules, "late", seed)
 
 
 @pytest.mark.long
 @examples(0.07)
-@given(testing.okey101_rules(every_rule=True), st.sampled_from(["early", "pairs"]), st.integers())
+@given(testing.okey101_rules(), st.sampled_from(["early", "pairs"]), st.integers())
 def test_no_opening_is_lower_than_the_plan(rules, start, seed):
     check_plan(rules, start, seed)
 

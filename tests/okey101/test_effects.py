@@ -65,7 +65,7 @@ class Client:
 
 @examples(0.6)
 @given(
-    testing.okey101_rules(every_rule=True),
+    testing.okey101_rules(),
     st.sampled_from(["early", "pairs", "late"]),
     st.integers(),
 )

@@ -74,7 +74,10 @@ def contents(value):
             elif type(value).__name__ == "Tile":
                 tiles[str(value)] += 1
             elif not isinstance(value, str):
-                todo += gc.get_referents(value)
+                # A value may keep its own JSON text, and the rules what follows from them alone.
+                slots = ["_json", *["_kept"] * (type(value).__name__ == "Rules")]
+                derived = {id(getattr(value, it)) for it in slots if hasattr(value, it)}
+                todo += [it for it in gc.get_referents(value) if id(it) not in derived]
     return kinds, words, tiles
 
 

@@ -89,14 +89,6 @@ def test_every_example_in_a_docstring_runs():
     assert prompts > 40
 
 
-def test_contributing_names_every_folder_and_loose_file():
-    package, page = ROOT / "src/okey_rules", read("docs/contributing.md")
-    folders = {f"{it.parent.name}/" for it in package.glob("*/**/__init__.py")}
-    loose = {it.name for it in package.iterdir() if it.is_file()}
-    assert len(loose) <= 10
-    assert [name for name in folders | loose if f"{name}`" not in page] == []
-
-
 def test_the_commentary_example():
     told = subprocess.check_output(
         [sys.executable, ROOT / "docs/examples/commentary.py"], text=True

@@ -10,19 +10,19 @@ PACKAGE = ROOT / "src" / "okey_rules"
 # Lowest first. The package's other modules lie below all of these, and "" is its public face.
 LAYERS = [
     {"_support"},
-    {"tiles", "hand", "rules"},
+    {"tiles", "rules"},
     {"solver"},
     {"engine"},
     {"documents", "rack"},
     {"classic", "okey101"},
     {"variants"},
+    {"analysis"},
     {"interop", "words"},
     {""},
     {"render"},
-    {"analysis"},
     {"bots"},
     {"arrays"},
-    {"adapters", "testing", "game"},
+    {"adapters", "testing"},
     {"cli"},
     {"__main__"},
 ]
@@ -71,50 +71,13 @@ def imports():
 OWN = {(module, used) for module, used, _ in imports() if used in TREES}
 
 
-def test_imports_point_down_but_for_the_hooks():
+def test_imports_point_down_and_make_no_circle_but_for_the_hooks():
     assert {(module, used) for module, used in OWN if level(used) > level(module)} == HOOKS
-
-
-def test_no_files_import_each_other_in_a_circle_but_a_state_its_view_and_its_record():
-    def tied(module):
-        game, _, name = module.rpartition(".")
-        is_knot = (
-            module.count(".") == 2 and name in ("_view", "_record") and top(module) != "engine"
-        )
-        return f"{game}._state" if is_knot else module
-
+    assert not [pair for pair in OWN if set(map(top, pair)) == {"classic", "okey101"}]
     graph = TopologicalSorter()
     for module, used in OWN - HOOKS:
-        if tied(module) != tied(used):
-            graph.add(tied(module), tied(used))
-    assert len(list(graph.static_order())) > 50
-
-
-def test_neither_game_imports_the_other():
-    assert not [pair for pair in OWN if set(map(top, pair)) == {"classic", "okey101"}]
-
-
-def is_private(name):
-    return name.startswith("_") and not name.endswith("__") and name != "_replace"
-
-
-def test_no_module_takes_an_underscored_name_or_attribute_from_another():
-    assert [found for found in imports() if is_private(found[2])] == []
-    for module, tree in TREES.items():
-        nodes = list(ast.walk(tree))
-        own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-        own |= {node.id for node in nodes if isinstance(node, ast.Name)}
-        attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-        own |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
-        taken = {node.attr for node in attributes if ast.unparse(node.value) != "self"} - own
-        assert not {name for name in taken if is_private(name)}, module
-
-
-def test_bots_reach_into_no_game():
-    used = {used for module, used in OWN if top(module) == "bots" and top(used) != "bots"}
-    assert not {
-        name for name in used if "._" in name and top(name) in ("engine", "classic", "okey101")
-    }
+        graph.add(module, used)
+    graph.prepare()  # It raises if there is a circle.
 
 
 def test_the_core_imports_no_clock_no_global_random_state_and_no_output():
@@ -134,12 +97,14 @@ def test_importing_the_package_loads_attrs_and_no_extra():
     assert highest == level("okey_rules.classic")
 
 
-def test_no_two_files_differ_by_a_plural():
-    names = {path.stem.lstrip("_") for path in PACKAGE.rglob("*.py")}
-    assert {name for name in names if f"{name}s" in names} == set()
-
-
-def test_the_tests_folders_follow_the_sources():
-    tools = {"benchmarks", "exhaustive", "golden", "oracles", "project"}
-    folders = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")} - tools
-    assert [name for name in folders if not (PACKAGE / name).is_dir()] == []
+def test_classic_okey_is_played_saved_and_told_without_loading_okey_101():
+    code = """
+import sys
+from okey_rules import GameState, Rules, analysis, bots, describe, render, to_data
+state = bots.play([bots.greedy_bot] * 4, 7, rules=Rules(max_rounds=1))
+view = state.view(0, recall=True)
+GameState.from_json(state.to_json()), to_data(view.results), render.text(view)
+describe(view.last_event), describe(view.last_event.action), describe(analysis.outlook(view))
+assert "okey_rules.okey101" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

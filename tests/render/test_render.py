@@ -170,8 +170,9 @@ def test_a_table_of_101_is_drawn_whole_with_no_tile_on_another(state):
 def test_a_view_at_the_end_of_a_round_shows_who_won_and_how():
     lines = text(WON.results[0]).splitlines()
     assert (lines[0], Hand(lines[1])) == ("Seat 0 wins with melds, discarding J.", Hand(MELDS))
-    assert lines[2:] == ["Points lost: 0 2 2 2", *(f"Seat {n}: -2 for the win" for n in (1, 2, 3))]
-    assert text(WON.view(1)).splitlines()[-6:] == lines
+    assert lines[2:] == ["Points lost: 0 2 2 2"]
+    itemised = [f"Seat {n}: -2 for the win" for n in (1, 2, 3)]
+    assert text(WON.view(1)).splitlines()[-6:] == lines + itemised
     assert lines[0] in words(parsed(svg(WON.view(None))))
     assert "wins" not in text(WON.apply("deal").view(1))
     assert "Seat 0 scores -202 (opened with melds)\nSeat 1" in text(MOMENTS["won"]().view(2))

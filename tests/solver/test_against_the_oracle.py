@@ -14,7 +14,7 @@ from tests.oracles import hands as oracle
 from tests.oracles.hands import check_group, least_left
 from tests.support import cases, cases_up_to, examples
 
-rules = st.just(Rules()) | testing.rules(every_rule=True)
+rules = st.just(Rules()) | testing.rules()
 patterns = st.sampled_from([None, "melds", "pairs"])
 
 

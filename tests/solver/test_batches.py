@@ -1,6 +1,5 @@
 from okey_rules import Hand, Tile, improving
-from okey_rules.solver._batches import REFUSED, WINS, solve_rows
-from okey_rules.solver._wins import EITHER
+from okey_rules.solver._wins import EITHER, REFUSED, WINS, solve_rows
 from tests.support import INDICATOR, MELDS, PAIRS
 
 

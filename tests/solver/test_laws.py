@@ -8,7 +8,7 @@ from tests.support import cases, examples
 
 
 @examples(0.5)
-@given(cases(15), st.permutations(list(Color)), testing.rules(every_rule=True))
+@given(cases(15), st.permutations(list(Color)), testing.rules())
 def test_permuting_the_colours_changes_no_answer(case, colors, rules):
     swap = dict(zip(Color, colors, strict=True))
 
@@ -52,6 +52,6 @@ def test_one_exchange_moves_the_distance_by_at_most_one(case, data):
         assert abs(okey.distance(hand + gained - tile, indicator) - okey.distance(*case)) <= 1
 
 
-@given(cases(14), testing.rules(every_rule=True))
+@given(cases(14), testing.rules())
 def test_distance_zero_is_winning(case, rules):
     assert (okey.distance(*case, rules=rules) == 0) == okey.is_winning(*case, rules=rules)

@@ -2,13 +2,12 @@
 
 import pytest
 
-from okey_rules import STANDARD, GameState, Hand, Rules, okey101
-from okey_rules.engine._state import moment_in
-from okey_rules.variants._finding import CLASSIC, game_named, game_of_document, game_of_view
+from okey_rules import GameState, Hand, Rules
+from okey_rules.variants import game_named, game_of_document, game_of_view
 from tests.okey101.moments import MOMENTS
 from tests.support import MELDS, position, refused
 
-OKEY_101 = game_named("101")
+CLASSIC, OKEY_101 = game_named("classic"), game_named("101")
 
 
 @pytest.mark.parametrize(
@@ -23,18 +22,6 @@ def test_a_showing_and_a_win_are_rewarded_apart(rules, rewards):
     hands = Hand(MELDS) + "J", "K9 R5 R9 R12 Y1 Y8 Y10 B3 B5 B11 K4 K8 K13 Y13"
     won = position(*hands, to_move=0, shown_by=1, rules=rules).apply("finish J")
     assert CLASSIC.round_rewards(won.results[-1], rules) == rewards
-
-
-def test_what_classic_okey_says_of_itself():
-    state = GameState.new(7)
-    assert (CLASSIC.points_against(-2, STANDARD), CLASSIC.can_gain(STANDARD)) == (2, False)
-    assert moment_in(state).seat == state.current_player
-
-
-def test_what_okey_101_says_of_itself():
-    rules = okey101.STANDARD
-    assert (OKEY_101.points_against(-101, rules), OKEY_101.can_gain(rules)) == (-101, True)
-    assert OKEY_101.one_round(rules) == okey101.Rules(rounds=1)
 
 
 def test_the_game_of_a_value():

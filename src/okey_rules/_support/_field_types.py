@@ -12,7 +12,7 @@ class FieldType:
 
     __slots__ = ()
 
-    # Only Pydantic's calls get to these imports, which point up the layers.
+    # `interop/` imports this module, so it is imported only when Pydantic asks.
     @classmethod
     def __get_pydantic_core_schema__(
         cls, source: object, handler: "GetCoreSchemaHandler"

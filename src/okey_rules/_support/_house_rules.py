@@ -62,6 +62,11 @@ class HouseRules(Value):
         @property
         def partners(self) -> bool: ...
 
+    def __init_subclass__(cls) -> None:
+        if HouseRules not in cls.__bases__:
+            cause = "no saved game could hold what it overrides. Use amend for a rule of your own"
+            raise TypeError(f"Rules cannot be subclassed: {cause}")
+
     @classmethod
     def from_data(cls, data: object) -> Self:
         """Read what `~okey_rules.to_data` wrote. A rule that is left out has its default."""

@@ -11,7 +11,7 @@ from okey_rules._support import _anchor
 
 COMPILED: bool = not _anchor.__file__.endswith((".py", ".pyc"))
 
-_MADE_AFRESH = ("adapters", "arrays", "cli", "game", "testing", "_reimport")
+_MADE_AFRESH = ("adapters", "arrays", "cli", "_old_paths", "testing", "_reimport")
 """No compiled module depends on these, and some depend on libraries that are imported again."""
 
 

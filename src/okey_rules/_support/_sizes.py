@@ -27,3 +27,7 @@ LONGEST_JSON: Final = 16_000_000
 # These keep every score below 2**53, where JavaScript still reads a JSON number exactly.
 LARGEST_COUNT: Final = 10**15
 LARGEST_POINTS: Final = 10**6
+
+
+MOST_GROUPS: Final = BOX_SIZE // 2 - 1
+"""On a table of Okey 101: every tile but the indicator, laid in pairs."""

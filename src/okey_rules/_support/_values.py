@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -13,9 +14,13 @@ from okey_rules.errors import NotationError
 
 
 class Value(FieldType):
-    """Immutable, so a copy is the object itself: search code copies states all the time."""
+    """Immutable, so a copy is the object itself: search code copies states all the time.
 
-    __slots__ = ()
+    The two slots keep what follows from the fields, once it has been asked for: the value's JSON
+    text, and the answers of `kept`.
+    """
+
+    __slots__ = ("_json", "_kept")
 
     def __copy__(self) -> Self:
         return self
@@ -26,6 +31,18 @@ class Value(FieldType):
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Without this, Hypothesis prints the private fields of an attrs class."""
         printer.text(repr(self))
+
+
+_T = TypeVar("_T")
+
+
+def kept(value: Value, make: Callable[..., _T], *arguments: object) -> _T:
+    """``make(value, *arguments)``, worked out once. It is kept on the value, and goes with it."""
+    answers: dict[object, _T] | None = getattr(value, "_kept", None)
+    if answers is None:
+        object.__setattr__(value, "_kept", answers := {})
+    key = make, arguments
+    return answers.get(key) or answers.setdefault(key, make(value, *arguments))
 
 
 class Extended(Value):
@@ -85,7 +102,7 @@ class Drawable(Value):
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
-        # Only a notebook's call gets to this import, which points up the layers.
+        # `render/` imports this module, so it is imported only when a notebook asks.
         from okey_rules.render import svg
 
         return svg(self)

@@ -8,7 +8,8 @@ then the stock. Player 0 opens, and the players' actions are action ids.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import product
 from operator import sub
 from random import Random
@@ -20,7 +21,9 @@ from okey_rules import (
     ACTION_COUNT,
     STANDARD,
     Color,
+    Discard,
     DrawStock,
+    Finish,
     GameState,
     IllegalActionError,
     OkeyError,
@@ -28,16 +31,16 @@ from okey_rules import (
     PlayerView,
     Rules,
     RulesError,
+    TakeDiscard,
     Tile,
     action_from_id,
     score_round,
 )
-from okey_rules._support._extras import needs_extra
+from okey_rules._support._packages import needs_extra
 from okey_rules._support._sizes import BOX_SIZE, COPIES
-from okey_rules.adapters._rewinding import another_order, dealt
 from okey_rules.render import text
 from okey_rules.rules import HIGHEST_COUNT
-from okey_rules.variants._finding import CLASSIC
+from okey_rules.variants.classic import GAME
 
 with needs_extra("openspiel"):
     import numpy as np
@@ -177,7 +180,7 @@ class OkeyState(pyspiel.State):  # type: ignore[misc]
                 self._game = dealt([Tile.from_id(id) for id in self._order], self._rules)
         else:
             before, self._game = self._game, self._game.apply(action_from_id(action))
-            gains = CLASSIC.rewards(tuple(map(sub, self._game.scores, before.scores)), self._rules)
+            gains = GAME.rewards(tuple(map(sub, self._game.scores, before.scores)), self._rules)
             self._returns = tuple(a + b for a, b in zip(self._returns, gains, strict=True))
 
     def _action_to_string(self, player: int, action: int) -> str:
@@ -253,3 +256,45 @@ class _Observer:
 
 
 pyspiel.register_game(_GAME_TYPE, OkeyGame)
+
+
+@lru_cache(maxsize=64)
+def _model_deal(rules: Rules) -> GameState:
+    """Any deal that seat 0 opens: it tells how many tiles go where."""
+    return GameState.from_position(indicator=Tile.R1, dealer=rules.players - 1, rules=rules)
+
+
+def dealt(order: Sequence[Tile], rules: Rules) -> GameState:
+    """The first state, from the indicator, then the hands by seat, then the stock."""
+    model = _model_deal(rules)
+    indicator, *tiles = order
+    hands = [[tiles.pop(0) for _ in hand] for hand in model.hands]
+    return GameState.from_position(
+        indicator=indicator, hands=hands, stock=tiles, dealer=model.dealer, rules=rules
+    )
+
+
+def another_order(game: GameState, seat: int, rng: Random) -> list[Tile]:
+    """An order after which the same actions are legal and look the same to ``seat``.
+
+    It samples the present, then undoes the round's events. Undoing a hidden draw takes back any
+    tile that the drawer was not already known to hold.
+    """
+    view = game.view(seat, recall=True)
+    now = view.sample_state(rng.getrandbits(64))
+    hands = [Counter(hand) for hand in now.hands]
+    stock = list(now.stock)
+    states = list(game.record().replay())
+    for event in reversed(view.events or ()):
+        hand = hands[event.seat]
+        tile = event.tile
+        if isinstance(event.action, DrawStock):
+            if tile is None:
+                known = states[event.step].view(None, recall=True).known or ()
+                tile = rng.choice(list((hand - Counter(known[event.seat])).elements()))
+            stock.insert(0, tile)
+        if tile and isinstance(event.action, DrawStock | TakeDiscard):
+            hand[tile] -= 1
+        elif tile and isinstance(event.action, Discard | Finish):
+            hand[tile] += 1
+    return [game.indicator, *(tile for hand in hands for tile in hand.elements()), *stock]

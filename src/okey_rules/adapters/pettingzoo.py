@@ -20,11 +20,10 @@ from typing import (
 import okey_rules
 from okey_rules import STANDARD, GameState, OkeyError, Phase, Rules
 from okey_rules._checks import checked, choice, quote
-from okey_rules._support._extras import needs_extra
+from okey_rules._support._packages import needs_extra
 from okey_rules._support._seeds import derived_seed, seed_text
 from okey_rules.render import text
-from okey_rules.variants._finding import game_of_rules
-from okey_rules.variants._protocol import GameStateT
+from okey_rules.variants import GameStateT, game_of_rules
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -39,7 +38,7 @@ __all__ = ["OkeyEnv", "env"]
 
 if TYPE_CHECKING:
     from okey_rules import okey101
-    from okey_rules.variants._protocol import AnyRules, AnyState
+    from okey_rules.variants import AnyRules, AnyState
 
 
 @overload

@@ -1,22 +1,59 @@
-"""`outlook` and `advise`."""
+"""`outlook`, `advise` and `review`, and what they ask of each game's judge."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, overload
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, Protocol, overload
 
-from okey_rules import Action, PlayerView
 from okey_rules._checks import about
-from okey_rules.analysis._panel import judge_of
-from okey_rules.engine._estimates import Advice, Outlook
-from okey_rules.engine._phase import ENDED
-from okey_rules.engine._refusals import out_of_turn
+from okey_rules._support._sizes import BOX_SIZE
+from okey_rules.analysis._choice import Choice
+from okey_rules.analysis._estimates import Advice, Decision, Outlook, Review
+from okey_rules.analysis._network import Network
+from okey_rules.classic._actions import Action
+from okey_rules.classic._game import PlayerView, Record
+from okey_rules.engine._actions import ENDED, out_of_turn
+from okey_rules.engine._game import check_recall
 from okey_rules.engine._seats import same_team
-from okey_rules.engine._view import check_recall
 from okey_rules.errors import OkeyError
-from okey_rules.variants._finding import game_of_view
+from okey_rules.variants import AnyGame, game_of, game_of_view
 
 if TYPE_CHECKING:
     from okey_rules import okey101
+
+
+class Judge(Protocol):
+    """Weighs one seat's view of a round that has not ended."""
+
+    def standing(self) -> Choice:
+        """The estimate for a seat that is not to move."""
+
+    def choices(self, likely: bool) -> list[Choice]:
+        """What the mover could do, the best first. ``likely`` leaves out what is seldom best."""
+
+    def weigh(self, actions: Sequence[object]) -> Choice | None:
+        """The choice that some legal actions begin with; ``None`` if they stop short of one."""
+
+    def advice(self, choice: Choice) -> Advice:
+        """With its reasons."""
+
+    def noise(self) -> float:
+        """How far apart the estimates of two equally good choices may well be."""
+
+
+@cache
+def _network(game: AnyGame) -> Network:
+    own, weights = game.part(__package__), files(__package__) / f"weights-{game.name}.json"
+    return Network(json.loads(weights.read_bytes()), own.OUTPUTS, own.CHANCES)
+
+
+def judge_of(view: object) -> Judge:
+    game = game_of_view(view)
+    judge: Judge = game.part(__package__).JUDGE(view, _network(game))
+    return judge
 
 
 def _seat_of(view: PlayerView | okey101.PlayerView) -> int:
@@ -80,3 +117,58 @@ def best_action(view: PlayerView | okey101.PlayerView, legal: tuple[object, ...]
     """The first action of the first advice, for a seat that is to move, without the reasons."""
     check_recall(view)
     return legal[0] if len(legal) == 1 else judge_of(view).choices(False)[0].actions[0]
+
+
+@overload
+def review(record: Record) -> Review[Action]: ...
+@overload
+def review(record: okey101.Record) -> Review[okey101.Action]: ...
+def review(record: Record | okey101.Record) -> Review:
+    """Judge each choice of a game by what its player could see, as `advise` would have.
+
+    A turn has at most two decisions: the draw or the take, and then the rest. Forced ones are left
+    out, and so is a turn that the record does not complete. A finish is charged only against a
+    better finish in the same turn.
+
+    >>> record = play([greedy_bot, random_bot], 7, rules=Rules(players=2, max_rounds=1)).record()
+    >>> greedy, random = analysis.review(record).lost
+    >>> greedy < random
+    True
+    """
+    game_of("record_type", "a Record, such as state.record()", record)
+    return summed_up(decisions_in(record), record.start.rules.players)
+
+
+def summed_up(decisions: Iterable[Decision], players: int) -> Review:
+    listed = tuple(decisions)
+    lost = [sum((it.loss for it in listed if it.seat == seat), 0.0) for seat in range(players)]
+    return Review(listed, tuple(lost))
+
+
+def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
+    for _ in record.replay():  # A judge trusts the actions that it is shown to be legal.
+        pass
+    states: Iterator[Any] = record.replay()
+    judged = 0
+    for index, state in enumerate(states):
+        if index < judged or index == len(record.actions) or state.phase in ENDED:
+            continue
+        judge = judge_of(state.view(state.current_player, recall=True))
+        played = judge.weigh(record.actions[index : index + BOX_SIZE])
+        if played is None:
+            return
+        judged, choices = index + len(played.actions), judge.choices(False)
+        if [choice.actions for choice in choices] != [played.actions]:
+            best = next((it for it in choices if it.wins or not played.wins), played)
+            loss = max(0.0, best.points - played.points)
+            advice, where = (judge.advice(played), judge.advice(best)), state.round_number
+            noise = _noise(*advice, judge.noise())
+            yield Decision(state.step, state.current_player, *advice, loss, where, noise)
+
+
+def _noise(played: Advice, best: Advice, usual: float) -> float:
+    """A loss is less sure if no reason accounts for it. Not waiting to open is never a fault."""
+    waits = any(it.code == "holds_opening" for it in best.reasons)
+    if waits and any(it.code == "opens" for it in played.reasons):
+        return max(usual, best.points - played.points)
+    return 2 * usual if played.reasons == best.reasons else usual

@@ -12,12 +12,12 @@ _CLEARLY: Final = 0.2
 
 @final
 class Choice:
-    """``sequel`` is the judge's own note of where the actions lead, for giving reasons."""
+    """``end`` is the judge's own note of where the actions lead, for giving reasons."""
 
-    def __init__(self, actions: tuple[Any, ...], points: float, sequel: object) -> None:
+    def __init__(self, actions: tuple[Any, ...], points: float, end: object) -> None:
         self.actions = actions
         self.points = points
-        self.sequel = sequel
+        self.end = end
         self.chance = 0.0
         self.partners_chance = 0.0
         """That the seat opposite wins, at a table of four."""
@@ -31,7 +31,7 @@ class Choice:
 
     def after(self, first: object, points: float) -> Choice:
         """The same estimate, for an action that leads to this choice and adds some points."""
-        choice = Choice((first,), self.points + points, self.sequel)
+        choice = Choice((first,), self.points + points, self.end)
         choice.chance, choice.partners_chance = self.chance, self.partners_chance
         choice.wins, choice.may_wait = self.wins, self.may_wait
         return choice

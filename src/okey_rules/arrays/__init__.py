@@ -1,7 +1,6 @@
 """Hands, views and whole tables as NumPy arrays. It needs the ``numpy`` extra."""
 
-from okey_rules._support._extras import needs_extra
-from okey_rules._support._publishing import publish
+from okey_rules._support._packages import needs_extra, publish
 
 with needs_extra("numpy"):
     from okey_rules.arrays._encoding import (
@@ -9,13 +8,13 @@ with needs_extra("numpy"):
         action_from_id,
         action_id,
         action_mask,
+        as_bot,
         compact,
         expand,
         legal_ids,
         observation,
         shapes,
     )
-    from okey_rules.arrays._policy import as_bot
     from okey_rules.arrays._solving import distance, is_winning
     from okey_rules.arrays._tables import Batch, Tables
 

@@ -2,49 +2,46 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable
+from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, overload
 
+import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from okey_rules import STANDARD, Action, OkeyError, PlayerView, Rules
-from okey_rules._checks import WrongTypeError, checked, choice, integer
-from okey_rules.arrays import _common as common
-from okey_rules.arrays._encoder import Encoder
-from okey_rules.arrays._expanding import check_copies, check_range, checked_bytes
+import okey_rules
+from okey_rules import STANDARD, Action, OkeyError, Phase, PlayerView, Rules
+from okey_rules._checks import WrongTypeError, checked, choice, flag, integer
+from okey_rules._old_paths import add_stand_ins
+from okey_rules._support._house_rules import HouseRules
+from okey_rules._support._values import kept
+from okey_rules.arrays import _row as common
+from okey_rules.arrays._expanding import Encoder, check_copies, check_range, checked_bytes
 from okey_rules.arrays._solving import as_array
-from okey_rules.arrays.classic import ClassicEncoder
-from okey_rules.variants._finding import (
-    game_of_rules,
-    game_of_view,
-)
+from okey_rules.bots._play import name_of
+from okey_rules.engine._actions import out_of_turn
+from okey_rules.engine._game import check_recall
+from okey_rules.variants import game_of_rules, game_of_view
 
 if TYPE_CHECKING:
     from okey_rules import okey101
 
+
 Plays = Literal["each", "auto"]
-_latest: tuple[object, str, Encoder[Any]] = STANDARD, "each", ClassicEncoder(STANDARD, "each")
 
 
-def encoder_under(rules: object, plays: str = "each") -> Encoder[Any]:
-    """The latest is kept by identity, since hashing the rules would cost as much as a row."""
-    global _latest
-    latest = _latest
-    if rules is not latest[0] or plays is not latest[1]:
+def encoder_under(rules: Any, plays: str = "each") -> Encoder[Any]:
+    if type(plays) is not str or not isinstance(rules, HouseRules):
         choice(plays, "plays", "each", "auto")
         game_of_rules(rules)
-        latest = _latest = rules, plays, _made_for(rules, plays)
-    return latest[2]
+    return kept(rules, _encoder, plays)
 
 
-@lru_cache(maxsize=64)
-def _made_for(rules: Rules | okey101.Rules, plays: str) -> Encoder[Any]:
-    if isinstance(rules, Rules):
-        return ClassicEncoder(rules, plays)
-    from okey_rules.arrays.okey101 import AutoEncoder101, Encoder101
-
-    return Encoder101(rules) if plays == "each" else AutoEncoder101(rules)
+def _encoder(rules: HouseRules, plays: str) -> Encoder[Any]:
+    choice(plays, "plays", "each", "auto")
+    encoder: Encoder[Any] = game_of_rules(rules).part(__package__).encoder(rules, plays)
+    return encoder
 
 
 def encoder_for(view: PlayerView | okey101.PlayerView, plays: str = "each") -> Encoder[Any]:
@@ -175,3 +172,68 @@ def expand(rows: ArrayLike, rules: Rules | okey101.Rules = STANDARD) -> NDArray[
     planes = np.empty((len(flat), *encoder.shape), np.float32)
     encoder.expand(planes, flat, {})
     return planes.reshape(*array.shape[:-1], *encoder.shape)
+
+
+Policy = Callable[[NDArray[Any], NDArray[np.bool_], Random], SupportsIndex]
+
+
+@attrs.frozen
+class _PolicyBot:
+    """Pickles name this class."""
+
+    policy: Policy
+    observe: str
+    plays: str
+    skip_forced: bool
+
+    @property
+    def __name__(self) -> str:
+        return name_of(self.policy)
+
+    @overload
+    def __call__(self, view: PlayerView, rng: Random) -> Action: ...
+    @overload
+    def __call__(
+        self, view: okey_rules.okey101.PlayerView, rng: Random
+    ) -> okey_rules.okey101.Action: ...
+    def __call__(self, view: PlayerView | okey_rules.okey101.PlayerView, rng: Random) -> object:
+        encoder = encoder_for(view, self.plays)
+        if view.seat is None or view.seat != view.current_player:
+            raise out_of_turn(view.seat, view.current_player)
+        check_recall(view)
+        if (action := encoder.planned(view)) is not None:
+            return action
+        legal = encoder.legal_ids(view)
+        if view.phase is Phase.ROUND_OVER or (self.skip_forced and len(legal) == 1):
+            return encoder.action_with(legal[0], view)
+        mask = np.zeros(encoder.ids, np.bool_)
+        mask[legal] = True
+        seen = encoder.observation(view) if self.observe == "planes" else compact(view)
+        number = integer(self.policy(seen, mask, rng), "the policy to return an action's id")
+        return encoder.action_with(number, view)
+
+
+def as_bot(
+    policy: Policy,
+    observe: Literal["planes", "compact"] = "planes",
+    plays: Literal["each", "auto"] = "each",
+    skip_forced: bool = False,
+) -> _PolicyBot:
+    """Make a bot of a policy that was trained on `Tables` with these options.
+
+    ``policy(observation, mask, rng)`` gets one table's row of a `Batch` and a ``random.Random``,
+    and returns an id. It is asked only where `Tables` would ask, so the bot deals by itself. The
+    bot pickles if the policy does.
+
+    >>> first = arrays.as_bot(lambda observation, mask, rng: mask.argmax())
+    >>> play([first, greedy_bot], seed=7, rules=Rules(players=2, max_rounds=1)).is_over
+    True
+    """
+    if not callable(policy):
+        raise WrongTypeError("a policy: a callable of an observation, a mask and a Random", policy)
+    choice(observe, "observe", "planes", "compact")
+    choice(plays, "plays", "each", "auto")
+    return _PolicyBot(policy, observe, plays, flag(skip_forced, "skip_forced"))
+
+
+add_stand_ins(__name__)

@@ -11,10 +11,9 @@ import okey_rules
 from okey_rules import STANDARD, Hand, HandError, OkeyError, Pattern, Rules, Tile
 from okey_rules._checks import WrongTypeError, quote
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
-from okey_rules.solver._batches import REFUSED, WINS, solve_rows
 from okey_rules.solver._holding import has_high_one
-from okey_rules.solver._wins import read_pattern
-from okey_rules.tiles._indicator import read_indicator
+from okey_rules.solver._wins import REFUSED, WINS, read_pattern, solve_rows
+from okey_rules.tiles._bag import read_indicator
 
 _ROWS_AT_ONCE = 4096
 """Few enough to stay in the processor's cache."""

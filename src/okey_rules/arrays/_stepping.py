@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, Final, final
 from okey_rules._support._seeds import derived_seed, seed_text
 from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.arrays._row import TILES, Row, recount
+from okey_rules.engine._actions import Phase
 from okey_rules.engine._history import Memory
 from okey_rules.engine._moment import Moment
-from okey_rules.engine._phase import Phase
 from okey_rules.engine._seats import left_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, Bag, id_of
@@ -33,12 +33,12 @@ class Table:
     Nothing else sees its moment, so moves edit that in place.
     """
 
-    def __init__(self, hall: Hall, number: i64, memory: Memory) -> None:
-        self.rules = hall.rules
+    def __init__(self, seated: AllTables, number: i64, memory: Memory) -> None:
+        self.rules = seated.rules
         self._memory = memory
-        self._counts, self._first_place = hall.counts, number * PLACES
-        self.row = Row(hall.rows, number * hall.row_size, hall.exact)
-        self.moment = self.dealt(seed_text(hall.seed_of(number)))
+        self._counts, self._first_place = seated.counts, number * PLACES
+        self.row = Row(seated.rows, number * seated.row_size, seated.exact)
+        self.moment = self.dealt(seed_text(seated.seed_of(number)))
         self.actions: list[object] = []
         """Those since the deal."""
         self._known: list[Bag] = []
@@ -119,7 +119,7 @@ class Steps:
 
 
 @final
-class Hall:
+class AllTables:
     """All the tables. ``kind`` is their class."""
 
     def __init__(

@@ -11,15 +11,13 @@ from okey_rules import STANDARD, IllegalActionError, NotationError, OkeyError, R
 from okey_rules._checks import WrongTypeError, choice, flag, integer, quote
 from okey_rules._support._seeds import plain_seed
 from okey_rules._support._sizes import MOST_PLAYERS
-from okey_rules.arrays._common import KNOWN
 from okey_rules.arrays._encoding import encoder_under
 from okey_rules.arrays._expanding import Rows
-from okey_rules.arrays._row import TILES
-from okey_rules.arrays._stepping import PLACES, Hall, Steps
+from okey_rules.arrays._row import KNOWN, TILES
+from okey_rules.arrays._stepping import PLACES, AllTables, Steps
+from okey_rules.engine._game import moment_in
 from okey_rules.engine._history import actions_after
-from okey_rules.engine._state import moment_in
-from okey_rules.variants._finding import game_of_rules
-from okey_rules.variants._protocol import GameStateT
+from okey_rules.variants import GameStateT, game_of_rules
 
 if TYPE_CHECKING:
     from okey_rules import GameState, okey101
@@ -102,7 +100,7 @@ class Tables(Generic[GameStateT]):
         self._encoder = encoder_under(rules, plays)
         self._seed, self._rules, self._observe, self._plays = seed, rules, observe, plays
         self._skips = flag(skip_forced, "skip_forced")
-        self._hall: Hall | None = None
+        self._seated: AllTables | None = None
         self._lock, self._is_sound = threading.RLock(), False
         self._numbers = np.arange(self._count)
         self._legal = np.zeros(0, np.intp)
@@ -114,7 +112,7 @@ class Tables(Generic[GameStateT]):
     def reset(self) -> Batch:
         """Give every table its next deal. The first call gives each its first."""
         with self._lock:
-            had = [-1] * self._count if self._hall is None else self._hall.deals
+            had = [-1] * self._count if self._seated is None else self._seated.deals
             return self._step(self._seat([deals + 1 for deals in had]), None)
 
     def step(self, ids: ArrayLike) -> Batch:
@@ -126,9 +124,9 @@ class Tables(Generic[GameStateT]):
         with self._lock:
             return self._step(self._started(), self._checked(ids))
 
-    def _step(self, hall: Hall, ids: list[int] | None) -> Batch:
-        self._hall, self._is_sound = hall, False
-        batch = self._show(hall, hall.step(ids))
+    def _step(self, seated: AllTables, ids: list[int] | None) -> Batch:
+        self._seated, self._is_sound = seated, False
+        batch = self._show(seated, seated.step(ids))
         self._is_sound = True
         return batch
 
@@ -139,8 +137,10 @@ class Tables(Generic[GameStateT]):
             cause = f"tables run from 0 to {self._count - 1}, not {quote(number)}"
             raise OkeyError("bad_argument", cause)
         with self._lock:
-            hall = self._started()
-            state: GameStateT = self._replayed(hall.seed_of(number), hall.tables[number].actions)
+            seated = self._started()
+            state: GameStateT = self._replayed(
+                seated.seed_of(number), seated.tables[number].actions
+            )
         return state
 
     def _replayed(self, seed: int, actions: Iterable[object]) -> Any:
@@ -149,15 +149,15 @@ class Tables(Generic[GameStateT]):
             state = state.apply(str(action))
         return state
 
-    def _seat(self, deals: list[int]) -> Hall:
+    def _seat(self, deals: list[int]) -> AllTables:
         kind, row_size = self._encoder.table, self._encoder.layout.size()
-        return Hall(kind, row_size, self._rules, self._seed, deals, self._skips)
+        return AllTables(kind, row_size, self._rules, self._seed, deals, self._skips)
 
-    def _started(self) -> Hall:
-        if self._hall is None or not self._is_sound:
-            cause = "a step was interrupted" if self._hall else "no table has been dealt yet"
+    def _started(self) -> AllTables:
+        if self._seated is None or not self._is_sound:
+            cause = "a step was interrupted" if self._seated else "no table has been dealt yet"
             raise OkeyError("not_reset", f"{cause}: call reset() first")
-        return self._hall
+        return self._seated
 
     def _checked(self, given: ArrayLike) -> list[int]:
         try:
@@ -184,8 +184,8 @@ class Tables(Generic[GameStateT]):
 
     def _refusal(self, number: int, id: int) -> OkeyError:
         """The game's own error, which says why."""
-        hall = self._started()
-        state = self._replayed(hall.seed_of(number), hall.tables[number].actions)
+        seated = self._started()
+        state = self._replayed(seated.seed_of(number), seated.tables[number].actions)
         error: OkeyError = IllegalActionError("does_not_fit", f"{id} is not the id of that play")
         try:
             state.apply(self._encoder.action_with(id, state.view(state.current_player)))
@@ -194,9 +194,9 @@ class Tables(Generic[GameStateT]):
         error.args = (f"table {number}: {error}",)
         return error
 
-    def _show(self, hall: Hall, steps: Steps) -> Batch:
+    def _show(self, seated: AllTables, steps: Steps) -> Batch:
         movers = np.array(steps.movers, np.int32)
-        rows = self._rows(hall, movers)
+        rows = self._rows(seated, movers)
         observation: NDArray[Any]
         if self._observe == "compact":
             observation = rows.copy()
@@ -205,7 +205,7 @@ class Tables(Generic[GameStateT]):
             size = _ROWS_AT_ONCE * rows.shape[1]
             for part, first in enumerate(range(0, self._count, _ROWS_AT_ONCE)):
                 some = slice(first, first + _ROWS_AT_ONCE)
-                exact = {at % size: it for at, it in hall.exact.items() if at // size == part}
+                exact = {at % size: it for at, it in seated.exact.items() if at // size == part}
                 self._encoder.expand(observation[some], rows[some], exact)
         mask = np.zeros((self._count, self._encoder.ids), np.bool_)
         self._legal = np.repeat(self._numbers * mask.shape[1], steps.legal_counts)
@@ -218,32 +218,34 @@ class Tables(Generic[GameStateT]):
         terminated[steps.ended] = True
         return Batch(observation, mask, movers, rewards, terminated)
 
-    def _rows(self, hall: Hall, movers: NDArray[np.int32]) -> Rows:
+    def _rows(self, seated: AllTables, movers: NDArray[np.int32]) -> Rows:
         """Add the counts: each mover's hand, and the piles and known tiles from that seat on."""
         players, seats = self._rules.players, np.arange(MOST_PLAYERS)
         seats = np.where(seats < players, (seats[:, None] + seats) % players, seats)
         by_mover = np.hstack([seats[:, :1], seats + MOST_PLAYERS, seats + 2 * MOST_PLAYERS])
         places = by_mover.take(movers, axis=0) + PLACES * self._numbers[:, None]
-        counts = np.frombuffer(hall.counts, np.uint8).reshape(-1, TILES)
-        rows = np.frombuffer(hall.rows, np.uint8).reshape(self._count, -1)
+        counts = np.frombuffer(seated.counts, np.uint8).reshape(-1, TILES)
+        rows = np.frombuffer(seated.rows, np.uint8).reshape(self._count, -1)
         rows[:, : KNOWN.end] = counts.take(places, axis=0).reshape(self._count, KNOWN.end)
         return rows
 
     def __getstate__(self) -> dict[str, Any]:
         """The arguments, and for each table its number of deals and the actions since the last."""
         arguments = self._count, self._seed, self._rules, self._observe, self._skips, self._plays
-        if self._hall is None:
+        if self._seated is None:
             return {"arguments": arguments}
         with self._lock:
             actions = [list(map(str, table.actions)) for table in self._started().tables]
-            return {"arguments": arguments, "deals": self._hall.deals.copy(), "actions": actions}
+            return {"arguments": arguments, "deals": self._seated.deals.copy(), "actions": actions}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(vars(Tables(*saved["arguments"])))
         if "deals" in saved:
-            hall = self._seat(saved["deals"])
-            for number, table in enumerate(hall.tables):
-                checked = moment_in(self._replayed(hall.seed_of(number), saved["actions"][number]))
+            seated = self._seat(saved["deals"])
+            for number, table in enumerate(seated.tables):
+                checked = moment_in(
+                    self._replayed(seated.seed_of(number), saved["actions"][number])
+                )
                 for action in actions_after(0, checked.last_move):
                     table.play(action)
-            self._step(hall, None)
+            self._step(seated, None)

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 import okey_rules
 from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
 from okey_rules._checks import WrongTypeError, choice, first_items, printable, quote
 from okey_rules._support._seeds import derived_seed, seed_text
-from okey_rules.bots._rosters import AnyBot
-from okey_rules.variants._finding import game_of_rules, game_of_state
+from okey_rules.variants import game_of_rules, game_of_state
 
 if TYPE_CHECKING:
     from okey_rules import okey101
-    from okey_rules.variants._protocol import AnyRules, AnyState
+    from okey_rules.variants import AnyRules, AnyState
+
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
 
@@ -204,3 +204,6 @@ def drive(
                 f"{quote(seed)}: these bots would play for ever",
             )
         state = _move(state, seat, players[seat], rngs[seat], seed)
+
+
+AnyBot: TypeAlias = Callable[[Any, Random], Any]

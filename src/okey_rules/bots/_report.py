@@ -1,6 +1,13 @@
-"""What the arena reports."""
+"""What the arena reports.
 
-from math import inf
+95% intervals for games that share their deals.
+
+Games on one deal are not independent, but deals are. So each figure is a ratio of two sums over
+deals, and its variance comes from how much the deals differ: the usual cluster-robust estimate.
+"""
+
+from fractions import Fraction
+from math import inf, sqrt
 from typing import ClassVar
 
 import attrs
@@ -8,7 +15,6 @@ import attrs
 from okey_rules import OkeyError
 from okey_rules._checks import checked, printable, quote
 from okey_rules._support._values import Extended
-from okey_rules.bots._statistics import Ratio
 from okey_rules.words._speaker import ENGLISH, N_, Speaker, lined_up
 
 REWARD_PARTS = 24
@@ -74,9 +80,9 @@ class ArenaReport(Extended):
     """The rounds that somebody won."""
     standings: tuple[BotStanding, ...]
     """One for each bot, in the order given."""
-    teams: tuple[BotStanding, ...] = attrs.field(default=(), eq=False)
+    teams: tuple[BotStanding, ...] = ()
     """Under ``partners``, the sums for the first and third bots, and for the second and fourth."""
-    deals: tuple[DealResult, ...] = attrs.field(default=(), eq=False, repr=False)
+    deals: tuple[DealResult, ...] = attrs.field(default=(), repr=False)
     """The figures of each deal. A report of an earlier release has none."""
 
     _POINTS: ClassVar[str] = "points_lost"
@@ -132,3 +138,68 @@ def table_of(_: Speaker, report: ArenaReport) -> str:
 def _cell(_: Speaker, estimate: Estimate, form: str, times: int) -> str:
     value, low, high = (_(form, chance=_.decimal(it * times)) for it in attrs.astuple(estimate))
     return _("{value} ({low} to {high})", value=value, low=low, high=high)
+
+
+_NORMAL = 1.959964
+_STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571)
+
+
+def _quantile(freedom: int) -> float:
+    """Student's t for a two-sided 95%: from a table at first, then from its series."""
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
+    z = _NORMAL
+    first = (z**3 + z) / 4
+    second = (5 * z**5 + 16 * z**3 + 3 * z) / 96
+    third = (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+    return z + first / freedom + second / freedom**2 + third / freedom**3
+
+
+class Ratio:
+    """Running sums of integers. They are exact, so the order of the deals cannot matter."""
+
+    def __init__(self) -> None:
+        self._deals = self._top = self._bottom = 0
+        self._top_top = self._top_bottom = self._bottom_bottom = 0
+
+    def add(self, top: int, bottom: int) -> None:
+        if bottom:
+            self._deals += 1
+            self._top += top
+            self._bottom += bottom
+            self._top_top += top * top
+            self._top_bottom += top * bottom
+            self._bottom_bottom += bottom * bottom
+
+    def _value(self) -> Fraction:
+        return Fraction(self._top, self._bottom or 1)
+
+    def _variance(self) -> Fraction:
+        value = self._value()
+        squares = self._top_top - 2 * value * self._top_bottom + value**2 * self._bottom_bottom
+        return squares * self._deals / (self._deals - 1) / self._bottom**2
+
+    def mean(self, lowest: float = 0.0) -> tuple[float, float, float]:
+        """The value and its interval, for a figure that cannot be below ``lowest``."""
+        value = float(self._value())
+        if self._deals < 2:
+            return value, lowest, inf
+        margin = _quantile(self._deals - 1) * sqrt(self._variance())
+        return value, max(lowest, value - margin), value + margin
+
+    def share(self) -> tuple[float, float, float]:
+        """The value and its interval, for a figure between 0 and 1.
+
+        It is Wilson's interval, on as many independent trials as would give the same variance.
+        If all the deals agree, each counts as one trial: never winning does not prove 0%.
+        """
+        exact = self._value()
+        value = float(exact)
+        if self._deals < 2:
+            return value, 0.0, 1.0
+        variance = self._variance()
+        trials = float(exact * (1 - exact) / variance) if variance else self._deals
+        pull = _quantile(self._deals - 1) ** 2 / trials
+        centre = (value + pull / 2) / (1 + pull)
+        margin = sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
+        return value, max(0.0, min(value, centre - margin)), min(1.0, max(value, centre + margin))

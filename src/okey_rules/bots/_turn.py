@@ -10,7 +10,7 @@ from okey_rules import DrawStock, IllegalActionError, Tile
 from okey_rules._checks import WrongTypeError, about, checked
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyView
+    from okey_rules.variants import AnyView
 
 _T = TypeVar("_T")
 _ActionT = TypeVar("_ActionT", covariant=True)

@@ -1,4 +1,5 @@
 """Classic Okey. Import its names from `okey_rules`.
 
-The rules of play are in ``_legality``, ``_applying`` and ``_scoring``.
+``_legality`` says what is legal, a win included; ``_applying`` makes the moves; ``_scoring`` scores
+a round. ``_game`` has the public classes, and ``_format`` their saved fields.
 """

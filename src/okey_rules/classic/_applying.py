@@ -1,16 +1,25 @@
-"""The deal, and what each legal action does."""
+"""One moment of a classic game, the deal, and what each action does or why it is refused."""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, TypeVar, final
 
 import attrs
 
+from okey_rules._support._drafts import Maker
 from okey_rules._support._sizes import HAND_SIZE
-from okey_rules.classic._actions import PASS, SHOW, Finish, read_action
-from okey_rules.classic._moment import ClassicMoment
-from okey_rules.classic._refusals import why_not
-from okey_rules.classic._results import Ending, RoundResult
+from okey_rules.classic._actions import (
+    ACTIONS,
+    PASS,
+    SHOW,
+    Action,
+    Ending,
+    Event,
+    Finish,
+    RoundResult,
+    read_action,
+)
+from okey_rules.classic._legality import is_time_to_show, legal_among
 from okey_rules.classic._scoring import (
     Outcome,
     as_losses,
@@ -20,8 +29,22 @@ from okey_rules.classic._scoring import (
     score,
     score_result,
 )
-from okey_rules.engine._actions import DRAW, TAKE, Discard
-from okey_rules.engine._applying import (
+from okey_rules.engine._actions import (
+    DRAW,
+    NOTHING_TO_TAKE,
+    TAKE,
+    WAITING_FOR,
+    Discard,
+    Objection,
+    Phase,
+    TileAction,
+    not_held,
+    refusal,
+    wrong_phase,
+)
+from okey_rules.engine._history import Memory, Move, forget
+from okey_rules.engine._moment import (
+    Moment,
     add_to_scores,
     amend,
     discard,
@@ -34,9 +57,6 @@ from okey_rules.engine._applying import (
     take,
     waiting_amendments,
 )
-from okey_rules.engine._moment import Moment
-from okey_rules.engine._phase import Phase
-from okey_rules.engine._refusals import refusal
 from okey_rules.engine._scorecards import Amendment, totals
 from okey_rules.engine._seats import right_of
 from okey_rules.rules import Rules, form_of
@@ -45,6 +65,102 @@ from okey_rules.solver._layouts import win_of
 from okey_rules.solver._results import Arrangement, Win
 from okey_rules.solver._wins import EITHER
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import Bag
+
+_ACTIONS: Final = ACTIONS
+_T = TypeVar("_T")
+
+
+def _learn(known: Bag, move: Move, wild: Tile) -> Bag:
+    """What a seat is known to hold after its move. A twin that it shows stays in its hand."""
+    tile = move.tile
+    if move.action is not SHOW or tile is None:
+        return forget(known, tile)
+    return known if known.count(tile) else known.plus(tile)
+
+
+MEMORY: Final = Memory(Event, _learn)
+
+
+@final
+class ClassicMoment(Moment):
+    def __init__(self, common: Moment, shown_by: int | None) -> None:
+        self.start_from(common)
+        self.rules: Rules = common.round.rules
+        self.shown_by = shown_by
+        self._legal: tuple[Action, ...] | None = None
+
+    def time_to_show(self) -> bool:
+        last_action = None if self.last_move is None else self.last_move.action
+        dealer = self.round.dealer
+        return is_time_to_show(
+            self.rules, self.phase, self.seat, dealer, self.turn, self.shown_by, last_action
+        )
+
+    def legal_among(self, by_id: tuple[_T, ...]) -> list[_T]:
+        return legal_among(
+            by_id,
+            self.rules,
+            self.phase,
+            self.hand(),
+            self.round.indicator,
+            self.time_to_show(),
+            self.stock_size() > 0,
+            self.offered() is not None,
+        )
+
+    def legal(self) -> tuple[Action, ...]:
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = tuple(self.legal_among(_ACTIONS))
+        return legal
+
+    def lists(self, action: object) -> bool:
+        """Whether this very object is one of the legal actions."""
+        for legal in self.legal():  # noqa: SIM110 - compiled, the loop is the faster
+            if legal is action:
+                return True
+        return False
+
+    def allows(self, action: object) -> bool:
+        return self.lists(read_action(action, self.round.indicator.wild))
+
+    def amended(self, amendment: Amendment) -> ClassicMoment:
+        moment = ClassicMoment(self, self.shown_by)
+        amend(moment, amendment)
+        if amendment.step is None and is_last_round(moment.scores, self.round.number, self.rules):
+            moment.phase = Phase.GAME_OVER
+        return moment
+
+    def view(self, views: Maker[_T], seat: object, recall: object) -> _T:
+        view = views.draft()
+        self.fill_view(view, seat, recall, MEMORY)
+        view.shown_by = self.shown_by
+        return views.done(view)
+
+
+def why_not(moment: ClassicMoment, action: object) -> Objection:
+    """This only explains a refusal: ``_legality`` decides."""
+    phase = moment.phase
+    if phase is Phase.DISCARD and isinstance(action, TileAction):
+        if moment.hand().count(action.tile):
+            return Objection(
+                "not_winning", "the tiles that stay are neither all in melds nor seven pairs"
+            )
+        return not_held(action.tile)
+    if action is SHOW and phase is not Phase.GAME_OVER:
+        if moment.time_to_show():
+            return not_held(moment.round.indicator.tile)
+        return Objection("wrong_phase", f"the twin cannot be shown now; {WAITING_FOR[phase]}")
+    if phase is Phase.DRAW:
+        if action is DRAW:
+            return Objection("stock_empty", "the stock is empty; take the discard or pass")
+        if action is TAKE:
+            return NOTHING_TO_TAKE
+        if action is PASS:
+            return Objection("stock_not_empty", "the stock still has tiles")
+    return wrong_phase(phase)
+
 
 _DRAW: Final = DRAW
 _TAKE: Final = TAKE
@@ -83,9 +199,11 @@ def make(moment: ClassicMoment, action: object) -> ClassicMoment:
         tile = take(moment)
     elif isinstance(action, Discard):
         tile = action.tile
-        _discard(moment, tile)
+        discard(moment, tile)
+        _end_turn(moment)
     elif isinstance(action, Finish):
         tile = action.tile
+        discard(moment, tile)
         _finish(moment, tile)
     elif action is SHOW:
         tile = moment.round.indicator.tile
@@ -98,8 +216,7 @@ def make(moment: ClassicMoment, action: object) -> ClassicMoment:
     return moment
 
 
-def _discard(moment: ClassicMoment, tile: Tile) -> None:
-    discard(moment, tile)
+def _end_turn(moment: ClassicMoment) -> None:
     if moment.turn == moment.rules.turn_limit:
         _end_round(moment, "turn_limit", None, None)
     else:
@@ -107,7 +224,6 @@ def _discard(moment: ClassicMoment, tile: Tile) -> None:
 
 
 def _finish(moment: ClassicMoment, tile: Tile) -> None:
-    discard(moment, tile)
     hand = Holding(moment.hand(), moment.round.indicator, moment.rules.high_one)
     _end_round(moment, "won", win_of(hand, EITHER, moment.rules), tile)
 
@@ -165,11 +281,3 @@ def _end_round(moment: ClassicMoment, reason: Ending, win: Win | None, last: Til
         add_to_scores(moment, amendment.changes)
         is_last = is_last or is_last_round(moment.scores, ended.number, rules)
     end_round(moment, result, is_last)
-
-
-def amended(before: ClassicMoment, amendment: Amendment) -> ClassicMoment:
-    moment = ClassicMoment(before, before.shown_by)
-    amend(moment, amendment)
-    if amendment.step is None and is_last_round(moment.scores, moment.round.number, moment.rules):
-        moment.phase = Phase.GAME_OVER
-    return moment

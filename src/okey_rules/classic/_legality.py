@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from okey_rules.classic._actions import FINISHES, PASS, SHOW
-from okey_rules.engine._actions import DEAL, DRAW, TAKE
-from okey_rules.engine._phase import Phase
+from okey_rules.engine._actions import DEAL, DRAW, TAKE, Phase
+from okey_rules.engine._game import View
 from okey_rules.engine._seats import left_of, right_of
 from okey_rules.rules import Rules
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import finishing_tiles
-from okey_rules.tiles._bag import Bag
+from okey_rules.tiles._bag import Bag, Indicator, read_indicator
 from okey_rules.tiles._hand import bag_in
-from okey_rules.tiles._indicator import Indicator, read_indicator
 
 _SHOW_PHASE: Final = Phase.SHOW
 _DRAW_PHASE: Final = Phase.DRAW
@@ -76,10 +75,11 @@ def legal_among(
     return legal
 
 
-def legal_in_view(by_id: tuple[_T, ...], view: Any) -> list[_T]:
+def legal_in_view(by_id: tuple[_T, ...], view: View, shown_by: int | None) -> list[_T]:
     seat, phase, rules, last = view.seat, view.phase, view.rules, view.last_event
     if seat is None or seat != view.current_player:
         return []
+    assert isinstance(rules, Rules)
     last_action = None if last is None else last.action
     return legal_among(
         by_id,
@@ -87,7 +87,7 @@ def legal_in_view(by_id: tuple[_T, ...], view: Any) -> list[_T]:
         phase,
         bag_in(view.hand),
         read_indicator(view.indicator),
-        is_time_to_show(rules, phase, seat, view.dealer, view.turn, view.shown_by, last_action),
+        is_time_to_show(rules, phase, seat, view.dealer, view.turn, shown_by, last_action),
         view.stock_size > 0,
         view.discard_tops[left_of(seat, rules.players)] is not None,
     )

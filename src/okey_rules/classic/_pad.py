@@ -1,11 +1,13 @@
 """`score_round` and `Pad`: the scores of classic Okey that was played at a real table."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import attrs
 
 from okey_rules._support._sizes import HAND_SIZE
 from okey_rules._support._values import member_of
+from okey_rules.classic._game import documents
 from okey_rules.classic._scoring import (
     Outcome,
     count_of,
@@ -15,14 +17,15 @@ from okey_rules.classic._scoring import (
     pays_for_hand,
     score,
 )
-from okey_rules.classic._state import documents
-from okey_rules.documents._pad import BasePad, Scoring, as_entries
-from okey_rules.engine._record import as_amendments
-from okey_rules.engine._scorecards import Amendment, Scorecard
-from okey_rules.engine._seats import read_seat
-from okey_rules.engine._slip import (
+from okey_rules.documents._codecs import FLAG, PATTERN, SEAT, TILE, or_null, shape
+from okey_rules.documents._pads import (
+    HELD,
     BaseEntry,
-    Slip,
+    BasePad,
+    EntryChecker,
+    PadDocuments,
+    Scoring,
+    as_entries,
     as_held,
     as_indicator,
     as_on_wild,
@@ -32,6 +35,9 @@ from okey_rules.engine._slip import (
     impossible,
     knowing_the_indicator,
 )
+from okey_rules.engine._game import as_amendments
+from okey_rules.engine._scorecards import Amendment, Scorecard
+from okey_rules.engine._seats import read_seat
 from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, Pattern, Rules, checked_rules, form_of
 from okey_rules.solver._api import distance, solve
@@ -99,7 +105,7 @@ def score_round(
 
 
 def _card(entry: Entry, rules: Rules) -> Scorecard:
-    slip, pattern = Slip(entry.indicator, rules.players), entry.pattern
+    checker, pattern = EntryChecker(entry.indicator, rules.players), entry.pattern
     winner, shown_by = (read_seat(it, rules.players) for it in (entry.winner, entry.shown_by))
     if winner is None and (entry.on_wild or pattern is Pattern.PAIRS):
         impossible(
@@ -108,38 +114,38 @@ def _card(entry: Entry, rules: Rules) -> Scorecard:
     if shown_by is not None and rules.show == "never":
         with at_seat(shown_by):
             impossible("it cannot have shown, since these rules have no showing", "no_showing")
-    slip.count_wilds(entry.on_wild)
+    checker.count_wilds(entry.on_wild)
     counts = []
-    for seat, given in enumerate(slip.each(entry.held, "held")):
+    for seat, given in enumerate(checker.each(entry.held, "held")):
         with at_seat(seat):
-            slip.check_held(given, HAND_SIZE)
+            checker.check_held(given, HAND_SIZE)
             is_scored = pays_for_hand(seat, winner, rules)
             if given is None and is_scored:
                 impossible(
                     "its hand is scored, so held needs its tiles or their count", "hand_needed"
                 )
-            counts.append(_count(given, slip, rules) if is_scored or entry.indicator else 0)
+            counts.append(_count(given, checker, rules) if is_scored or entry.indicator else 0)
             if seat == winner:
-                pattern = _scored_pattern(given, pattern, slip, rules)
+                pattern = _scored_pattern(given, pattern, checker, rules)
     possible = [entry.indicator] if entry.indicator else [Tile.of(color, 1) for color in Color]
     cards = {
         score(Outcome(it, shown_by, winner, pattern, entry.on_wild, counts), rules)
         for it in possible
     }
     if len(cards) > 1:
-        slip.indicator("its colour multiplies the points")
+        checker.indicator("its colour multiplies the points")
     return cards.pop()
 
 
-def _count(given: Hand | int | None, slip: Slip, rules: Rules) -> int:
+def _count(given: Hand | int | None, checker: EntryChecker, rules: Rules) -> int:
     if not isinstance(given, Hand):
         return given or 0
-    hand = read(given, slip.indicator().tile, rules, HAND_SIZE, HAND_SIZE)
+    hand = read(given, checker.indicator().tile, rules, HAND_SIZE, HAND_SIZE)
     return count_of(counted_layout(hand), hand.indicator)
 
 
 def _scored_pattern(
-    given: Hand | int | None, pattern: Pattern, slip: Slip, rules: Rules
+    given: Hand | int | None, pattern: Pattern, checker: EntryChecker, rules: Rules
 ) -> Pattern:
     """Tiles that are both melds and pairs score as the game scores them."""
     if not isinstance(given, Hand):
@@ -148,19 +154,30 @@ def _scored_pattern(
                 f"it is the winner, so it has nothing left over, not {given}", "winner_holds"
             )
         return pattern
-    indicator = slip.indicator().tile
+    indicator = checker.indicator().tile
     win = solve(given, indicator, rules=rules)
     if win is None or distance(given, indicator, rules=rules, pattern=pattern):
         raise HandError("not_winning", f"it is the winner, but its tiles are not all {pattern}")
     return win.pattern
 
 
-def _as_rules(rules: Rules) -> Rules:
-    return checked_rules(rules)
-
-
 def _as_entries(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return as_entries(entries)
+
+
+@cache
+def _documents() -> PadDocuments:
+    entry = shape(
+        "entry",
+        Entry,
+        indicator=or_null(TILE),
+        winner=or_null(SEAT),
+        pattern=PATTERN,
+        on_wild=FLAG,
+        shown_by=or_null(SEAT),
+        held=HELD,
+    )
+    return PadDocuments(Pad, documents(), entry)
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -172,20 +189,12 @@ class Pad(BasePad[Rules, Entry]):
     ((17, 14, 15, 13), (0,), False)
     """
 
-    rules: Rules = attrs.field(default=STANDARD, converter=_as_rules)
+    rules: Rules = attrs.field(default=STANDARD, converter=checked_rules)
     """The house rules."""
     entries: tuple[Entry, ...] = attrs.field(default=(), converter=_as_entries)
     """One for each round."""
     amendments: tuple[Amendment, ...] = attrs.field(default=(), converter=as_amendments)
     """What `amend` has added, oldest first."""
 
-    @staticmethod
-    def _scoring() -> Scoring[Rules, Entry]:
-        return Scoring(
-            Entry,
-            _card,
-            lambda it: form_of(it).start(it),
-            is_last_round,
-            game_winners,
-            lambda: documents()[0],
-        )
+    _scoring = Scoring(Entry, _card, lambda it: form_of(it).start(it), is_last_round, game_winners)
+    _documents = staticmethod(_documents)

@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
-from okey_rules.classic._results import RoundResult
-from okey_rules.engine._rewards import against_the_mean, shared_out
+from okey_rules.classic._actions import RoundResult
 from okey_rules.engine._scorecards import LineCode, Scorecard, ScoreLine, card_of, totals
-from okey_rules.engine._seats import lowest_totals, same_team
-from okey_rules.rules import Pattern, Rules, form_of, last_round, multiplier_of, stakes, win_points
+from okey_rules.engine._seats import against_the_mean, lowest_totals, same_team, shared_out
+from okey_rules.rules import Pattern, Rules, form_of, last_round, multiplier_of, stakes
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import arrangement_of, leftover_goal, leftover_sum, pair_arrangement
 from okey_rules.solver._results import Arrangement, GroupKind
 from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import Indicator, read_indicator
 from okey_rules.tiles._hand import bag_in
-from okey_rules.tiles._indicator import Indicator, read_indicator
 
 
 class Outcome(NamedTuple):
@@ -37,7 +36,7 @@ def score(outcome: Outcome, rules: Rules) -> Scorecard:
     lines: list[ScoreLine] = []
     multiplier, causes = (1, ()) if winner is None else multiplier_of(rules, pattern, on_wild)
     if winner is not None:
-        lines += _award(winner, "win", win_points(rules, pattern, on_wild, indicator), rules)
+        lines += _award(winner, "win", rules.points(pattern, on_wild, indicator=indicator), rules)
     for seat, count in enumerate(counts):
         if pays_for_hand(seat, winner, rules):
             lines.append(ScoreLine(seat, "hand", count * stakes(rules, indicator) * multiplier))

@@ -22,24 +22,33 @@ from okey_rules import __version__, to_data
 from okey_rules._checks import quote
 from okey_rules._support._sizes import LARGEST_COUNT
 from okey_rules.bots import ArenaReport, BotError
-from okey_rules.bots._arena import run_match
-from okey_rules.bots._match import Match
+from okey_rules.bots._arena import Match, run_match
+from okey_rules.bots._play import AnyBot
 from okey_rules.bots._report import table_of
-from okey_rules.bots._rosters import BOT_NAMES, AnyBot, roster_of
 from okey_rules.cli._files import check_writable, write
-from okey_rules.cli._house_rules import read_rules
-from okey_rules.cli._signals import leave_signals_to_the_parent, undisturbed
-from okey_rules.cli._terminal import CommandError, check_number, clear_progress, show_progress
-from okey_rules.variants._finding import AnyGame, game_of_rules
+from okey_rules.cli._terminal import (
+    AddArgument,
+    CommandError,
+    check_number,
+    clear_progress,
+    leave_signals_to_the_parent,
+    show_progress,
+    undisturbed,
+)
+from okey_rules.cli._typing import number_or_text, read_rules
+from okey_rules.variants import AnyGame, game_of_rules
 from okey_rules.words._speaker import Speaker
 
+BOT_NAMES = ("random", "easy", "greedy", "expert")
+ANY_BOT = f"{', '.join(BOT_NAMES)} or MODULE:NAME"
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
 """Windows can wait on no more processes than that."""
 
 
 def find_bot(name: str, game: AnyGame, must_pickle: bool = False) -> AnyBot:
     if name in BOT_NAMES:
-        return roster_of(game).players[BOT_NAMES.index(name)]
+        own: AnyBot = getattr(game.part("okey_rules.bots"), f"{name}_bot")
+        return own
     if ":" not in name:
         raise CommandError(
             "no bot is called {name}; use {names} or MODULE:NAME",
@@ -60,9 +69,7 @@ def find_bot(name: str, game: AnyGame, must_pickle: bool = False) -> AnyBot:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, *work: Any, **options: Any) -> Future[Any]:
-        with (
-            undisturbed()
-        ):  # This starts the workers, and a signal must not leave them half started.
+        with undisturbed():  # A signal must not leave the workers half started.
             future = super().submit(*work, **options)
         # Work is stopped by killing the workers. Cancelling it too would make the pool print an
         # error.
@@ -91,7 +98,18 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
             pool.shutdown()
 
 
+def add_arguments(add: AddArgument) -> None:
+    add("bots", nargs="+", metavar="BOT", help=f"two to four of {ANY_BOT}")
+    add("--games", type=int, default=100, metavar="N", help="(default: 100)")
+    add("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    add("--names", nargs="+", metavar="NAME", help="one for each bot, after the bots")
+    add("--json", action="store_true", help="print the whole report as JSON")
+    add("--seed", type=number_or_text, default=0, help="decides the deals (default: 0)")
+    add("--record", metavar="FILE", help="if a bot fails, save that game in this file")
+
+
 def run(_: Speaker, args: Namespace) -> int:
+    """Measure bots against each other. Seats rotate on the same deals."""
     check_number(args.jobs, "--jobs", 1, _MOST_JOBS)
     check_number(args.games, "--games", 1, LARGEST_COUNT)
     if args.record is not None:

@@ -15,8 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import TextIO, cast
 
 from okey_rules._support._sizes import LONGEST_JSON
-from okey_rules.cli._signals import undisturbed
-from okey_rules.cli._terminal import CommandError
+from okey_rules.cli._terminal import CommandError, undisturbed
 from okey_rules.documents._json import read_json
 from okey_rules.errors import FormatError
 

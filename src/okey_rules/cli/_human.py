@@ -24,7 +24,7 @@ from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import ENGLISH, N_, Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyState, AnyView
+    from okey_rules.variants import AnyState, AnyView
 
 SEAT = 0
 

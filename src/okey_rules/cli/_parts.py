@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from okey_rules import Entry, Hand, Pad, okey101
+from okey_rules import Hand
 from okey_rules.cli._human import Human
-from okey_rules.variants._finding import CLASSIC, AnyGame
+from okey_rules.variants import AnyGame
 from okey_rules.words._speaker import Speaker
 
 
@@ -37,36 +36,8 @@ class Parts(NamedTuple):
     """Given the views before and after an action, and any sentence for it, all that is told."""
     ending: Callable[[Speaker, Any], list[str]]
     """Given the view at the end of a round, how it ended."""
-    entry: type[Any]
-    pad: type[Any]
 
 
-@cache
 def parts_of(game: AnyGame) -> Parts:
-    return _classic() if game is CLASSIC else _okey101()
-
-
-def _classic() -> Parts:
-    from okey_rules.cli.classic import _human, _judging, _narration
-
-    return Parts(
-        _judging.Analysis,
-        _human.Seat,
-        lambda _, __, ___, told: told,
-        _narration.ending,
-        Entry,
-        Pad,
-    )
-
-
-def _okey101() -> Parts:
-    from okey_rules.cli.okey101 import _human, _judging, _narration
-
-    return Parts(
-        _judging.Openings,
-        _human.Seat,
-        _narration.with_effects,
-        _narration.ending,
-        okey101.Entry,
-        okey101.Pad,
-    )
+    parts: Parts = game.part(__package__).PARTS
+    return parts

@@ -9,28 +9,40 @@ from collections import deque
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from okey_rules import Phase
+from okey_rules import Phase, ShowIndicator
 from okey_rules._checks import printable
 from okey_rules._support._sizes import LONGEST_TEXT
 from okey_rules.bots import BotError
 from okey_rules.bots._play import drive, seated
-from okey_rules.cli._arena import find_bot
+from okey_rules.cli._arena import ANY_BOT, find_bot
 from okey_rules.cli._files import check_writable, lines, saved_document, write
-from okey_rules.cli._house_rules import read_rules
 from okey_rules.cli._human import SEAT, Undo
-from okey_rules.cli._narration import Narrator
 from okey_rules.cli._parts import parts_of
-from okey_rules.cli._signals import undisturbed
-from okey_rules.cli._terminal import refuse_together, say
-from okey_rules.variants._finding import game_of_document, game_of_rules, game_of_state
+from okey_rules.cli._terminal import AddArgument, refuse_together, say, undisturbed
+from okey_rules.cli._typing import number_or_text, read_rules
+from okey_rules.variants import AnyGame, game_of_document, game_of_rules, game_of_state
+from okey_rules.words._play import of_card
+from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyRecord, AnyState
+    from okey_rules.variants import AnyRecord, AnyState, AnyView
 
 
 _MOST_TO_UNDO = 100
 """How many states are kept for ``undo``. No turn has so many plays."""
+
+
+def add_arguments(add: AddArgument) -> None:
+    add("--seed", type=number_or_text, help="decides the game (default: at random)")
+    add("--human", action="store_true", help="take seat 0 yourself")
+    add("--against", default="greedy", metavar="BOT", help=f"{ANY_BOT} (default: greedy)")
+    add("--record", metavar="FILE", help="save the game's record in this file")
+    add("--resume", metavar="FILE", help="go on with this record, and save it there")
+
+
+def add_record(add: AddArgument) -> None:
+    add("file", metavar="FILE", help="from play --record; - reads the input")
 
 
 def _start(args: Namespace, seed: int | str) -> AnyState:
@@ -43,6 +55,7 @@ def _start(args: Namespace, seed: int | str) -> AnyState:
 
 
 def run_play(_: Speaker, args: Namespace) -> int:
+    """Watch a game of bots, or play against them."""
     seed = secrets.randbits(63) if args.seed is None else args.seed
     state, path = _start(args, seed), args.record or args.resume
     if path is not None:  # Better to fail now than after a whole game.
@@ -97,6 +110,7 @@ def read_record(path: str, encoding: str | None) -> AnyRecord:
 
 
 def run_replay(_: Speaker, args: Namespace) -> int:
+    """Check and narrate a saved record. Exits 2 if it is not valid."""
     record = read_record(args.file, args.encoding)
     narrator = Narrator(game_of_state(record.start), _, every_move=True)
     for state in record.replay():
@@ -108,3 +122,44 @@ def run_replay(_: Speaker, args: Namespace) -> int:
     )
     say(valid if state.is_over else f"{valid} {_('The game is not over.')}")
     return 0
+
+
+class Narrator:
+    """Without ``every_move``, it tells only what bears on the score."""
+
+    def __init__(self, game: AnyGame, speaker: Speaker, every_move: bool) -> None:
+        self._game, self._speaker, self._every_move = game, speaker, every_move
+        self._before: AnyView | None = None
+
+    def tell(self, view: AnyView) -> None:
+        """Tell what led from the last view to this one."""
+        _, event = self._speaker, view.last_event
+        before, self._before = self._before, view
+        starred, own = _.with_wild(view.wild), parts_of(self._game)
+        lines: list[str] = []
+        if before is None or view.round_number != before.round_number:
+            say(
+                _(
+                    "Round {round}: {seat} deals. Indicator {indicator}, wild {wild}.",
+                    round=view.round_number,
+                    seat=view.dealer,
+                    indicator=view.indicator,
+                    wild=view.wild,
+                )
+            )
+            if view.shown_by is not None:
+                lines.append(_("{Seat} shows {tile}.", seat=view.shown_by, tile=view.indicator))
+        elif view.step < before.step:
+            lines.append(_("Undone."))
+        elif event is not None:
+            if self._every_move or isinstance(event.action, ShowIndicator):
+                lines.append(sentence(starred, event))
+            lines = own.with_effects(starred, before, view, lines)
+        if view.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
+            lines += own.ending(starred, view)
+            lines += [f"  {line}" for line in of_card(_, view.scorecard())]
+            lines.append(_("Scores: {scores}", scores=view.scores))
+        for line in lines:
+            say(f"  {line}")
+        if view.is_over:
+            say(_("Game over. Won by {seats}.", seats=_.seats(view.winners)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from os.path import realpath
@@ -13,17 +13,24 @@ from typing import TYPE_CHECKING
 from okey_rules import Rack, to_data
 from okey_rules._support._sizes import LARGEST_POINTS
 from okey_rules.analysis import Decision, Review, outlook
-from okey_rules.analysis._review import decisions_in, summed_up
+from okey_rules.analysis._advice import decisions_in, summed_up
 from okey_rules.cli._files import check_writable, write
-from okey_rules.cli._play import read_record
-from okey_rules.cli._terminal import CommandError, check_number, clear_progress, say, show_progress
+from okey_rules.cli._play import add_record, read_record
+from okey_rules.cli._terminal import (
+    AddArgument,
+    CommandError,
+    check_number,
+    clear_progress,
+    say,
+    show_progress,
+)
 from okey_rules.render import svg, text
 from okey_rules.render._chart import chart
-from okey_rules.words._lessons import MISTAKES_TOLD, comparison, cost, mistakes_in, summary
+from okey_rules.words._coach import MISTAKES_TOLD, comparison, cost, mistakes_in, summary
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyState, AnyView
+    from okey_rules.variants import AnyState, AnyView
 
 _MOST_MARKS = 8
 _PAGE = """<!DOCTYPE html>
@@ -43,16 +50,9 @@ p {{ margin: .4rem 0; overflow-wrap: anywhere }}
 """
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("file", metavar="FILE", help="from play --record; - reads the input")
-    add(
-        "--top",
-        type=int,
-        default=MISTAKES_TOLD,
-        metavar="N",
-        help="mistakes for each seat (default: %(default)s)",
-    )
+def add_arguments(add: AddArgument) -> None:
+    add_record(add)
+    add("--top", type=int, default=MISTAKES_TOLD, metavar="N", help="mistakes for each seat")
     add("--json", action="store_true", help="print every decision as JSON instead")
     add("--round", type=int, metavar="N", help="for --svg (default: that of the costliest choice)")
     add("--svg", metavar="FILE", help="also chart one round in this file")
@@ -60,6 +60,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(_: Speaker, args: Namespace) -> int:
+    """Estimate each seat's costliest choices in a saved record, and say what was better."""
     record = read_record(args.file, args.encoding)
     states = {state.step: state for state in record.replay()}
     first, last = record.start.round_number, states[max(states)].round_number

@@ -6,7 +6,7 @@ import json
 import os
 import re
 import shlex
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import nullcontext, suppress
 from typing import Any
 
@@ -16,28 +16,39 @@ from okey_rules import Amendment, FormatError, OkeyError, solve, to_data
 from okey_rules._checks import printable, quote
 from okey_rules._support._sizes import MOST_PLAYERS
 from okey_rules.cli._files import locked, saved_document, write
-from okey_rules.cli._house_rules import number_or_text, read_rules
-from okey_rules.cli._parts import parts_of
-from okey_rules.cli._terminal import CommandError, complain, is_given, option, refuse_together, say
-from okey_rules.cli._typing import plain, read_pattern, refuse_ambiguous_letter
-from okey_rules.documents._pad import TOTALS
+from okey_rules.cli._terminal import (
+    AddArgument,
+    CommandError,
+    complain,
+    is_given,
+    option,
+    refuse_together,
+    say,
+)
+from okey_rules.cli._typing import (
+    number_or_text,
+    plain,
+    read_pattern,
+    read_rules,
+    refuse_ambiguous_letter,
+)
+from okey_rules.documents._pads import TOTALS
 from okey_rules.render import text
-from okey_rules.variants._finding import NAMES, game_named, game_of_document, game_of_rules
-from okey_rules.words._scorecards import of_card
+from okey_rules.variants import NAMES, game_named, game_of_document, game_of_rules
+from okey_rules.words._play import of_card
 from okey_rules.words._speaker import Speaker
 
 _NOTHING = ("", "-", "_", "x", "no", "none", "yok", "acmadi")
 _ENTER_A_ROUND = ("winner", "no_winner", "held", "opened")
 _GAMES_OF = {
-    fact: [name for name in NAMES if fact in attrs.fields_dict(parts_of(game_named(name)).entry)]
+    fact: [name for name in NAMES if fact in attrs.fields_dict(game_named(name).entry_type)]
     for name in NAMES
-    for fact in attrs.fields_dict(parts_of(game_named(name)).entry)
+    for fact in attrs.fields_dict(game_named(name).entry_type)
 }
 """Each fact about a round has an option of its name. These are the games that have it."""
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+def add_arguments(add: AddArgument) -> None:
     add("--indicator", metavar="TILE", help="the tile that lay face up, if the score needs it")
     add("--winner", type=int, metavar="SEAT", help="who finished")
     add("--no-winner", action="store_true", help="nobody finished")
@@ -45,22 +56,23 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--held", nargs="+", metavar="HAND", help="each seat's tiles in quotes, or their sum")
     add("--amend", nargs="+", metavar="N", help="add these to the scores; then any reason")
     add("--json", action="store_true", help="print the card or the sheet as JSON")
-    add = parser.add_argument_group("a whole game").add_argument
     add("--sheet", metavar="FILE", help="show the sheet in this file, after any change")
     add("--undo", action="store_true", help="take back the last amendment, or else the last round")
     add("--print", action="store_true", help="show what would happen, and write nothing")
-    add = parser.add_argument_group("classic Okey").add_argument
-    add("--pattern", help="melds or pairs (default: that of the winner's tiles, or else melds)")
-    add("--shown-by", type=int, metavar="SEAT", help="who showed the indicator's twin")
-    add = parser.add_argument_group("Okey 101").add_argument
-    add("--opened", nargs="+", metavar="HOW", help="for each seat: melds, pairs or -")
-    add("--wilds", nargs="+", metavar="N", help="how many wilds each seat holds, beside a sum")
-    add("--fines", nargs="+", metavar="N", help="each seat's fines in the round")
-    add("--worths", nargs="+", metavar="N", help="the points or pairs of each seat's opening")
-    add("--from-hand", action="store_true", help="the winner finished from hand")
+    add("--pattern", help="classic: melds or pairs (default: the winner's tiles, or melds)")
+    add("--shown-by", type=int, metavar="SEAT", help="classic: who showed the indicator's twin")
+    add("--opened", nargs="+", metavar="HOW", help="101: for each seat, melds, pairs or -")
+    add("--wilds", nargs="+", metavar="N", help="101: each seat's wilds, beside a sum")
+    add("--fines", nargs="+", metavar="N", help="101: each seat's fines in the round")
+    add("--worths", nargs="+", metavar="N", help="101: the points or pairs of each opening")
+    add("--from-hand", action="store_true", help="101: the winner finished from hand")
 
 
 def run(_: Speaker, args: Namespace) -> int:
+    """Score a round that was played at a real table, or keep a whole game's sheet.
+
+    Seats count from 0. A list has an entry for each seat, with - for none.
+    """
     refuse_together(args, "winner", "no_winner")
     refuse_together(args, "undo", "no_winner", "amend", *_GAMES_OF)
     for typed in (args.indicator or "", *(args.held or ())):
@@ -114,7 +126,7 @@ def _keep_sheet(_: Speaker, args: Namespace) -> None:
 
 def _new_pad(args: Namespace) -> Any:
     rules = read_rules(args)
-    return parts_of(game_of_rules(rules)).pad(rules)
+    return game_of_rules(rules).pad_type(rules)
 
 
 def _saved_pad(args: Namespace) -> Any:
@@ -122,7 +134,7 @@ def _saved_pad(args: Namespace) -> Any:
     with saved_document(args.sheet) as document:
         game = game_of_document(document)
         try:
-            pad = parts_of(game).pad.from_dict(document)
+            pad = game.pad_type.from_dict(document)
         except FormatError as error:
             if not error.path.startswith(tuple(f"$.{it}" for it in TOTALS)):
                 raise
@@ -160,7 +172,7 @@ def _with_round(_: Speaker, pad: Any, args: Namespace) -> Any:
         with suppress(OkeyError, LookupError, TypeError):  # The pad says what is wrong.
             if win := solve(facts["held"][args.winner], args.indicator, rules=pad.rules):
                 facts["pattern"] = win.pattern
-    pad = pad.add(parts_of(game).entry(**facts))
+    pad = pad.add(game.entry_type(**facts))
     others = [it for seat, it in enumerate(facts.get("held", ())) if seat != args.winner]
     if any(others) and getattr(pad.rules, "scoring", "leftovers") != "leftovers":
         complain(_("note: these rules do not score hands; --rule scoring=leftovers does"))

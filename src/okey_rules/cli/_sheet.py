@@ -1,19 +1,28 @@
-"""``okey-rules check --csv``: adding a verdict to each row of a sheet."""
+"""``okey-rules check --csv``: finding a sheet's header and columns, and judging each row."""
 
 from __future__ import annotations
 
+import csv
 import io
 import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple, TextIO
 
 from okey_rules import Hand, OkeyError, Tile
-from okey_rules.cli._columns import Columns
-from okey_rules.cli._csv_reading import read_rows, sheet_lines
-from okey_rules.cli._csv_writing import row_writer
-from okey_rules.cli._header import Header, find_header
+from okey_rules._checks import quote
+from okey_rules._support._sizes import HAND_SIZE
+from okey_rules.cli._csv import (
+    DELIMITERS,
+    LONGEST_ROW,
+    not_csv,
+    read_row,
+    read_rows,
+    row_writer,
+    sheet_lines,
+)
 from okey_rules.cli._parts import Judgement
 from okey_rules.cli._terminal import (
     BAD_INPUT,
@@ -24,11 +33,197 @@ from okey_rules.cli._terminal import (
     explained,
     show_progress,
 )
-from okey_rules.cli._typing import TURKISH
+from okey_rules.cli._typing import TURKISH, plain
+from okey_rules.tiles._bag import read_indicator
 from okey_rules.tiles._hand import read_hand
-from okey_rules.tiles._indicator import read_indicator
 from okey_rules.tiles._spelling import refuse_k_among
 from okey_rules.words._speaker import Speaker
+
+# Headings are compared in lower case, without accents, spaces or punctuation.
+_INDICATOR = re.compile(r"indicator(tile)?|gosterge(tasi)?")
+_TILES = re.compile(r"tiles|taslar")
+_HAND = re.compile(r"hand|el")
+_ONE_TILE = re.compile(r"(?:tile|tas|t)?(\d{1,2})|(\d{1,2})(?:tile|tas)|tile|tas")
+_VERDICTS = (
+    ["wins", "pattern", "distance", "error"],
+    ["opens", "pattern", "points", "pairs", "error"],
+)
+"""The columns that a check adds, in each game."""
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, plain(name).lower()))
+
+
+class Columns:
+    """The meaning of a row of headings. Each list holds column positions, counted from 0."""
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+        self._plain = [name and _plain(name) for name in names]
+        self.indicators = self._matching(_INDICATOR)
+        self.one_tile = self._matching(_ONE_TILE)
+        self.all_tiles = self._matching(_TILES)
+        if len(self.one_tile) < HAND_SIZE:
+            # A column called "hand" may only number the hands, so it is the last resort.
+            self.all_tiles = self.all_tiles or self._matching(_HAND)
+            if self.all_tiles:
+                self.one_tile = []
+        self.has_tiles = bool(self.all_tiles) or len(self.one_tile) >= HAND_SIZE
+
+    def _matching(self, pattern: re.Pattern[str]) -> list[int]:
+        return [at for at, name in enumerate(self._plain) if name and pattern.fullmatch(name)]
+
+    def old_verdicts(self) -> list[int]:
+        """The columns that earlier checks added.
+
+        Only a complete set counts, since a lone ``wins`` or ``error`` may be the user's own.
+        """
+        return [
+            at
+            for start, name in enumerate(self._plain)
+            for added in _VERDICTS
+            if name == added[0] and self._plain[start : start + len(added)] == added
+            for at in range(start, start + len(added))
+        ]
+
+    def likeness(self) -> int:
+        """A score for how much these look like the headings of a sheet of hands."""
+        return 2 * (self.has_tiles + bool(self.indicators)) + (len(self.one_tile) > 1)
+
+    def lack(self, needs_indicator: bool) -> CommandError | None:
+        """The column that is missing, if one is."""
+        if self.has_tiles:
+            if self.indicators or not needs_indicator:
+                return None
+            return CommandError("no column 'indicator' or 'gösterge'; add one, or give --indicator")
+        if self.one_tile:
+            return CommandError(
+                "{count} columns of one tile each, but a hand has 14", count=len(self.one_tile)
+            )
+        return CommandError("no column 'tiles' or 'taşlar', nor 'tile1' to 'tile14'")
+
+    def refuse_ambiguity(self) -> None:
+        """Raise an error if two columns claim to hold the same thing."""
+        if len(self.indicators) > 1:
+            raise self._ambiguous(self.indicators)
+        if len(claims := self.all_tiles + self.one_tile[:1]) > 1:
+            raise self._ambiguous(claims)
+        places: dict[int, int] = {}
+        for at in self.one_tile:
+            digits = "".join(filter(str.isdecimal, self._plain[at]))
+            if digits and places.setdefault(int(digits), at) != at:
+                raise self._ambiguous([places[int(digits)], at])
+
+    def _ambiguous(self, columns: list[int]) -> CommandError:
+        one, other = (f"{at + 1} ({quote(self.names[at])})" for at in columns[:2])
+        return CommandError(
+            "columns {one} and {other} could hold the same thing: rename one", one=one, other=other
+        )
+
+
+_MOST_LINES = 100
+
+
+class Header(NamedTuple):
+    columns: Columns
+    delimiter: str
+    above: list[str]
+    """The lines before the header, such as a title."""
+    below: Iterator[str]
+    """The lines after the header."""
+
+
+class _Candidate(NamedTuple):
+    """A row that may be the header, as read with one of the delimiters."""
+
+    names: list[str]
+    delimiter: str
+    end: int
+    """The position of the first line after the row."""
+    fault: CommandError | None
+
+
+class _Top:
+    """The first lines of a sheet, kept so that they can be read with each delimiter.
+
+    A line is fetched only when it is needed, so that a pipe is answered without waiting.
+    """
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._unread = lines
+        self.lines: list[str] = []
+        self._swallowed = dict.fromkeys(DELIMITERS, 0)
+
+    def is_full(self) -> bool:
+        return len(self.lines) >= _MOST_LINES or sum(map(len, self.lines)) >= LONGEST_ROW
+
+    def has_line(self, at: int) -> bool:
+        if at == len(self.lines) and not self.is_full() and (line := next(self._unread, "")):
+            self.lines.append(line)
+        return at < len(self.lines)
+
+    def row_at(self, start: int, delimiter: str) -> _Candidate:
+        end = start + 1
+
+        def following() -> Iterator[str]:
+            nonlocal end
+            # As in `read_rows`, lines that a stray quote has swallowed once are then read alone.
+            while start >= self._swallowed[delimiter] and self.has_line(end):
+                end += 1
+                yield self.lines[end - 1]
+
+        names: list[str] = []
+        try:
+            # A slip such as a space after a closing quote is harmless within one line. Across
+            # lines it may mean that a stray quote has joined two rows, so there it is a fault.
+            names = read_row(self.lines[start], following(), delimiter, strict=False)
+            if end > start + 1:
+                read_row(self.lines[start], self.lines[start + 1 : end], delimiter)
+        except csv.Error as error:
+            self._swallowed[delimiter] = max(self._swallowed[delimiter], end - 1)
+            return _Candidate(names, delimiter, start + 1, not_csv(error))
+        return _Candidate(names, delimiter, end, None)
+
+
+def find_header(lines: Iterator[str], needs_indicator: bool) -> Header:
+    """Find the first row that names the columns we need, trying each delimiter.
+
+    If there is none, the error describes the row that came closest.
+    """
+    top, start = _Top(lines), 0
+    best_likeness, complaint = 0, None
+    while top.has_line(start):
+        rows = [top.row_at(start, delimiter) for delimiter in DELIMITERS]
+        for row in sorted(rows, key=lambda row: -len(row.names)):
+            columns = Columns(row.names)
+            lack = columns.lack(needs_indicator)
+            if not lack and row.fault:
+                raise CommandError(
+                    "line {line}: the header is {cause}", line=start + 1, cause=row.fault
+                )
+            if not lack:
+                columns.refuse_ambiguity()
+                below = chain(top.lines[row.end :], lines)
+                return Header(columns, row.delimiter, top.lines[:start], below)
+            if columns.likeness() > best_likeness:
+                best_likeness = columns.likeness()
+                text = quote("".join(top.lines[start : row.end]).strip())
+                complaint = CommandError(
+                    "line {line}: the header {text}: {cause}",
+                    line=start + 1,
+                    text=text,
+                    cause=row.fault or lack,
+                )
+        # A line inside a quoted cell is never a header, whichever delimiter shows that it is one.
+        start = max(row.end for row in rows)
+    if not top.lines:
+        raise CommandError("the sheet is empty")
+    raise complaint or CommandError(
+        "no header names a column of tiles, such as 'tiles' or 'taşlar', "
+        "in the first 100 lines or 1,000,000 characters"
+    )
+
 
 _ROWS_A_STEP = 10_000
 

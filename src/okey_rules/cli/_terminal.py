@@ -1,18 +1,23 @@
-"""Writing to the terminal."""
+"""Writing to the terminal, refusing input, and ending in good order on a signal."""
 
 from __future__ import annotations
 
 import errno
 import os
 import re
+import signal
 import sys
+import threading
 from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from okey_rules import Color, OkeyError, Tile
 from okey_rules._checks import printable, quote
 from okey_rules.words._causes import of_error
 from okey_rules.words._speaker import ENGLISH, N_, Speaker
 
+AddArgument = Callable[..., object]
 WINS, LOSES, BAD_INPUT = 0, 1, 2
 """The exit statuses."""
 
@@ -97,3 +102,55 @@ def show_progress(done: int, of: int | None = None) -> None:
 
 def clear_progress() -> None:
     print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_ALL = [signal.SIGINT, *_ENDINGS]
+
+
+class Stopped(BaseException):
+    """Like `KeyboardInterrupt`, for the other signals that ask a program to end."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def _stop(number: int, _: object) -> None:
+    raise Stopped(number)
+
+
+@contextmanager
+def stopping_in_good_order() -> Iterator[None]:
+    """A signal that is ignored, as under nohup, or that has a handler, stays as it is."""
+    is_main = threading.current_thread() is threading.main_thread()
+    heeded = [each for each in _ENDINGS if is_main and signal.getsignal(each) == signal.SIG_DFL]
+    for number in heeded:
+        signal.signal(number, _stop)
+    try:
+        yield
+    finally:
+        for number in heeded:
+            signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Signals wait until the block ends. Processes started in it begin with them held back."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _ALL)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def leave_signals_to_the_parent() -> None:
+    """For a worker: Ctrl-C reaches it too, but it is its parent that ends it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in _ENDINGS:
+        if signal.getsignal(number) is _stop:
+            signal.signal(number, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _ALL)

@@ -1,15 +1,29 @@
-"""What a person types at the table: short forms, and Turkish verbs before or after the tiles."""
+"""What a person types: house rules, short forms, and Turkish verbs before or after the tiles."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from argparse import Namespace
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import attrs
 
 from okey_rules import NotationError, OkeyError, Pattern, Tile
+from okey_rules._checks import quote
 from okey_rules._support._sizes import LONGEST_TEXT
+from okey_rules.cli._terminal import CommandError
+from okey_rules.documents._json import read_json
+from okey_rules.errors import FormatError
 from okey_rules.tiles import read_tile
 from okey_rules.tiles._spelling import refuse_k
+from okey_rules.variants import NAMES, game_named
 from okey_rules.words._speaker import Speaker
+
+if TYPE_CHECKING:
+    from okey_rules.variants import AnyRules
+
 
 _SPELLINGS = {
     "draw": "d cek",
@@ -83,3 +97,33 @@ def tile_and_group(words: str, wild: Tile) -> tuple[str, int] | None:
     """Read ``R8 on 3`` or ``R8 3``."""
     found = re.fullmatch(r"(.*?\S)\s++(?:on\s++)?#?(\d{1,9})", words, re.IGNORECASE)
     return (found[1], int(found[2])) if found and as_tile(found[1], wild) else None
+
+
+_WORDS = {"true": True, "false": False, "none": None, "null": None}
+
+
+def number_or_text(text: str) -> int | str:
+    return int(text) if re.fullmatch(r"[+-]?\d{1,600}", text) else text
+
+
+def read_rules(args: Namespace, **defaults: object) -> AnyRules:
+    kind = game_named(args.game or NAMES[0]).rules_type
+    names = attrs.fields_dict(kind)
+    chosen: dict[str, object] = {}
+    for setting in args.rule:
+        name, equals, value = map(str.strip, setting.lower().partition("="))
+        name = name.replace("-", "_")
+        if not equals:
+            raise CommandError("--rule takes NAME=VALUE, not {typed}", typed=quote(setting))
+        if name not in names:
+            raise CommandError(
+                "no rule is called {name}; use {names}", name=quote(name), names=", ".join(names)
+            )
+        if name in chosen:
+            raise CommandError("the rule {name} is given twice", name=name)
+        chosen[name] = _WORDS.get(value, number_or_text(value))
+        if value.startswith(("[", '"')):
+            with suppress(FormatError):  # The rule's own error says what it takes.
+                chosen[name] = read_json(value)
+    rules: AnyRules = kind(**defaults | chosen)
+    return rules

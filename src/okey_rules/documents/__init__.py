@@ -1,1 +1,1 @@
-"""JSON documents of any game: their text, their envelope and the readers of their fields."""
+"""JSON documents of any game. ``_codecs.py`` says how a saved field is declared."""

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final, Generic, TypeVar, final
 
 from okey_rules._support._drafts import Maker
-from okey_rules.engine._actions import DEAL, DRAW, TAKE
-from okey_rules.engine._events import BaseEvent
+from okey_rules.engine._actions import DEAL, DRAW, TAKE, BaseEvent
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, Bag
 from okey_rules.tiles._hand import Hand, hand_of

@@ -1,18 +1,23 @@
-"""One moment of any game, which a ``GameState`` wraps, and what one seat sees of it."""
+"""One moment of any game, which a ``GameState`` wraps; the deal; and the moves of tiles.
+
+The functions that move tiles edit a moment that is still being built.
+"""
 
 from __future__ import annotations
 
 from typing import Any, Final, final
 
 from okey_rules._checks import flag
+from okey_rules._support._house_rules import HouseRules
+from okey_rules.engine._actions import Phase
+from okey_rules.engine._chance import Dice
 from okey_rules.engine._history import Chain, Memory, Move, Recall
-from okey_rules.engine._phase import Phase
-from okey_rules.engine._scorecards import Amendment
-from okey_rules.engine._seats import left_of, read_seat
+from okey_rules.engine._scorecards import Amendment, BaseResult
+from okey_rules.engine._seats import hand_sizes, left_of, read_seat, right_of
+from okey_rules.engine._wall import shuffled_box
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import EMPTY, Bag
+from okey_rules.tiles._bag import EMPTY, Bag, Indicator, bag_of, read_indicator
 from okey_rules.tiles._hand import hand_of
-from okey_rules.tiles._indicator import Indicator
 
 _GAME_OVER: Final = Phase.GAME_OVER
 _NOTHING: Final = Recall(None, ())
@@ -85,6 +90,15 @@ class Moment:
         self.amendments = other.amendments
         self.last_move = other.last_move
 
+    def legal(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def allows(self, action: object) -> bool:
+        raise NotImplementedError
+
+    def amended(self, amendment: Amendment) -> Moment:
+        raise NotImplementedError
+
     def step(self) -> int:
         return 0 if self.last_move is None else self.last_move.step
 
@@ -105,35 +119,135 @@ class Moment:
         pile = self.piles[left_of(self.seat, self.round.players)]
         return pile[-1] if pile else None
 
-    def fill_view(self, view: Any, viewer: object, recall: object, memory: Memory) -> None:
+    def fill_view(self, draft: Any, viewer: object, recall: object, memory: Memory) -> None:
         """Set the fields that every game's view has, on a draft of one."""
         this = self.round
         seat = read_seat(viewer, this.players)
         last = self.last_move
-        view.seat = seat
-        view.hand = hand_of(EMPTY if seat is None else self.hands[seat])
-        view.rules = this.rules
-        view.phase = self.phase
-        view.current_player = self.current_player()
-        view.dealer = this.dealer
-        view.round_number = this.number
-        view.step = self.step()
-        view.turn = self.turn
-        view.scores = self.scores
-        view.indicator = this.indicator.tile
-        view.results = self.results.all()
-        view.amendments = self.amendments.all()
-        view.stock_size = self.stock_size()
-        view.hand_sizes = tuple([hand.size for hand in self.hands])
-        view.discard_tops = tuple([pile[-1] if pile else None for pile in self.piles])
-        view.discard_sizes = tuple([len(pile) for pile in self.piles])
-        view.last_event = None if last is None else last.seen_by(seat, memory.events)
+        draft.seat = seat
+        draft.hand = hand_of(EMPTY if seat is None else self.hands[seat])
+        draft.rules = this.rules
+        draft.phase = self.phase
+        draft.current_player = self.current_player()
+        draft.dealer = this.dealer
+        draft.round_number = this.number
+        draft.step = self.step()
+        draft.turn = self.turn
+        draft.scores = self.scores
+        draft.indicator = this.indicator.tile
+        draft.results = self.results.all()
+        draft.amendments = self.amendments.all()
+        draft.stock_size = self.stock_size()
+        draft.hand_sizes = tuple([hand.size for hand in self.hands])
+        draft.discard_tops = tuple([pile[-1] if pile else None for pile in self.piles])
+        draft.discard_sizes = tuple([len(pile) for pile in self.piles])
+        draft.last_event = None if last is None else last.seen_by(seat, memory.events)
         if recall is True or (recall is not False and flag(recall, "recall")):
             known = memory.known(last, this.players, this.indicator.wild)
             place = this.players if seat is None else seat
             recalled = this.recalls[place] = memory.seen_by(seat, last, this.recalls[place])
-            view.events = recalled.events
-            view.discards = tuple(self.piles)
-            view.known = known.hands()
+            draft.events = recalled.events
+            draft.discards = tuple(self.piles)
+            draft.known = known.hands()
         else:
-            view.events = view.discards = view.known = None
+            draft.events = draft.discards = draft.known = None
+
+
+_DRAW_PHASE: Final = Phase.DRAW
+_DISCARD_PHASE: Final = Phase.DISCARD
+
+
+def first_deal(rules: HouseRules, seed: str, score: int, size: int) -> Moment:
+    """Everyone gets ``size`` tiles, and the opener one more to discard."""
+    dealer = Dice(seed, "dealer", 1).below(rules.players)
+    return _deal(rules, seed, 1, dealer, (score,) * rules.players, size)
+
+
+def next_deal(moment: Moment, size: int) -> Moment:
+    ended = moment.round
+    dealt = _deal(ended.rules, ended.seed, ended.number + 1, moment.seat, moment.scores, size)
+    dealt.results, dealt.amendments = moment.results, moment.amendments
+    return dealt
+
+
+def _deal(
+    rules: HouseRules, seed: str, number: int, dealer: int, scores: tuple[int, ...], size: int
+) -> Moment:
+    players = rules.players
+    indicator, tiles = shuffled_box(seed, number)
+    seat = opener = right_of(dealer, players)
+    sizes = hand_sizes(opener, players, size)
+    hands = [EMPTY] * players
+    for _ in range(players):
+        hands[seat] = bag_of(tiles[: sizes[seat]])
+        del tiles[: sizes[seat]]
+        seat = right_of(seat, players)
+    this = Round(rules, seed, number, dealer, read_indicator(indicator), tuple(tiles))
+    piles: list[tuple[Tile, ...]] = [() for _ in sizes]
+    return Moment(
+        this, _DISCARD_PHASE, opener, hands, piles, scores, Chain(None, ()), Chain(None, ())
+    )
+
+
+def draw(moment: Moment) -> Tile:
+    moment.drawn += 1
+    tile = moment.round.stock[moment.drawn - 1]
+    moment.hands[moment.seat], moment.phase = moment.hand().plus(tile), _DISCARD_PHASE
+    return tile
+
+
+def take(moment: Moment) -> Tile:
+    previous = left_of(moment.seat, moment.round.players)
+    pile = moment.piles[previous]
+    moment.piles[previous] = pile[:-1]
+    moment.hands[moment.seat], moment.phase = moment.hand().plus(pile[-1]), _DISCARD_PHASE
+    return pile[-1]
+
+
+def give_back(moment: Moment, tile: Tile) -> None:
+    previous = left_of(moment.seat, moment.round.players)
+    moment.hands[moment.seat] = moment.hand().minus(tile)
+    moment.piles[previous] += (tile,)
+
+
+def discard(moment: Moment, tile: Tile) -> None:
+    moment.hands[moment.seat] = moment.hand().minus(tile)
+    moment.piles[moment.seat] += (tile,)
+    moment.turn += 1
+
+
+def next_turn(moment: Moment) -> None:
+    moment.phase = _DRAW_PHASE
+    moment.seat = right_of(moment.seat, moment.round.players)
+
+
+def end_round(moment: Moment, result: BaseResult, is_last: bool) -> None:
+    moment.results = Chain(moment.results, (result,))
+    moment.phase = Phase.GAME_OVER if is_last else Phase.ROUND_OVER
+    moment.seat = right_of(moment.round.dealer, moment.round.players)
+
+
+def add_to_scores(moment: Moment, changes: tuple[int, ...]) -> None:
+    moment.scores = tuple([moment.scores[seat] + changes[seat] for seat in range(len(changes))])
+
+
+def amend(moment: Moment, amendment: Amendment) -> None:
+    if amendment.step is None:
+        add_to_scores(moment, amendment.changes)
+    moment.amendments = Chain(moment.amendments, (amendment,))
+
+
+def waiting_amendments(moment: Moment) -> list[Amendment]:
+    """As a round ends, those that were made during it, oldest first."""
+    waiting: list[Amendment] = []
+    for amendment in moment.amendments.backward():
+        if amendment.round_number != moment.round.number:
+            break
+        waiting.append(amendment)
+    return waiting[::-1]
+
+
+def remember(
+    moment: Moment, earlier: Move | None, seat: int, action: object, tile: Tile | None
+) -> None:
+    moment.last_move = Move(earlier, 1 if earlier is None else earlier.step + 1, seat, action, tile)

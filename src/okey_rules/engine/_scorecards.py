@@ -9,7 +9,7 @@ import attrs
 from okey_rules._checks import about, checked, first_items, from_form, integer, quote
 from okey_rules._support._sizes import LARGEST_POINTS, MOST_PLAYERS
 from okey_rules._support._values import Drawable, Extended, Value
-from okey_rules.engine._phase import ENDED
+from okey_rules.engine._actions import ENDED
 from okey_rules.errors import OkeyError
 
 LineCode = Literal[
@@ -132,17 +132,6 @@ def scorecard_in(source: Any, index: object, score: Callable[[Any, Any], Scoreca
 
 
 class BaseResult(Extended, Drawable):
-    """A result that a game made or read also knows the rules, so that its picture can itemise it.
+    """How a round of either game ended."""
 
-    They are not a field: they play no part in equality, and are not saved.
-    """
-
-    __slots__ = ("_rules",)
-
-
-def tie_to_rules(result: BaseResult, rules: object) -> None:
-    object.__setattr__(result, "_rules", rules)
-
-
-def rules_of(result: object) -> object:
-    return getattr(result, "_rules", None)
+    __slots__ = ()

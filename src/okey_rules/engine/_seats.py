@@ -1,6 +1,8 @@
-"""Who sits where."""
+"""Who sits where, and how the points against each seat become rewards that sum to zero."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 from okey_rules._checks import about, integer, quote
 from okey_rules.errors import OkeyError
@@ -48,3 +50,17 @@ def lowest_totals(scores: tuple[int, ...], partners: bool) -> tuple[int, ...]:
     seats = range(len(scores))
     sums = [sum([scores[it] for it in seats if same_team(it, seat, partners)]) for seat in seats]
     return tuple([seat for seat in seats if sums[seat] == min(sums)])
+
+
+def shared_out(losses: tuple[int, ...]) -> list[float]:
+    """Each seat gets minus what it lost, and the seats that lost nothing share the total."""
+    gain = sum(losses) / losses.count(0)
+    return [float(-loss) if loss else gain for loss in losses]
+
+
+def against_the_mean(losses: Sequence[float], partners: bool) -> list[float]:
+    """The mean loss of all the seats, less a seat's own or the mean of its team's."""
+    own: list[float] = list(losses)
+    if partners:
+        own = [(loss + losses[seat - 2]) / 2 for seat, loss in enumerate(losses)]
+    return [sum(own) / len(own) - loss for loss in own]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 import attrs
-from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter
 from pydantic_core import (
     CoreSchema,
     PydanticCustomError,
@@ -17,40 +18,23 @@ from pydantic_core import (
 from okey_rules._checks import WrongTypeError, checked, quote
 from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._sizes import BOX_SIZE
-from okey_rules.documents._saved import Saved
-from okey_rules.engine._actions import PlainAction, TileAction
-from okey_rules.engine._record import BaseRecord
-from okey_rules.engine._slip import BaseEntry
-from okey_rules.engine._state import State
+from okey_rules.documents._codecs import A_TILE, DEFINITIONS
+from okey_rules.documents._json import Saved
+from okey_rules.documents._pads import BaseEntry
+from okey_rules.engine._game import BaseRecord, State
 from okey_rules.errors import NotationError, OkeyError
-from okey_rules.interop._data import to_data
-from okey_rules.interop._definitions import read_shape, reference_to, shape_of
+from okey_rules.interop import codec_of, to_data
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand
 from okey_rules.tiles._spelling import split_verb
-from okey_rules.variants._finding import CLASSIC, game_named
-
-_TILE = "([RYBK]([1-9]|1[0-3])|J)"
-_WITH_FACE = f"{_TILE}(={_TILE})?"
-_ACTIONS = {
-    "Discard": f"discard {_TILE}",
-    "Finish": f"finish {_TILE}",
-    "DrawStock": "draw",
-    "TakeDiscard": "take",
-    "ShowIndicator": "show",
-    "Pass": "pass",
-    "Deal": "deal",
-    "Lay": f"lay( {_WITH_FACE}){{2,13}}",
-    "LayOff": f"lay {_WITH_FACE} on [0-9]+",
-    "Swap": f"swap {_TILE} on [0-9]+",
-}
+from okey_rules.variants import game_named, games
 
 
 def _read_action(kind: type[object], text: object) -> object:
     """The verb chooses the reader, so that every member of a union gives the true cause."""
     text = checked(text, str, "an action's text, such as 'discard R5'")
     verb, _ = split_verb(text)
-    action = (game_named("101") if verb in ("lay", "swap") else CLASSIC).parse_action(text)
+    action = game_named("101" if verb in ("lay", "swap") else "classic").parse_action(text)
     if not isinstance(action, kind):
         raise NotationError("unknown_action", f"{quote(text)} is not an action that is taken here")
     return action
@@ -69,7 +53,7 @@ def _reader(kind: type[object]) -> Callable[[object], object]:
                 return kind.from_dict(data)
             if issubclass(kind, Hand):
                 return kind(data)
-            if shape_of(kind):
+            if (codec := codec_of(kind)) and "$ref" in codec.schema:
                 raise WrongTypeError(f"a {kind.__name__}, which is written but never read", data)
             return _read_action(kind, data)
         except OkeyError as error:
@@ -99,13 +83,8 @@ def _writer(kind: type) -> core_schema.WrapSerializerFunction:
     return write
 
 
-def _has_data(kind: type[object]) -> bool:
-    is_read = issubclass(kind, Tile | Hand | HouseRules | PlainAction | TileAction)
-    return is_read or kind.__name__ in _ACTIONS or shape_of(kind) is not None
-
-
 def core_schema_of(kind: type[object], source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
-    if not _has_data(kind):
+    if not issubclass(kind, Tile | Hand) and codec_of(kind) is None:
         return handler(source)
     read, anything = _reader(kind), core_schema.any_schema()
     writer = core_schema.wrap_serializer_function_ser_schema(
@@ -127,21 +106,51 @@ def json_schema_of(
     kind: type[object], schema: CoreSchema, handler: GetJsonSchemaHandler
 ) -> dict[str, object]:
     """The standard spelling, which is what is written. Other spellings are read too."""
-    if kind is Tile or not _has_data(kind):
-        return handler(schema)
-    if issubclass(kind, BaseEntry) and handler.mode == "validation":
-        typed = {"type": ["string", "integer", "boolean", "array", "null"]}
-        as_a_form = {"type": "object", "properties": dict.fromkeys(attrs.fields_dict(kind), typed)}
-        return {"anyOf": [reference_to(shape_of(kind) or "", handler), as_a_form]}
-    if name := shape_of(kind):
-        return reference_to(name, handler)
     if issubclass(kind, Hand):
-        tile = {"type": "string", "pattern": f"^{_TILE}$"}
+        tile = {"type": "string", "pattern": f"^{A_TILE}$"}
         tiles = {"type": "array", "items": tile, "maxItems": BOX_SIZE}
         return {"anyOf": [tiles, {"type": "string"}]} if handler.mode == "validation" else tiles
+    if kind is Tile or (codec := codec_of(kind)) is None:
+        return handler(schema)
     if issubclass(kind, HouseRules):
-        rules = read_shape("rules" if issubclass(kind, CLASSIC.rules_type) else "okey101_rules")
+        rules = deepcopy(DEFINITIONS[_name_in(codec.schema)])
         if handler.mode == "validation":
             del rules["required"]
         return rules
-    return {"type": "string", "pattern": f"^{_ACTIONS[kind.__name__]}$"}
+    written: dict[str, object] = _resolved(codec.schema, handler)
+    if issubclass(kind, BaseEntry) and handler.mode == "validation":
+        typed = {"type": ["string", "integer", "boolean", "array", "null"]}
+        as_a_form = {"type": "object", "properties": dict.fromkeys(attrs.fields_dict(kind), typed)}
+        return {"anyOf": [written, as_a_form]}
+    return written
+
+
+def _name_in(reference: dict[str, str]) -> str:
+    return reference["$ref"].removeprefix("#/$defs/")
+
+
+def reference_to(name: str, handler: GetJsonSchemaHandler) -> dict[str, object]:
+    """An object becomes a named component, such as ``OkeyView``. Anything else is spelt out."""
+    for game in games() if name not in DEFINITIONS else ():  # Advice has either game's actions.
+        game.format()
+    shape = dict(DEFINITIONS[name])
+    if name == "tile":
+        named = TypeAdapter(Tile).core_schema
+    elif shape.get("type") == "object":
+        title = shape["title"] = f"Okey{name.removeprefix('okey').title().replace('_', '')}"
+        describe = {"pydantic_js_functions": [lambda _, inner: _resolved(shape, inner)]}
+        named = core_schema.any_schema(ref=f"okey_rules.{title}", metadata=describe)
+    else:
+        return {key: _resolved(value, handler) for key, value in shape.items()}
+    # Pydantic makes a component only of a schema that lies inside another.
+    return dict(handler(core_schema.list_schema(named))["items"])
+
+
+def _resolved(part: object, handler: GetJsonSchemaHandler) -> Any:
+    if isinstance(part, list):
+        return [_resolved(item, handler) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if "$ref" in part:
+        return reference_to(_name_in(part), handler)
+    return {key: _resolved(value, handler) for key, value in part.items()}

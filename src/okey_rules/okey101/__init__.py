@@ -1,6 +1,8 @@
 """Okey 101, where groups are laid on the table and the lowest score wins.
 
-The rules of play are in ``_legality``, ``_turn``, ``_applying`` and ``_scoring``.
+``_legality`` says what is legal; ``_turn`` and ``_applying`` make the moves and end a round;
+``_scoring`` has the fines and the score. ``_game`` has the public classes, and ``_format`` their
+saved fields.
 
 >>> state = okey101.GameState.new(seed=7)
 >>> len(state.hands[state.current_player]), state.to_open
@@ -12,9 +14,10 @@ Attributes:
     Effect: The union of `Placed`, `WildWon`, `GaveBack`, `Opened`, `Fined` and `MarksRaised`.
 """
 
-from okey_rules._support._publishing import publish
+from okey_rules._old_paths import add_stand_ins
+from okey_rules._support._packages import publish
 from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
-from okey_rules.okey101._actions import Action, Lay, LayOff, Swap, parse_action
+from okey_rules.okey101._actions import Action, Event, Lay, LayOff, RoundResult, Swap, parse_action
 from okey_rules.okey101._api import OpeningVerdict, best_opening, best_plays, check_opening
 from okey_rules.okey101._effects import (
     Effect,
@@ -26,12 +29,9 @@ from okey_rules.okey101._effects import (
     WildWon,
     effects,
 )
+from okey_rules.okey101._game import GameState, PlayerView, Record
 from okey_rules.okey101._pad import Entry, Pad, score_round
-from okey_rules.okey101._record import Record
-from okey_rules.okey101._results import Event, RoundResult
 from okey_rules.okey101._rules import STANDARD, Rules
-from okey_rules.okey101._state import GameState
-from okey_rules.okey101._view import PlayerView
 
 __all__ = [
     "STANDARD",
@@ -68,3 +68,4 @@ __all__ = [
 ]
 
 publish(__name__)
+add_stand_ins(__name__)

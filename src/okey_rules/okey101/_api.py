@@ -8,26 +8,24 @@ import attrs
 
 from okey_rules._checks import about, flag
 from okey_rules._support._values import Value, member_of
-from okey_rules.engine._phase import Phase
-from okey_rules.engine._refusals import out_of_turn, refusal, wrong_phase
+from okey_rules.engine._actions import Phase, out_of_turn, refusal, wrong_phase
 from okey_rules.errors import HandError
 from okey_rules.okey101._actions import Lay, LayOff, Swap, spelled
-from okey_rules.okey101._groups import as_listed, read_group
+from okey_rules.okey101._game import PlayerView, turn_in
 from okey_rules.okey101._legality import debt_fault, opening_fault, spending_fault
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._refusals import amount, why_no_group
-from okey_rules.okey101._rules import HAND_SIZE
-from okey_rules.okey101._turn import Turn, lay, pattern_of
-from okey_rules.okey101._view import PlayerView, turn_in
+from okey_rules.okey101._rules import UNOPENED_SIZE
+from okey_rules.okey101._turn import Turn, as_listed, lay, pattern_of, read_group
 from okey_rules.rules import Pattern
 from okey_rules.solver._holding import Holding, check_tiles, read_bag
 from okey_rules.solver._layouts import worth_of
+from okey_rules.solver._melds import group_problem
 from okey_rules.solver._results import Arrangement, Group, Problem
-from okey_rules.solver._verdicts import group_problem
 from okey_rules.solver.laying._openings import opening_of
 from okey_rules.tiles import Tile, read_tile
+from okey_rules.tiles._bag import read_indicator
 from okey_rules.tiles._hand import list_tiles, refuse_k_across
-from okey_rules.tiles._indicator import read_indicator
 
 
 @attrs.frozen
@@ -83,7 +81,7 @@ def best_opening(
     """
     shown, twin = read_indicator(indicator), flag(twin, "twin")
     bag = read_bag(tiles, shown, twin)
-    check_tiles(bag, shown, 0, HAND_SIZE + 1)
+    check_tiles(bag, shown, 0, UNOPENED_SIZE + 1)
     tile = None if using is None else read_tile(using, shown.wild)
     if tile is not None and not bag.count(tile):
         raise about(HandError("tile_not_held", f"the hand holds no {tile}"), tile=tile)

@@ -1,9 +1,14 @@
-"""The deal, and what each legal action does."""
+"""One moment of a game of Okey 101, the deal, and what each legal action does."""
 
 from __future__ import annotations
 
-from okey_rules.engine._actions import DEAL, DRAW, TAKE, Discard
-from okey_rules.engine._applying import (
+from typing import Any, Final, TypeVar, final
+
+from okey_rules._support._drafts import Maker
+from okey_rules.engine._actions import DEAL, DRAW, TAKE, Discard, Phase, refusal, wrong_phase
+from okey_rules.engine._history import Memory, Move, forget
+from okey_rules.engine._moment import (
+    Moment,
     add_to_scores,
     amend,
     discard,
@@ -11,20 +16,31 @@ from okey_rules.engine._applying import (
     end_round,
     first_deal,
     give_back,
-    hold,
     next_deal,
     next_turn,
     remember,
     take,
     waiting_amendments,
 )
-from okey_rules.engine._moment import Moment
 from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._seats import left_of, same_team
-from okey_rules.okey101._actions import Lay, Play, Swap
-from okey_rules.okey101._moment import Moment101
-from okey_rules.okey101._results import Ending, RoundResult
-from okey_rules.okey101._rules import HAND_SIZE, Rules, has_team_thresholds
+from okey_rules.errors import IllegalActionError
+from okey_rules.okey101._actions import (
+    Action,
+    Ending,
+    Event,
+    Lay,
+    LayOff,
+    LooseLay,
+    LooseSwap,
+    Play,
+    RoundResult,
+    Swap,
+    read_loosely,
+)
+from okey_rules.okey101._legality import allows, fault, legal_actions, listed_form
+from okey_rules.okey101._refusals import explain, misread
+from okey_rules.okey101._rules import UNOPENED_SIZE, Rules, has_team_thresholds
 from okey_rules.okey101._scoring import (
     FIRST_SCORE,
     Outcome,
@@ -39,11 +55,102 @@ from okey_rules.okey101._scoring import (
 )
 from okey_rules.okey101._turn import PAIRS, Turn
 from okey_rules.tiles import Tile
-from okey_rules.tiles._hand import hand_of
+from okey_rules.tiles._bag import EMPTY, Bag
+from okey_rules.tiles._hand import bag_in, hand_of
+
+_T = TypeVar("_T")
+
+
+def _known_after(known: Bag, action: object, wild: Tile) -> Bag:
+    if isinstance(action, Lay):
+        for tile in action.group.tiles:
+            known = forget(known, tile)
+    elif isinstance(action, (Discard, LayOff, Swap)):
+        known = forget(known, action.tile)
+    return known.plus(wild) if isinstance(action, Swap) else known
+
+
+def _learn(known: Bag, move: Move, wild: Tile) -> Bag:
+    return _known_after(known, move.action, wild)
+
+
+def gained_in_turn(taken: Tile | None, plays: tuple[object, ...], wild: Tile) -> list[Tile]:
+    """The tiles that everyone has seen the mover gain in this turn, and not yet play."""
+    known = EMPTY if taken is None else EMPTY.plus(taken)
+    for play in plays:
+        known = _known_after(known, play, wild)
+    return list(known.tiles())
+
+
+MEMORY: Final = Memory(Event, _learn)
+
+
+@final
+class Moment101(Moment):
+    """``current_turn`` has the groups on the table, and how far the turn has come."""
+
+    def __init__(
+        self, common: Moment, current_turn: Turn, fines: tuple[int, ...], bonuses: tuple[int, ...]
+    ) -> None:
+        self.start_from(common)
+        self.current_turn = current_turn
+        self.fines = fines
+        self.bonuses = bonuses
+        self._legal: tuple[Action, ...] | None = None
+
+    def legal(self) -> tuple[Action, ...]:
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = legal_actions(self.current_turn, self.phase, self.offered())
+        return legal
+
+    def allows(self, action: object) -> bool:
+        return allows(self.current_turn, self.phase, self.offered(), action)
+
+    def amended(self, amendment: Amendment) -> Moment101:
+        moment = _copy_of(self)
+        amend(moment, amendment)
+        return moment
+
+    def judged(self, action: object) -> Action:
+        """The action as ``legal_actions`` would list it. An illegal one raises the reason."""
+        for legal in self._legal or ():  # They were judged when they were listed.
+            if legal is action:
+                return legal
+        read = read_loosely(action, self.round.indicator.wild)
+        listed = listed_form(read, self.current_turn)
+        if listed is None:
+            raise self._unlisted(read)
+        if code := fault(self.current_turn, self.phase, self.offered(), listed):
+            reason = explain(code, self.current_turn, self.phase, self.offered(), listed)
+            raise refusal(listed, reason, self.seat, self.phase)
+        return listed
+
+    def _unlisted(self, action: object) -> IllegalActionError:
+        assert isinstance(action, Lay | LooseLay | LooseSwap)
+        is_time = self.phase is Phase.DISCARD
+        reason = misread(action, self.current_turn) if is_time else wrong_phase(self.phase)
+        return refusal(str(action), reason, self.seat, self.phase)
+
+    def fill_own(self, target: Any, seat: int | None) -> None:
+        """Set the fields that only this game has, on a draft of a view or of a position."""
+        self.current_turn.fill_view(target, (self.current_player() or 0) if seat is None else seat)
+        target.fines, target.bonuses = self.fines, self.bonuses
+
+    def view(self, views: Maker[_T], seat: object, recall: object) -> _T:
+        view = views.draft()
+        self.fill_view(view, seat, recall, MEMORY)
+        self.fill_own(view, view.seat)
+        shown_by, twin = self.current_turn.shown_by, self.round.indicator.tile
+        if shown_by is not None and view.known is not None and self.hands[shown_by].count(twin):
+            known = list(view.known)
+            known[shown_by] = hand_of(forget(bag_in(known[shown_by]), twin).plus(twin))
+            view.known = tuple(known)
+        return views.done(view)
 
 
 def first_moment(rules: Rules, seed: str) -> Moment101:
-    return _start_round(first_deal(rules, seed, FIRST_SCORE, HAND_SIZE))
+    return _start_round(first_deal(rules, seed, FIRST_SCORE, UNOPENED_SIZE))
 
 
 def _start_round(dealt: Moment) -> Moment101:
@@ -78,14 +185,15 @@ def make(moment: Moment101, action: object) -> Moment101:
     tile: Tile | None = None
     if action is DRAW:
         if moment.current_turn.taken is not None:
-            _give_back(moment, moment.current_turn.taken)
+            give_back(moment, moment.current_turn.taken)
+            _fine(moment, seat, moment.current_turn.rules.giving_back_fine)
         tile = draw(moment)
         moment.current_turn = moment.current_turn.afresh(moment.seat, moment.hand())
     elif action is TAKE:
         tile = take(moment)
         moment.current_turn = moment.current_turn.after_taking(tile)
     elif action is DEAL:
-        moment = _start_round(next_deal(moment, HAND_SIZE))
+        moment = _start_round(next_deal(moment, UNOPENED_SIZE))
     elif isinstance(action, Discard):
         tile = action.tile
         _discard(moment, tile)
@@ -109,17 +217,12 @@ def _earn_bonus(moment: Moment101, turn: Turn) -> None:
     moment.bonuses = _added(moment.bonuses, turn.seat, bonus_of(turn))
 
 
-def _give_back(moment: Moment101, tile: Tile) -> None:
-    give_back(moment, tile)
-    _fine(moment, moment.seat, moment.current_turn.rules.giving_back_fine)
-
-
 def _play(moment: Moment101, play: Play) -> None:
     if isinstance(play, Swap):
         _fine(moment, *lost_wild_fine(moment.current_turn, play))
     had_opened = moment.current_turn.pattern() is not None
     moment.current_turn = turn = moment.current_turn.after(play)
-    hold(moment, turn.hand)
+    moment.hands[moment.seat] = turn.hand
     if not had_opened and turn.pattern() is not None:
         _fine(moment, left_of(moment.seat, moment.round.players), feeding_fine(turn))
         if turn.is_void():
@@ -182,9 +285,3 @@ def _end_round(moment: Moment101, reason: Ending, last: Tile | None) -> None:
     for amendment in waiting_amendments(moment):
         add_to_scores(moment, amendment.changes)
     moment.current_turn = turn.afresh(moment.seat, moment.hand())
-
-
-def amended(before: Moment101, amendment: Amendment) -> Moment101:
-    moment = _copy_of(before)
-    amend(moment, amendment)
-    return moment

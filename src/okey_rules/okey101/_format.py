@@ -1,18 +1,35 @@
-"""The fields of Okey 101's documents. They are released, so a change needs a new version."""
+"""The saved fields that are Okey 101's own. A new one needs `since`, with a new version."""
 
 from contextlib import suppress
 from typing import get_args
 
-from okey_rules.documents import _readers as read
-from okey_rules.documents._field import Field
-from okey_rules.documents._format import Format
-from okey_rules.documents._readers import Shape
+from okey_rules._support._sizes import COPIES, MOST_PLAYERS
+from okey_rules.documents import _codecs as codecs
+from okey_rules.documents._codecs import (
+    A_TILE,
+    COUNT,
+    SEAT,
+    TILE,
+    Field,
+    by_seat,
+    each,
+    or_null,
+    since,
+)
+from okey_rules.documents._format import GameFields
 from okey_rules.errors import OkeyError
-from okey_rules.okey101._actions import Action, Play, parse_action
-from okey_rules.okey101._results import Ending, Event, RoundResult
+from okey_rules.okey101._actions import (
+    Action,
+    Ending,
+    Event,
+    Lay,
+    LayOff,
+    Play,
+    RoundResult,
+    Swap,
+    parse_action,
+)
 from okey_rules.okey101._rules import Rules
-from okey_rules.okey101.positions._audit import audit
-from okey_rules.okey101.positions._position import Position, moment_of, sampled_position
 
 
 def _action(field: Field) -> Action:
@@ -27,58 +44,55 @@ def _play(field: Field) -> Play:
     return action if isinstance(action, Play) else field.refuse("a lay, a lay-off or a swap")
 
 
-def _flag(field: Field) -> bool:
-    return field.value if isinstance(field.value, bool) else field.refuse("true or false")
+def _thresholds(field: Field) -> object:
+    return field.each(THRESHOLD.read) and field.each(THRESHOLD.read, field.players)
 
 
-def _pair(field: Field) -> object:
-    return field.each(read.integer, 2)
+_WITH_FACE = f"{A_TILE}(={A_TILE})?"
+_PLAYS = {
+    Lay: f"lay( {_WITH_FACE}){{2,13}}",
+    LayOff: f"lay {_WITH_FACE} on [0-9]+",
+    Swap: f"swap {A_TILE} on [0-9]+",
+}
+ACTION = codecs.actions("okey101_action", {**codecs.COMMON_ACTIONS, **_PLAYS}, _action)
+OPENED = codecs.named("okey101_opened", by_seat(or_null(codecs.PATTERN)))
+THRESHOLD = each(codecs.audited(1), 2, 2)
 
-
-_opened = read.by_seat(read.or_null(read.pattern))
-_result = Shape(
-    RoundResult,
-    reason=read.one_of(get_args(Ending), "a reason such as 'won'"),
-    dealer=read.seat,
-    indicator=read.tile,
-    winner=read.or_null(read.seat),
-    discard=read.or_null(read.tile),
-    multiplier=read.integer,
-    opened=_opened,
-    hands=read.by_seat(read.hand),
-    fines=read.by_seat(read.integer),
-    points=read.by_seat(read.integer),
-    bonuses=read.if_used(read.by_seat(read.integer)),
-)
-
-FORMAT = Format(
+FIELDS = GameFields(
     prefix="okey101/",
     rules=Rules,
-    amended_from=2,
-    own={
-        "table": read.each(read.group),
-        "owners": read.each(read.seat),
-        "opened": _opened,
-        "to_open": _pair,
-        "taken": read.or_null(read.tile),
-        "owed": read.or_null(read.tile),
-        "plays": read.each(_play),
-        "opening": _flag,
-        "fines": read.by_seat(read.integer),
+    amended_since=2,
+    action=ACTION,
+    event=Event,
+    result=codecs.shape(
+        "okey101_result",
+        RoundResult,
+        reason=codecs.one_of(get_args(Ending)),
+        dealer=SEAT,
+        indicator=TILE,
+        winner=or_null(SEAT),
+        discard=or_null(TILE),
+        multiplier=codecs.audited(1),
+        opened=OPENED,
+        hands=by_seat(codecs.HAND),
+        fines=by_seat(COUNT),
+        points=by_seat(codecs.integer()),
+        bonuses=since(4, codecs.if_used(by_seat(COUNT))),
+    ),
+    position={
+        "table": codecs.GROUPS,
+        "owners": each(SEAT),
+        "opened": OPENED,
+        "to_open": THRESHOLD,
+        "taken": or_null(TILE),
+        "owed": or_null(TILE),
+        "plays": each(ACTION._replace(read=_play)),
+        "opening": codecs.FLAG,
+        "fines": by_seat(COUNT),
+        "bonuses": since(4, by_seat(COUNT)),
+        "shown_by": since(4, or_null(SEAT)),
+        "wilds_by": since(4, each(each(SEAT, most=COPIES))),
+        "thresholds": since(4, each(THRESHOLD, most=MOST_PLAYERS)._replace(read=_thresholds)),
     },
-    own_from_4={
-        "bonuses": read.by_seat(read.integer),
-        "shown_by": read.or_null(read.seat),
-        "wilds_by": read.each(read.each(read.seat)),
-        "thresholds": lambda field: field.each(_pair) and field.each(_pair, field.players),
-    },
-    view_adds_from_4=("opening_worth", "twin_pairs"),
-    event=read.event_of(Event, _action),
-    result=_result,
-    action=_action,
-    shapes=[],
-    position=Position,
-    audit=audit,
-    moment_of=moment_of,
-    sample=sampled_position,
+    view={"opening_worth": since(4, or_null(COUNT)), "twin_pairs": since(4, codecs.FLAG)},
 )

@@ -1,29 +1,166 @@
-"""Which actions are legal. Listing, checking and applying all ask `fault`, for states and views."""
+"""Which actions are legal. Listing, checking and applying all ask `fault`, for states and views.
+
+An action is legal only if the turn can still be ended after it, which `can_end` decides.
+"""
 
 from __future__ import annotations
 
-from typing import Final, TypeVar
+from typing import Final, TypeVar, final
 
-from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE, Discard
-from okey_rules.engine._phase import Phase
-from okey_rules.okey101._actions import Action, Lay, LayOff, Play, Swap, read_loosely
-from okey_rules.okey101._dead_ends import Opening, can_end
-from okey_rules.okey101._groups import PAIR, RUN, Spread
-from okey_rules.okey101._reading import listed_form
+from okey_rules._support._sizes import PAIR_SIZE, SMALLEST_MELD
+from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, TAKE, Discard, Phase
+from okey_rules.okey101._actions import (
+    Action,
+    Lay,
+    LayOff,
+    Loose,
+    LooseLay,
+    LooseSwap,
+    Play,
+    Swap,
+    read_loosely,
+)
+from okey_rules.okey101._rules import may_pair_twin
 from okey_rules.okey101._turn import (
     MELDS,
+    PAIR,
     PAIRS,
+    RUN,
+    SET,
+    Spread,
     Turn,
+    as_listed,
+    is_valid,
     lay,
     lay_off,
     pattern_of,
+    read_group,
     swap,
     tiles_in,
 )
 from okey_rules.rules import Pattern
-from okey_rules.solver.laying._openings import every_meld, every_pair, meld_of
+from okey_rules.solver.laying._openings import (
+    NO_MELD,
+    Meld,
+    Melder,
+    can_lay_pairs,
+    every_meld,
+    every_pair,
+    is_in_a_meld,
+    is_in_a_pair,
+    meld_of,
+)
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, Bag, bag_of
+
+
+def listed_form(action: Loose, turn: Turn) -> Action | None:
+    """``None`` for tiles that are no group, and for a swap with a face that its tile lacks."""
+    indicator, twin = turn.indicator, may_pair_twin(turn.rules, turn.seat, turn.shown_by)
+    if isinstance(action, LooseSwap):
+        return action.swap if indicator.face_of(action.swap.tile) is action.face else None
+    if isinstance(action, LooseLay):
+        group = read_group(action.spelled, indicator, twin)
+        return None if group is None else lay(group)
+    if isinstance(action, Lay):
+        group = action.group
+        return lay(as_listed(group, indicator)) if is_valid(group, indicator, twin) else None
+    if not isinstance(action, LayOff) or not 0 <= action.on < len(turn.table):
+        return action
+    spread, tile, face = turn.table[action.on], action.tile, action.face
+    if tile is not indicator.wild:
+        face = None if face is indicator.face_of(tile) else face
+    elif spread.kind is not RUN:
+        face = None if face in spread.room else face
+    elif face is None and len(spread.room) == 1:
+        face = spread.room[0]
+    return lay_off(tile, action.on, face)
+
+
+@final
+class Opening:
+    """A mover's opening in one pattern, as far as it has come. Its questions share one search."""
+
+    def __init__(self, turn: Turn, pattern: Pattern) -> None:
+        self._turn = turn
+        self._need = turn.threshold(pattern) - turn.laid(pattern)
+        self._hand = turn.holding(turn.hand)
+        self._melder = None if pattern is PAIRS else Melder()
+
+    def is_possible(self) -> bool:
+        return self.allows_pair(EMPTY) if self._melder is None else self.allows_meld(NO_MELD)
+
+    def allows_meld(self, meld: Meld) -> bool:
+        """Whether it can still be completed after a meld of the hand."""
+        assert self._melder is not None
+        return self._melder.can_lay(self._hand, self._need, self._turn.owed, meld)
+
+    def allows_pair(self, pair: Bag) -> bool:
+        turn = self._turn
+        hand = self._hand.with_bag(turn.hand.without(pair)) if pair.size else self._hand
+        need = self._need - pair.size // PAIR_SIZE
+        return can_lay_pairs(hand, need, turn.owed_after(pair), turn.pairs_twin(hand.bag))
+
+
+def can_end(turn: Turn) -> bool:
+    if turn.pattern() is not None:
+        return turn.hand.size > 0 and _can_settle(turn)
+    begun = turn.half_open()
+    if begun is None and turn.owed is None:
+        return True
+    if begun is not None:
+        return Opening(turn, begun).is_possible()
+    return Opening(turn, PAIRS).is_possible() or Opening(turn, MELDS).is_possible()
+
+
+def _can_settle(turn: Turn) -> bool:
+    """Whether an opened player can bring any tile that is owed to the table, and keep a tile.
+
+    Only winning a wild can prepare for that: any other play just spends tiles and room.
+    """
+    if turn.owed is None or _can_play_now(turn, turn.owed):
+        return True
+    return any(_can_settle(richer) for richer in with_a_wild_more(turn))
+
+
+def with_a_wild_more(turn: Turn) -> list[Turn]:
+    """Each way to win one wild: by a swap, or by filling a set of three and then swapping."""
+    found: list[Turn] = []
+    for on, spread in enumerate(turn.table):
+        if not spread.wilds_by:
+            continue
+        for tile in spread.swaps:
+            if turn.hand.count(tile):
+                found.append(turn.after(swap(tile, on)))
+        if spread.kind is SET and len(spread.takes) > 1 and turn.hand.size > 1:
+            for filler in spread.takes:
+                if turn.hand.count(filler):
+                    filled = turn.after(lay_off(filler, on, None))
+                    for tile in filled.table[on].swaps:
+                        if filled.hand.count(tile):
+                            found.append(filled.after(swap(tile, on)))
+    return found
+
+
+def _can_play_now(turn: Turn, tile: Tile) -> bool:
+    """Whether a tile can reach the table with no swap first, and leave another to discard.
+
+    It is enough to try the smallest new group, and the fewest lay-offs that reach the tile.
+    """
+    spare, hand = turn.hand.size - 1, turn.holding(turn.hand)
+    if spare >= SMALLEST_MELD and turn.may_lay(MELDS) and is_in_a_meld(hand, tile):
+        return True
+    twin = turn.pairs_twin(turn.hand)
+    if spare >= PAIR_SIZE and turn.may_lay(PAIRS) and is_in_a_pair(hand, tile, twin):
+        return True
+    for on, spread in enumerate(turn.table):
+        needed = spread.lay_offs_to(tile, hand)
+        if 0 < needed <= spare:
+            own = turn.indicator.face_of(tile)
+            if any(turn.may_lay_off(needed, it, on) for it in ([own] if own else spread.room)):
+                return True
+    return False
+
 
 _DRAW_PHASE: Final = Phase.DRAW
 _DISCARD_PHASE: Final = Phase.DISCARD

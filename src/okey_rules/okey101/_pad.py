@@ -1,19 +1,22 @@
 """`score_round` and `Pad`: the scores of Okey 101 that was played at a real table."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import attrs
 
-from okey_rules._checks import about, checked, flag
+from okey_rules._checks import about, flag
 from okey_rules._support._sizes import COPIES, LARGEST_COUNT, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
 from okey_rules._support._values import member_of
-from okey_rules.documents._pad import BasePad, Scoring, as_entries
-from okey_rules.engine._record import as_amendments
-from okey_rules.engine._scorecards import Amendment, Scorecard
-from okey_rules.engine._seats import read_seat
-from okey_rules.engine._slip import (
+from okey_rules.documents import _codecs as codecs
+from okey_rules.documents._pads import (
+    HELD,
     BaseEntry,
-    Slip,
+    BasePad,
+    EntryChecker,
+    PadDocuments,
+    Scoring,
+    as_entries,
     as_held,
     as_indicator,
     as_numbers,
@@ -25,8 +28,13 @@ from okey_rules.engine._slip import (
     impossible,
     knowing_the_indicator,
 )
+from okey_rules.engine._game import as_amendments
+from okey_rules.engine._scorecards import Amendment, Scorecard
+from okey_rules.engine._seats import read_seat
 from okey_rules.errors import HandError
-from okey_rules.okey101._rules import HAND_SIZE, STANDARD, Rules
+from okey_rules.okey101._format import OPENED
+from okey_rules.okey101._game import documents
+from okey_rules.okey101._rules import STANDARD, UNOPENED_SIZE, Rules, checked_rules
 from okey_rules.okey101._scoring import (
     FIRST_SCORE,
     Outcome,
@@ -38,7 +46,6 @@ from okey_rules.okey101._scoring import (
     score,
     what_is_scored,
 )
-from okey_rules.okey101._state import documents
 from okey_rules.okey101._turn import MELDS, PAIRS, is_void
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
@@ -122,7 +129,7 @@ def score_round(
     >>> okey101.score_round("K5", opened=opened, held=held, winner=3).changes
     (14, 202, 28, -101)
     """
-    opened = [None] * _as_rules(rules).players if opened is None else opened
+    opened = [None] * checked_rules(rules).players if opened is None else opened
     entry = Entry(
         indicator,
         opened=opened,
@@ -134,12 +141,15 @@ def score_round(
         fines=fines,
         worths=worths,
     )
-    return _card(entry, _as_rules(rules))
+    return _card(entry, checked_rules(rules))
 
 
 def _card(entry: Entry, rules: Rules) -> Scorecard:
-    slip, winner = Slip(entry.indicator, rules.players), read_seat(entry.winner, rules.players)
-    opened = slip.each(entry.opened, "opened")
+    checker, winner = (
+        EntryChecker(entry.indicator, rules.players),
+        read_seat(entry.winner, rules.players),
+    )
+    opened = checker.each(entry.opened, "opened")
     if winner is not None:
         with at_seat(winner):
             _check_finish(opened, winner, entry.from_hand)
@@ -147,21 +157,25 @@ def _card(entry: Entry, rules: Rules) -> Scorecard:
         impossible(
             "on_wild and from_hand say how the winner finished, but there is no winner", "no_winner"
         )
-    slip.count_wilds(entry.on_wild)
-    columns = (slip.each(getattr(entry, it), it) for it in ("held", "wilds", "fines", "worths"))
+    checker.count_wilds(entry.on_wild)
+    columns = (checker.each(getattr(entry, it), it) for it in ("held", "wilds", "fines", "worths"))
     rows = []
     for seat, (how, held, wilds, fine, worth) in enumerate(zip(opened, *columns, strict=True)):
         with at_seat(seat):
             scored = what_is_scored(seat, winner, opened, rules)
-            _check_size(slip, held, how, is_void(opened))
+            _check_size(checker, held, how, is_void(opened))
             if seat == winner and (held or wilds):
                 impossible("it is the winner, so it holds nothing", "winner_holds")
             is_read = entry.indicator or scored == "wilds" or (how and scored == "hand")
-            numbers, wilds = _hand(slip, held if is_read else None, wilds)
+            numbers, wilds = _hand(checker, held if is_read else None, wilds)
             if how and scored == "hand":
                 _check_is_held(numbers, wilds)
             check_range(LARGEST_COUNT, fine, "fines", "bad_fine")
-            highest = {None: 0, MELDS: HAND_SIZE * TOP_NUMBER, PAIRS: HAND_SIZE // PAIR_SIZE}[how]
+            highest = {
+                None: 0,
+                MELDS: UNOPENED_SIZE * TOP_NUMBER,
+                PAIRS: UNOPENED_SIZE // PAIR_SIZE,
+            }[how]
             check_range(highest, worth, f"the worth of {how or 'no opening'}", "bad_worth")
             rows.append((numbers or 0, wilds, fine or 0, bonus_for(how, worth, rules)))
     sums, wilds_held, fines, bonuses = zip(*rows, strict=True)
@@ -187,34 +201,53 @@ def _check_is_held(numbers: int | None, wilds: int) -> None:
         impossible("it holds nothing, but is not the winner", "holds_nothing")
 
 
-def _check_size(slip: Slip, held: Hand | int | None, opened: Pattern | None, is_void: bool) -> None:
+def _check_size(
+    checker: EntryChecker, held: Hand | int | None, opened: Pattern | None, is_void: bool
+) -> None:
     # An opening has at least one group. A void round ends before its last player discards.
-    most = HAND_SIZE - {None: 0, MELDS: SMALLEST_MELD, PAIRS: PAIR_SIZE}[opened] + is_void
-    slip.check_held(held, most)
+    most = UNOPENED_SIZE - {None: 0, MELDS: SMALLEST_MELD, PAIRS: PAIR_SIZE}[opened] + is_void
+    checker.check_held(held, most)
     if isinstance(held, Hand) and (len(held) > most or (opened is None and 0 < len(held) < most)):
         cause = "it has opened: expected at most" if opened else "it has not opened: expected"
         error = HandError("wrong_count", f"{cause} {most} tiles, got {len(held)}")
         raise about(error, detail="opened_holds" if opened else "unopened_holds")
 
 
-def _hand(slip: Slip, held: Hand | int | None, said: int | None) -> tuple[int | None, int]:
+def _hand(
+    checker: EntryChecker, held: Hand | int | None, said: int | None
+) -> tuple[int | None, int]:
     """The sum of a seat's numbers, if it is given, and how many wilds it holds."""
     check_range(COPIES, said, "wilds", "bad_wilds")
     if not isinstance(held, Hand):
-        slip.count_wilds(said or 0)
+        checker.count_wilds(said or 0)
         return held, said or 0
-    among_them = held.count(slip.indicator().wild)
+    among_them = held.count(checker.indicator().wild)
     if said and said != among_them:
         impossible(f"wilds says {said}, but its tiles have {among_them}", "bad_wilds")
-    return numbers_in(bag_in(held), slip.indicator()), among_them
-
-
-def _as_rules(rules: Rules) -> Rules:
-    return checked(rules, Rules, "rules to be an okey101.Rules")
+    return numbers_in(bag_in(held), checker.indicator()), among_them
 
 
 def _as_entries(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return as_entries(entries)
+
+
+@cache
+def _documents() -> PadDocuments:
+    numbers = codecs.or_null(codecs.by_seat(codecs.or_null(codecs.COUNT)))
+    entry = codecs.shape(
+        "okey101_entry",
+        Entry,
+        indicator=codecs.or_null(codecs.TILE),
+        opened=OPENED,
+        held=HELD,
+        wilds=numbers,
+        winner=codecs.or_null(codecs.SEAT),
+        on_wild=codecs.FLAG,
+        from_hand=codecs.FLAG,
+        fines=numbers,
+        worths=numbers,
+    )
+    return PadDocuments(Pad, documents(), entry)
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -226,20 +259,18 @@ class Pad(BasePad[Rules, Entry]):
     (14, 202, 202, -101)
     """
 
-    rules: Rules = attrs.field(default=STANDARD, converter=_as_rules)
+    rules: Rules = attrs.field(default=STANDARD, converter=checked_rules)
     """The house rules."""
     entries: tuple[Entry, ...] = attrs.field(default=(), converter=_as_entries)
     """One for each round."""
     amendments: tuple[Amendment, ...] = attrs.field(default=(), converter=as_amendments)
     """What `amend` has added, oldest first."""
 
-    @staticmethod
-    def _scoring() -> Scoring[Rules, Entry]:
-        return Scoring(
-            Entry,
-            _card,
-            lambda rules: FIRST_SCORE,
-            lambda _, number, rules: is_last_round(number, rules),
-            game_winners,
-            lambda: documents()[0],
-        )
+    _scoring = Scoring(
+        Entry,
+        _card,
+        lambda rules: FIRST_SCORE,
+        lambda _, number, rules: is_last_round(number, rules),
+        game_winners,
+    )
+    _documents = staticmethod(_documents)

@@ -18,9 +18,7 @@ from __future__ import annotations
 from typing import final
 
 from okey_rules.okey101._actions import Play, Swap
-from okey_rules.okey101._dead_ends import Opening, can_end, with_a_wild_more
-from okey_rules.okey101._groups import RUN, SET, as_listed
-from okey_rules.okey101._legality import legal_plays
+from okey_rules.okey101._legality import Opening, can_end, legal_plays, with_a_wild_more
 from okey_rules.okey101._scoring import (
     NOT_OPENED,
     WILD_HELD,
@@ -30,7 +28,7 @@ from okey_rules.okey101._scoring import (
     multiplier,
     pattern_factor,
 )
-from okey_rules.okey101._turn import MELDS, PAIRS, Turn, lay, lay_off, swap
+from okey_rules.okey101._turn import MELDS, PAIRS, RUN, SET, Turn, as_listed, lay, lay_off, swap
 from okey_rules.rules import Pattern
 from okey_rules.solver.laying._openings import NO_MELD, Melder, face_bit, opening_of
 from okey_rules.solver.laying._pieces import NEW, Piece, Pieces

@@ -6,18 +6,23 @@ from collections import Counter
 
 from okey_rules._checks import quote
 from okey_rules._support._sizes import PAIR_SIZE
-from okey_rules.engine._phase import Phase
-from okey_rules.engine._refusals import NOTHING_TO_TAKE, Objection, not_held, wrong_phase
+from okey_rules.engine._actions import NOTHING_TO_TAKE, Objection, Phase, not_held, wrong_phase
 from okey_rules.okey101._actions import Action, Lay, LayOff, LooseLay, LooseSwap, Swap
-from okey_rules.okey101._groups import SET, pair_with_the_twin
 from okey_rules.okey101._rules import Rules, may_pair_twin
-from okey_rules.okey101._turn import MELDS, PAIRS, Turn, pattern_of, toward_threshold
+from okey_rules.okey101._turn import (
+    MELDS,
+    PAIRS,
+    SET,
+    Turn,
+    pair_with_the_twin,
+    pattern_of,
+    toward_threshold,
+)
 from okey_rules.rules import Pattern
-from okey_rules.solver._melds import groups_of
-from okey_rules.solver._verdicts import fault_of
+from okey_rules.solver._melds import fault_of, groups_of
 from okey_rules.solver.laying._openings import opening_of
 from okey_rules.tiles import Tile
-from okey_rules.tiles._indicator import Indicator
+from okey_rules.tiles._bag import Indicator
 
 _CAUSES = {
     "not_opened": "only a player who has opened may lay off or swap",

@@ -1,14 +1,15 @@
 """The house rules of Okey 101."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, final
 
 import attrs
 
+from okey_rules._checks import checked
 from okey_rules._support._house_rules import HouseRules, as_declared, rule
 from okey_rules._support._sizes import LARGEST_HAND, MOST_PLAYERS
 
-HAND_SIZE = LARGEST_HAND - 1
+UNOPENED_SIZE = LARGEST_HAND - 1
 """What a player holds between turns until they open."""
 
 _Swap = Literal["full_sets", "any_set", "never"]
@@ -18,11 +19,12 @@ _TwinPairs = Literal["never", "dealt", "any"]
 _TRIED_TIERS = ((), ((151, 7, 101),), ((161, 8, 202), (151, 7, 101)), ((110, 3, 50), (60, 6, 7)))
 
 
+@final
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False, field_transformer=as_declared)
 class Rules(HouseRules):
     """The house rules of Okey 101. `STANDARD` is ``Rules()``.
 
-    For a house rule that is not here, use `GameState.amend` instead of a subclass.
+    For a house rule that is not here, use `GameState.amend`.
 
     >>> okey101.Rules(escalating=True, lay_off_limit=2)
     Rules(escalating=True, lay_off_limit=2)
@@ -80,6 +82,10 @@ class Rules(HouseRules):
 
 
 STANDARD = Rules()
+
+
+def checked_rules(rules: Rules) -> Rules:
+    return checked(rules, Rules, "rules to be an okey101.Rules")
 
 
 def has_team_thresholds(rules: Rules) -> bool:

@@ -7,17 +7,15 @@ from typing import Final, NamedTuple
 
 from okey_rules.engine._scorecards import Scorecard, ScoreLine, card_of
 from okey_rules.engine._seats import lowest_totals, same_team
-from okey_rules.okey101._actions import Swap
-from okey_rules.okey101._results import RoundResult
+from okey_rules.okey101._actions import RoundResult, Swap
 from okey_rules.okey101._rules import Rules
 from okey_rules.okey101._turn import PAIRS, Turn, is_void
 from okey_rules.rules import Pattern
 from okey_rules.solver._holding import faces_and_wilds
 from okey_rules.solver._packing import points_of
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import Bag, number_of
+from okey_rules.tiles._bag import Bag, Indicator, number_of, read_indicator
 from okey_rules.tiles._hand import bag_in
-from okey_rules.tiles._indicator import Indicator, read_indicator
 
 FIRST_SCORE: Final = 0
 WINNER: Final = -101

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from textwrap import wrap
 
-from okey_rules.engine._estimates import Decision
-from okey_rules.render._drawing import box, label
-from okey_rules.words._lessons import comparison, cost
+from okey_rules.analysis._estimates import Decision
+from okey_rules.render._svg import box, label
+from okey_rules.words._coach import comparison, cost
 from okey_rules.words._speaker import Speaker
 
 _LEFT, _TOP, _BOTTOM, _A_LINE = 56, 72, 372, 20

@@ -2,23 +2,82 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Protocol, TypeGuard, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from okey_rules import Arrangement, Nearest, Phase, Tile, Win, wild_for
+from okey_rules import Arrangement, Group, Nearest, Phase, Tile, Win, wild_for
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._values import Drawable
-from okey_rules.engine._scorecards import Scorecard, rules_of
-from okey_rules.render import _classic
-from okey_rules.render._layouts import Layout, Shown, laid, loose, nearest_layout
+from okey_rules.engine._actions import ENDED
+from okey_rules.engine._game import View
+from okey_rules.engine._scorecards import BaseResult
+from okey_rules.tiles._bag import read_indicator
 from okey_rules.tiles._hand import read_hand
-from okey_rules.variants._finding import CLASSIC, AnyGame, find_game, game_of_view
-from okey_rules.words._scorecards import of_card
+from okey_rules.variants import game_of_result, game_of_view
+from okey_rules.words._play import of_card
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_, Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyView
+    pass
+
+
+class Shown(NamedTuple):
+    """A tile in a picture, with the face that it plays as if that is known."""
+
+    tile: Tile
+    face: Tile | None
+    is_wild: bool
+    is_missing: bool = False
+
+
+class Layout(NamedTuple):
+    """Some groups, the tiles that are in none, and a caption."""
+
+    groups: list[list[Shown]]
+    rest: list[Shown]
+    label: str = ""
+
+
+def loose(tiles: Iterable[Tile], indicator: Tile | None) -> list[Shown]:
+    if indicator is None:
+        return [Shown(tile, tile if tile.color else None, False) for tile in tiles]
+    faces = ((tile, read_indicator(indicator).face_of(tile)) for tile in tiles)
+    return [Shown(tile, face, face is None) for tile, face in faces]
+
+
+def grouped(group: Group, wild: Tile | None) -> list[Shown]:
+    places = zip(group.tiles, group.faces, strict=True)
+    return [Shown(tile, face, tile is wild) for tile, face in places]
+
+
+def _indicator_of(groups: tuple[Group, ...]) -> Tile | None:
+    """Work the indicator out from a false joker's face, or from a tile that plays as another."""
+    for group in groups:
+        for tile, face in zip(group.tiles, group.faces, strict=True):
+            if tile is not face:
+                wild = tile if tile.color else face
+                return next((it for it in Tile if it.color and wild_for(it) is wild), None)
+    return None
+
+
+def laid(
+    groups: tuple[Group, ...], rest: Iterable[Tile], shown: Tile | None, label: str = ""
+) -> Layout:
+    shown = shown or _indicator_of(groups)
+    wild = None if shown is None else wild_for(shown)
+    return Layout([grouped(group, wild) for group in groups], loose(rest, shown), label)
+
+
+def nearest_layout(nearest: Nearest, shown: Tile | None) -> Layout:
+    layout, missing = laid(nearest.win.groups, nearest.spare, shown), Counter(nearest.missing)
+    for group in reversed(layout.groups):
+        for at, (tile, face, is_wild, _) in enumerate(group):
+            group[at] = Shown(tile, face, is_wild, missing[tile] > 0)
+            missing[tile] -= 1
+    return layout
+
 
 Subject = Iterable[Tile | str] | Drawable
 
@@ -31,7 +90,7 @@ _STATUS = {
 }
 
 
-class Scenery(Protocol[_ViewT, _ResultT]):
+class GamePictures(Protocol[_ViewT, _ResultT]):
     """The module that has one game's part of the pictures."""
 
     TO_DISCARD: str
@@ -50,23 +109,9 @@ class Scenery(Protocol[_ViewT, _ResultT]):
         """Each group on the table, after who laid it."""
 
 
-def _scenery(game: AnyGame) -> Scenery[Any, Any]:
-    if game is CLASSIC:
-        return _classic
-    from okey_rules.render import _okey101
-
-    return _okey101
-
-
-def is_view(subject: object) -> TypeGuard[AnyView]:
-    return find_game(subject, lambda game: game.view_type) is not None
-
-
-def _result_parts(
-    _: Speaker, game: AnyGame, result: object, card: Scorecard | None
-) -> list[Layout | str]:
-    items = of_card(_, card) if card else []
-    return [sentence(_, result), *_scenery(game).result_parts(_, result), *items]
+def _result_parts(_: Speaker, result: BaseResult) -> list[Layout | str]:
+    own: GamePictures[Any, BaseResult] = game_of_result(result).part(__package__)
+    return [sentence(_, result), *own.result_parts(_, result)]
 
 
 def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | str]:
@@ -79,9 +124,8 @@ def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | 
         return [laid(subject.groups, subject.leftover, indicator)]
     if isinstance(subject, Nearest):
         return [nearest_layout(subject, indicator)]
-    if game := find_game(subject, lambda game: game.result_type):
-        rules = rules_of(subject)
-        return _result_parts(_, game, subject, game.scorecard(subject, rules) if rules else None)
+    if isinstance(subject, BaseResult):
+        return _result_parts(_, subject)
     expected = "tiles, a Win, an Arrangement, a Nearest, a Rack, a RoundResult or a PlayerView"
     raise WrongTypeError(expected, subject)
 
@@ -89,9 +133,8 @@ def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | 
 class ViewScene:
     """The parts of the picture of a view."""
 
-    def __init__(self, _: Speaker, view: AnyView) -> None:
-        game = game_of_view(view)
-        own = _scenery(game)
+    def __init__(self, _: Speaker, view: View) -> None:
+        own: GamePictures[View, Any] = game_of_view(view).part(__package__)
         if view.is_over:
             self.status = _("Game over, won by {seats}", seats=_.seats(view.winners))
         else:
@@ -104,7 +147,6 @@ class ViewScene:
         ]
         self.table = own.table(_, view)
         self.demands = " ".join(own.demands(_, view))
-        has_ended = view.phase in (Phase.ROUND_OVER, Phase.GAME_OVER) and view.results
-        self.ending = (
-            _result_parts(_, game, view.results[-1], view.scorecard()) if has_ended else []
-        )
+        self.ending: list[Layout | str] = []
+        if view.phase in ENDED and view.results:
+            self.ending = [*_result_parts(_, view.results[-1]), *of_card(_, view.scorecard())]

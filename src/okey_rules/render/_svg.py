@@ -10,31 +10,20 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
-from okey_rules import Rack, Tile, wild_for
+from okey_rules import Color, Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
+from okey_rules.engine._game import View
 from okey_rules.render import _scene as scene
-from okey_rules.render._drawing import (
-    CHALK,
-    EDGE,
-    FELT,
-    GOLD,
-    LEDGE,
-    TILE_HEIGHT,
-    TILE_WIDTH,
-    WOOD,
-    box,
-    label,
-    tile_at,
-)
-from okey_rules.render._layouts import Layout, Shown, loose
-from okey_rules.render._scene import Subject
+from okey_rules.render._scene import Layout, Shown, Subject, loose
 from okey_rules.render._text import in_words
 from okey_rules.tiles._hand import read_hand
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyView
+    pass
 
+
+TILE_WIDTH, TILE_HEIGHT = 40, 58
 _PITCH = TILE_WIDTH + 2
 _GROUP_GAP = 16
 _MARGIN = 14
@@ -84,7 +73,7 @@ def svg(
     picture = _Picture(_)
     if title:
         picture.caption(title)
-    if scene.is_view(subject):
+    if isinstance(subject, View):
         picture.view(_, subject)
         return _Svg(picture.document(description))
     if shown is not None:
@@ -150,7 +139,7 @@ class _Picture:
             if isinstance(part, Layout) and (part.groups or part.rest or not caption):
                 self.rack(_shelves(part.groups, part.rest))
 
-    def view(self, _: Speaker, view: AnyView) -> None:
+    def view(self, _: Speaker, view: View) -> None:
         shown = scene.ViewScene(_, view)
         self.caption(shown.status)
         brief = _.with_names_cut(_ROOM_FOR_A_NAME)
@@ -162,7 +151,7 @@ class _Picture:
             self.rack(_shelves([], loose(view.hand, view.indicator)))
         self.add(shown.ending)
 
-    def _seats(self, _: Speaker, view: AnyView, notes: list[list[str]]) -> None:
+    def _seats(self, _: Speaker, view: View, notes: list[list[str]]) -> None:
         column = _RACK_WIDTH // (view.rules.players + 2)
         centres = [_MARGIN + column * at + column // 2 for at in range(view.rules.players + 2)]
         shown = [loose([tile], view.indicator)[0] if tile else None for tile in view.discard_tops]
@@ -241,3 +230,55 @@ class _Picture:
                 "</svg>\n",
             ]
         )
+
+
+FELT, CHALK, GOLD = "#1d5c45", "#f6f3e7", "#ffd75e"
+WOOD, LEDGE, EDGE = "#a06c3c", "#58371a", "#c4b894"
+_IVORY, _GREEN = "#fcf7e6", "#1c7a45"
+
+# Each colour has a shape of its own, so that the colours can be told apart in grey too.
+_INKS = {
+    Color.RED: ("#c81e1e", "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0"),
+    Color.YELLOW: ("#b57e00", "M0-6.5l7 12h-14z"),
+    Color.BLUE: ("#1559c2", "M0-7l7 7l-7 7l-7-7z"),
+    Color.BLACK: ("#1b1b1b", "M-5-5h10v10h-10z"),
+}
+_STAR = "M0-7l2 4.6l5 .5l-3.8 3.3l1.1 4.9l-4.3-2.6l-4.3 2.6l1.1-4.9l-3.8-3.3l5-.5z"
+
+
+def label(x: float, y: float, words: str, size: int, fill: str, anchor: str = "middle") -> str:
+    return (
+        f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" text-anchor="{anchor}">'
+        f"{escape(printable(words))}</text>"
+    )
+
+
+def box(x: float, y: float, width: float, height: float, fill: str, extra: str = "") -> str:
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="5" fill="{fill}" {extra}/>'
+
+
+def _shape(x: float, y: float, path: str, fill: str) -> str:
+    return f'<path transform="translate({x} {y})" d="{path}" fill="{fill}"/>'
+
+
+def tile_at(x: float, y: float, shown: Shown) -> str:
+    frame = 'stroke="#f0a500" stroke-width="3"' if shown.is_wild else f'stroke="{EDGE}"'
+    middle = TILE_WIDTH // 2
+    parts = [box(0, 0, TILE_WIDTH, TILE_HEIGHT, "#fff0b8" if shown.is_wild else _IVORY, frame)]
+    color = shown.tile.color
+    if color is None:
+        leaves = ((-5, -5), (5, -5), (-5, 5), (5, 5))
+        parts += [
+            f'<circle cx="{middle + dx}" cy="{21 + dy}" r="5.5" fill="{_GREEN}"/>'
+            for dx, dy in leaves
+        ]
+        parts.append(label(middle, 50, "J", 14, _GREEN))
+    else:
+        ink, mark = _INKS[color]
+        parts.append(label(middle, 27, str(shown.tile.number), 24, ink))
+        if shown.is_wild:
+            parts += [_shape(middle - 8, 43, mark, ink), _shape(middle + 8, 43, _STAR, "#7a4b00")]
+        else:
+            parts.append(_shape(middle, 43, mark, ink))
+    faded = ' opacity="0.45" stroke-dasharray="4 3"' if shown.is_missing else ""
+    return f'<g transform="translate({x} {y})"{faded}>{"".join(parts)}</g>'

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from okey_rules import Rack, Tile
-from okey_rules.documents._pad import BasePad, EntryT, RulesT
+from okey_rules.documents._pads import BasePad, EntryT, RulesT
+from okey_rules.engine._game import View
 from okey_rules.render import _scene as scene
-from okey_rules.render._layouts import Layout, Shown, loose
-from okey_rules.render._scene import Subject
-from okey_rules.render._sheet import sheet
-from okey_rules.tiles._indicator import read_indicator
+from okey_rules.render._scene import Layout, Shown, Subject, loose
+from okey_rules.tiles._bag import read_indicator
+from okey_rules.words._play import of_line
 from okey_rules.words._speaker import Speaker, lined_up
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyView
+    pass
 
 
 def text(
@@ -44,7 +44,7 @@ def in_words(_: Speaker, subject: object, indicator: Tile | str | None) -> str:
         return "\n".join(sheet(_, subject))
     if isinstance(subject, Rack):
         return "\n".join(_rows(_, subject, shown))
-    if scene.is_view(subject):
+    if isinstance(subject, View):
         return "\n".join(_view(_, subject))
     return "\n".join(_line(_, part) for part in scene.parts(_, subject, shown))
 
@@ -77,7 +77,7 @@ def _rows(_: Speaker, rack: Rack, indicator: Tile | None) -> list[str]:
     return [" | ".join(_tiles(_, loose(it, indicator)) for it in row) for row in rows if row]
 
 
-def _view(_: Speaker, view: AnyView) -> list[str]:
+def _view(_: Speaker, view: View) -> list[str]:
     shown = scene.ViewScene(_, view)
     facts = _(
         "Indicator {indicator}, wild {wild}, stock {stock}.",
@@ -106,3 +106,22 @@ def _view(_: Speaker, view: AnyView) -> list[str]:
     if view.hand:
         lines.append(_("Hand: {tiles}", tiles=_tiles(_, loose(view.hand, view.indicator))))
     return lines + [_line(_, part) for part in shown.ending]
+
+
+def sheet(_: Speaker, pad: BasePad[RulesT, EntryT]) -> list[str]:
+    """A row for each round, the totals, the amendments, and who leads or has won."""
+    seats, start = range(pad.rules.players), type(pad)(pad.rules).scores
+    rows = [["", *(_.seat(seat, starts_a_sentence=True) for seat in seats)]]
+    rows += [[_("Start"), *map(str, start)]] if any(start) else []
+    notes = []
+    for number, card in enumerate(pad.cards, 1):
+        when = _("Round {round}.", round=number)
+        rows.append([when.removesuffix("."), *(f"{it:+}" if it else "0" for it in card.changes)])
+        notes += [f"{when} {of_line(_, it)}" for it in card.lines if it.code == "amended"]
+    rows.append([_("Total"), *map(str, pad.scores)])
+    table = lined_up(rows, "<" + ">" * len(seats))
+    if pad.is_over:
+        return [*table, *notes, _("Game over. Won by {seats}.", seats=_.seats(pad.winners))]
+    if len(pad.leaders) == len(seats):
+        return [*table, *notes, _("Nobody leads.")]
+    return [*table, *notes, _("In the lead: {seats}.", seats=_.seats(pad.leaders))]

@@ -20,9 +20,9 @@ from okey_rules.solver._layouts import (
     pair_arrangement,
     win_of,
 )
+from okey_rules.solver._melds import judge
 from okey_rules.solver._packing import MOST_POINTS, MOST_TILES
 from okey_rules.solver._results import Arrangement, DiscardOption, Group, Nearest, Verdict, Win
-from okey_rules.solver._verdicts import judge
 from okey_rules.solver._wins import (
     EITHER,
     checked_distance,
@@ -32,9 +32,8 @@ from okey_rules.solver._wins import (
     winning_points,
 )
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import EMPTY
+from okey_rules.tiles._bag import EMPTY, read_indicator
 from okey_rules.tiles._hand import read_tiles, refuse_k_across
-from okey_rules.tiles._indicator import read_indicator
 
 _GOALS = ("tiles", "points", "leftover")
 _NO_HIGH_ONE = Rules(high_one=False)

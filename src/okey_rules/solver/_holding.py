@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._checks import about
 from okey_rules.errors import HandError
 from okey_rules.rules import STANDARD, checked_rules
 from okey_rules.solver._kernel import FACES, ONES
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import JOKER, JOKER_PLACE, Bag, tiles_of
+from okey_rules.tiles._bag import JOKER, JOKER_PLACE, Bag, Indicator, read_indicator, tiles_of
 from okey_rules.tiles._hand import BAG_SLOT, Hand, read_in_full
-from okey_rules.tiles._indicator import Indicator, read_indicator
 from okey_rules.tiles._scan import scan
 
 if TYPE_CHECKING:
@@ -64,7 +63,7 @@ def read_bag(tiles: object, indicator: Indicator, twin: bool = False) -> Bag:
     return scan(tiles) or read_in_full(tiles, indicator.wild, indicator.tile if twin else None)
 
 
-def has_high_one(rules: object) -> bool:
+def has_high_one(rules: Any) -> bool:
     return rules is _STANDARD or checked_rules(rules).high_one
 
 

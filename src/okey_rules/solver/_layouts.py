@@ -21,9 +21,17 @@ from okey_rules.solver._packing import (
 from okey_rules.solver._results import Arrangement, Group, GroupKind, Nearest, Win
 from okey_rules.solver._wins import distance_of, winning_pattern
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import EMPTY, JOKER_PLACE, Bag, bag_of, number_of, tile_of
+from okey_rules.tiles._bag import (
+    EMPTY,
+    JOKER_PLACE,
+    WILD,
+    Bag,
+    Indicator,
+    bag_of,
+    number_of,
+    tile_of,
+)
 from okey_rules.tiles._hand import bag_in, hand_of
-from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

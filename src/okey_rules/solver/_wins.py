@@ -1,4 +1,4 @@
-"""Whether a hand wins, and how far it is from winning."""
+"""Whether a hand wins, and how far it is from winning: for one hand, and for rows of tile ids."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
 from okey_rules._support._values import member_of
-from okey_rules.rules import Pattern, Rules, form_of, win_points
+from okey_rules.rules import Pattern, Rules, form_of
 from okey_rules.solver._holding import (
     Holding,
     check_tiles,
@@ -17,11 +17,19 @@ from okey_rules.solver._holding import (
 )
 from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import count_bits, tiles_of
-from okey_rules.tiles._indicator import WILD, Indicator, read_indicator
+from okey_rules.tiles._bag import (
+    INDICATORS,
+    WILD,
+    Indicator,
+    count_bits,
+    places_of,
+    read_indicator,
+    tiles_of,
+)
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
 
 # The patterns that a question is about, as bits.
 AS_MELDS: Final = 1
@@ -158,8 +166,47 @@ def points_for(hand: Holding, discard: Tile, patterns: i64, rules: Rules) -> int
     """What it is worth when 15 tiles finish with a discard that wins."""
     pattern = winning_pattern(hand.with_bag(hand.bag.minus(discard)), patterns, rules)
     assert pattern is not None
-    return win_points(rules, pattern, discard is hand.indicator.wild, hand.indicator.tile)
+    return rules.points(pattern, discard is hand.indicator.wild, indicator=hand.indicator.tile)
 
 
 def winning_points(hand: Holding, rules: Rules) -> dict[Tile, int]:
     return {tile: points_for(hand, tile, EITHER, rules) for tile in finishing_tiles(hand)}
+
+
+REFUSED: Final = 255
+"""The answer for a row whose tiles cannot exist together."""
+WINS: Final = 0
+"""In place of the patterns of a distance: only ask whether each row wins."""
+_IMPOSSIBLE: Final[i64] = -1
+
+
+def _masks(places: bytes, at: i64, end: i64, indicator: i64) -> tuple[i64, i64]:
+    """The tiles held once and twice. With a third copy, the first is `_IMPOSSIBLE`."""
+    once: i64 = 0
+    twice: i64 = 0
+    thrice: i64 = 0
+    while at < end:
+        place: i64 = places[at]
+        bit: i64 = 1 << place
+        thrice |= twice & bit
+        twice |= once & bit
+        once |= bit
+        at += 1
+    return _IMPOSSIBLE if thrice | (twice & indicator) else once, twice
+
+
+def solve_rows(ids: bytes, width: i64, indicators: bytes, high_one: bool, patterns: i64) -> bytes:
+    """For each row of ``width`` ids and its indicator, the distance, or for `WINS` 1 if it wins."""
+    answers, places = bytearray(len(indicators)), places_of(ids)
+    row: i64 = 0
+    while row < len(indicators):
+        indicator = INDICATORS[indicators[row]]
+        once, twice = _masks(places, row * width, (row + 1) * width, indicator.bit)
+        if once == _IMPOSSIBLE:
+            answers[row] = REFUSED
+        elif patterns == WINS:
+            answers[row] = masks_win(once, twice, indicator, high_one)
+        else:
+            answers[row] = distance_of_masks(once, twice, indicator, high_one, patterns)
+        row += 1
+    return bytes(answers)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 import attrs
 
 from okey_rules._checks import checked, quote
-from okey_rules._support._values import Value
+from okey_rules._support._values import Value, kept
 from okey_rules.errors import NotationError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, list_tiles, read_tiles
@@ -59,7 +58,7 @@ class Notation(Value):
                 raise _ambiguous(field, name, "has a digit, which would run into the number")
             if (other := taken.setdefault(_words(name)[0], field)) != field:
                 raise _ambiguous(field, name, f"is also the name of {other}")
-        if len(_tiles_by_name(self)) < len(Tile):
+        if len(kept(self, _tiles_by_name)) < len(Tile):
             raise _ambiguous("joker", self.joker, "is also the name of a numbered tile")
 
     def spell(self, tiles: Iterable[Tile | str]) -> str:
@@ -88,7 +87,7 @@ class Notation(Value):
     def _read(self, text: str) -> list[Tile]:
         if isinstance(text, Tile):  # Its letter may be another colour's here.
             return [text]
-        names = _tiles_by_name(self)
+        names = kept(self, _tiles_by_name)
         standard: list[str] = []
         words = _words(text)[::-1]
         while words:
@@ -112,6 +111,5 @@ def _ambiguous(field: str, name: str, fault: str) -> NotationError:
     return NotationError("bad_notation", f"{field}={quote(name)} {fault}")
 
 
-@lru_cache(maxsize=32)
 def _tiles_by_name(notation: Notation) -> dict[str, Tile]:
     return {_words(notation.spell(tile))[0]: tile for tile in Tile}

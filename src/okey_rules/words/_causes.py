@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from okey_rules.engine._phase import Phase
+from okey_rules.engine._actions import Phase
 from okey_rules.errors import OkeyError, PositionError, PositionProblem
 from okey_rules.solver._results import Problem
 from okey_rules.words._speaker import N_, Speaker, first_that_fits

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from okey_rules._checks import WrongTypeError
-from okey_rules.engine._estimates import Advice, Decision, Outlook, Reason, Review
-from okey_rules.engine._scorecards import Scorecard, ScoreLine
+from okey_rules._support._values import Value
+from okey_rules.analysis._estimates import Advice, Decision, Outlook, Reason, Review
+from okey_rules.engine._actions import BaseEvent
+from okey_rules.engine._scorecards import BaseResult, Scorecard, ScoreLine
 from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import (
@@ -21,17 +23,14 @@ from okey_rules.solver._results import (
 )
 from okey_rules.tiles import Tile, wild_for
 from okey_rules.tiles._hand import Hand
-from okey_rules.variants._finding import AnyGame, loaded_games
-from okey_rules.words._actions import capitalized, of_action, of_event
-from okey_rules.words._advice import of_outlook, of_reason
+from okey_rules.variants import game_of_result, games
 from okey_rules.words._causes import of_error, of_position, of_problem
-from okey_rules.words._effects import of_effect
-from okey_rules.words._lessons import of_choice, of_decision, of_review
-from okey_rules.words._scorecards import of_card, of_line
+from okey_rules.words._coach import of_choice, of_decision, of_outlook, of_reason, of_review
+from okey_rules.words._play import capitalized, of_action, of_card, of_effect, of_event, of_line
 from okey_rules.words._speaker import N_, Speaker
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyResult
+    pass
 
 _NO_WINNER = {
     "stock_empty": N_("The stock is empty: nobody wins the round."),
@@ -60,15 +59,10 @@ def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | N
 
 
 def sentence(_: Speaker, value: Any) -> str:
-    for game in loaded_games():
-        if isinstance(value, game.action_type):
-            return of_action(_, value)
-        if isinstance(value, game.event_type):
-            return of_event(_, value)
-        if isinstance(value, game.result_type):
-            return _of_round(_, value, game)
-        if "kind" in game.findings.get(type(value), ()):
-            return of_effect(_, value)
+    if isinstance(value, BaseEvent):
+        return of_event(_, value)
+    if isinstance(value, BaseResult):
+        return _of_round(_, value)
     if isinstance(value, Advice):
         return " ".join([of_choice(_, value), of_outlook(_, value)])
     if isinstance(value, Decision):
@@ -92,10 +86,10 @@ def sentence(_: Speaker, value: Any) -> str:
     return _of_finding(_, value)
 
 
-def _of_round(_: Speaker, result: AnyResult, game: AnyGame) -> str:
+def _of_round(_: Speaker, result: Any) -> str:
     if result.winner is None:
         return _(_NO_WINNER[result.reason])
-    pattern, multiplier = game.finish(result)
+    pattern, multiplier = game_of_result(result).finish(result)
     _ = _ if _.is_short else _.with_wild(wild_for(result.indicator))
     won = _(
         "{Seat} wins with {pattern}, discarding {tile}.",
@@ -128,9 +122,13 @@ def _of_finding(_: Speaker, value: Any) -> str:
         return _("Groups worth {worth}: {groups}.", worth=worth, groups=_groups(_, value))
     if isinstance(value, Verdict) and value.win:
         return _of_finding(_, value.win)
-    if isinstance(value, Verdict) or any(type(value) in it.findings for it in loaded_games()):
+    if isinstance(value, Value) and hasattr(value, "problems"):
         causes = (of_problem(_, problem) for problem in value.problems)
         return " ".join(map(capitalized, causes)) or _("Those groups open.")
+    if isinstance(value, Value) and hasattr(value, "kind"):
+        return of_effect(_, value)
+    if any(isinstance(value, game.action_type) for game in games()):
+        return of_action(_, value)
     raise WrongTypeError(
         "a tile, an action, an event, a result, a score, advice or an error", value
     )

@@ -17,15 +17,14 @@ from okey_rules.analysis._faces import (
 )
 from okey_rules.analysis._network import Inputs
 from okey_rules.rules import form_of
-from okey_rules.solver._gains import Gains
+from okey_rules.solver._hints import Gains
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES, ONES
 from okey_rules.solver._layouts import leftover_goal
 from okey_rules.solver._packing import Packer, points_of, top_face
 from okey_rules.solver._wins import masks_win, pair_distance
-from okey_rules.tiles._bag import EMPTY, bag_of, count_bits
+from okey_rules.tiles._bag import EMPTY, WILD, bag_of, count_bits, read_indicator
 from okey_rules.tiles._hand import bag_in
-from okey_rules.tiles._indicator import WILD, read_indicator
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

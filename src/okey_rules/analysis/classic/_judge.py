@@ -11,16 +11,16 @@ from operator import add
 from typing import Any, Final, final
 
 from okey_rules._support._sizes import HAND_SIZE
+from okey_rules._support._values import kept
 from okey_rules.analysis._choice import Choice, finish_first, keep_first, ranked
+from okey_rules.analysis._estimates import Advice, Reason
 from okey_rules.analysis._faces import Unseen
 from okey_rules.analysis._network import Network
 from okey_rules.analysis.classic._inputs import KEEP_ALL, Prospect, Prospects, Setting
-from okey_rules.analysis.classic._stakes import WINNERS, WINS, Stakes, stakes_of
+from okey_rules.analysis.classic._stakes import WINNERS, WINS, Stakes
 from okey_rules.classic._actions import FINISHES, PASS, SHOW
 from okey_rules.classic._scoring import Outcome, game_winners, is_last_round, score
-from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard
-from okey_rules.engine._estimates import Advice, Reason
-from okey_rules.engine._phase import Phase
+from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard, Phase
 from okey_rules.engine._seats import right_of
 from okey_rules.rules import Pattern, multiplier_of
 from okey_rules.solver._hints import unseen_tiles
@@ -28,9 +28,8 @@ from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import EITHER, finishing_tiles, points_for, winning_pattern
 from okey_rules.solver.laying._openings import face_bit
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import bag_of
+from okey_rules.tiles._bag import bag_of, read_indicator
 from okey_rules.tiles._hand import bag_in
-from okey_rules.tiles._indicator import read_indicator
 
 OUTPUTS: Final = [
     *[f"{who} wins with {how}{' on a wild' if wild else ''}" for who, how, wild in WINS],
@@ -62,7 +61,7 @@ class ClassicJudge:
         self._hand = Holding(bag_in(view.hand), read_indicator(view.indicator), view.rules.high_one)
         self._unseen_tiles = unseen_tiles(self._hand, bag_of(list(view.seen)))
         self._unseen = Unseen(self._hand.with_bag(self._unseen_tiles))
-        self._stakes: Stakes = stakes_of(view.rules, view.indicator)
+        self._stakes: Stakes = kept(view.rules, Stakes, view.indicator)
         self._counts_hands = self._stakes.factor > 0
         self._of_counts = CHANCES + int(view.rules.partners)
         self._others: float | None = None
@@ -153,7 +152,7 @@ class ClassicJudge:
         if offered is None:
             return [draw]
         rest = self._discards(self._hand.with_bag(self._hand.bag.plus(offered)), offered, likely)
-        take, now, then = rest[0].after(TAKE, 0.0), draw.sequel, rest[0].sequel
+        take, now, then = rest[0].after(TAKE, 0.0), draw.end, rest[0].end
         assert isinstance(now, Prospect)
         if not isinstance(then, Prospect) or take.may_wait:
             # Tiles that win already can also finish after a draw, so only a better finish counts.
@@ -294,7 +293,7 @@ class ClassicJudge:
         return Advice(choice.actions, choice.chance, choice.points, reasons, wild)
 
     def _reasons(self, choice: Choice) -> list[Reason]:
-        action, found, wild = choice.actions[0], choice.sequel, self._hand.indicator.wild
+        action, found, wild = choice.actions[0], choice.end, self._hand.indicator.wild
         if action is SHOW:
             worth = self._rules.showing_points(indicator=self._view.indicator)
             return [Reason("shows", points=worth)]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from statistics import fmean
 
@@ -51,6 +50,3 @@ class Stakes:
     ) -> float:
         outcome = Outcome(self._indicator, shown_by, winner, pattern, on_wild, counts)
         return card_rewards(score(outcome, self._rules), self._rules)[0]
-
-
-stakes_of = lru_cache(maxsize=256, typed=True)(Stakes)

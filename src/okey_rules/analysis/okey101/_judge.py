@@ -10,26 +10,25 @@ from collections.abc import Sequence
 from typing import Any, Final, final
 
 from okey_rules.analysis._choice import Choice, best_of, finish_first, ranked
+from okey_rules.analysis._estimates import Advice
 from okey_rules.analysis._faces import Loose, Unseen
 from okey_rules.analysis._network import Network
 from okey_rules.analysis.okey101._inputs import Setting
-from okey_rules.analysis.okey101._laying import after_good_plays
 from okey_rules.analysis.okey101._sense import (
+    TurnEnd,
+    end_of,
     put_opening_first,
     put_sense_first,
     rank_last_discards,
-    sequel_of,
     throws_points_away,
 )
-from okey_rules.analysis.okey101._sequel import Sequel
-from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard
-from okey_rules.engine._estimates import Advice
-from okey_rules.engine._phase import Phase
-from okey_rules.engine._rewards import against_the_mean
-from okey_rules.engine._seats import left_of
+from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard, Phase
+from okey_rules.engine._seats import against_the_mean, left_of
 from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
 from okey_rules.okey101._applying import thresholds_after
-from okey_rules.okey101._dead_ends import can_end
+from okey_rules.okey101._game import turn_in
+from okey_rules.okey101._legality import can_end, fault, legal_plays
+from okey_rules.okey101._planner import plan
 from okey_rules.okey101._scoring import (
     Outcome,
     bonus_of,
@@ -40,11 +39,11 @@ from okey_rules.okey101._scoring import (
     numbers_in,
     score,
 )
-from okey_rules.okey101._turn import PAIRS, Turn
-from okey_rules.okey101._view import turn_in
+from okey_rules.okey101._turn import MELDS, PAIRS, Turn, as_listed, lay, tiles_in
 from okey_rules.solver._hints import unseen_tiles
 from okey_rules.solver._packing import MOST_POINTS, best_plan
 from okey_rules.solver._results import Group
+from okey_rules.solver.laying._openings import face_bit, opening_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import bag_of, tiles_of
 
@@ -115,10 +114,10 @@ class Judge101:
         if taken is None or not (taken.may_give_back() or can_end(taken)):
             return [draw]
         rest = self._rest_of(taken, likely, [])[0]
-        take, sequel = rest.after(TAKE, 0.0), sequel_of(rest)
+        take, end = rest.after(TAKE, 0.0), end_of(rest)
         if take.wins:
             draw.yield_to(take)
-        elif rest.actions[0] is DRAW or sequel.discard is offered or throws_points_away(sequel):
+        elif rest.actions[0] is DRAW or end.discard is offered or throws_points_away(end):
             take.yield_to(draw)
         else:
             put_opening_first(draw, take)
@@ -146,7 +145,7 @@ class Judge101:
         return None
 
     def advice(self, choice: Choice) -> Advice:
-        turn, reasons = self._turn, tuple(sequel_of(choice).reasons())
+        turn, reasons = self._turn, tuple(end_of(choice).reasons())
         if choice.actions[0] is TAKE:
             reasons = tuple([it for it in reasons if it.code != "wild_kept"])
         targets: list[Group] = []
@@ -162,11 +161,11 @@ class Judge101:
         has_drawn = wait > 0 and self._view.phase is Phase.DISCARD
         setting = Setting(self._view, turn, self._unseen, wait, has_drawn)
         start = self._network.start(setting.inputs)
-        return self._estimate(setting, start, Sequel(turn, turn, None), offered)
+        return self._estimate(setting, start, TurnEnd(turn, turn, None), offered)
 
     def _drawing(self, turn: Turn, fine: int) -> Choice:
         choice = self._waiting(turn, 0, None)
-        choice.actions, sequel_of(choice).fine = (DRAW,), fine
+        choice.actions, end_of(choice).fine = (DRAW,), fine
         choice.points += self._if_paid(self._seat, fine)
         return choice
 
@@ -187,7 +186,7 @@ class Judge101:
             choices += self._endings(turn, ending, _discards_from(ending, likely))
         if turn.owed is None and turn.half_open() is None and played[0] is not turn:
             for choice in self._endings(turn, turn, _discards_from(turn, likely)):
-                sequel_of(choice).holds_back = True
+                end_of(choice).holds_back = True
                 choices.append(choice)
         if self._view.stock_size:
             put_sense_first(choices)
@@ -195,7 +194,7 @@ class Judge101:
             rank_last_discards(choices)
         finish_first(choices)
         best = best_of(choices)
-        if back and not throws_points_away(sequel_of(best)):
+        if back and not throws_points_away(end_of(best)):
             back[0].yield_to(best)
         return ranked(back + choices)
 
@@ -205,25 +204,25 @@ class Judge101:
         bonus = bonus_of(turn)
         choices: list[Choice] = []
         if turn.is_void():
-            choices.append(Choice((), self._so_far, Sequel(start, turn, None)))
+            choices.append(Choice((), self._so_far, TurnEnd(start, turn, None)))
         elif turn.hand.size == 1 or not self._view.stock_size:
-            choices += [self._ending(Sequel(start, turn, tile)) for tile in discards]
+            choices += [self._ending(TurnEnd(start, turn, tile)) for tile in discards]
         else:
             later = turn.afresh(turn.seat, turn.hand)
             later.thresholds = thresholds_after(turn)
             setting = Setting(self._view, later, self._unseen, self._players - 1, False)
             first = self._network.start(setting.inputs)
             choices += [
-                self._estimate(setting, first, Sequel(start, turn, it), it) for it in discards
+                self._estimate(setting, first, TurnEnd(start, turn, it), it) for it in discards
             ]
         by_plays = self._from_fines(start, turn) - self._if_paid(self._seat, bonus)
         for choice in choices:
-            sequel = sequel_of(choice)
-            choice.actions, sequel.bonus = plays, bonus
-            if sequel.discard is not None:
-                choice.actions += (DISCARDS[sequel.discard],)
-                sequel.fine = discard_fine(turn, sequel.discard, True)
-            choice.points += by_plays + self._if_paid(self._seat, sequel.fine)
+            end = end_of(choice)
+            choice.actions, end.bonus = plays, bonus
+            if end.discard is not None:
+                choice.actions += (DISCARDS[end.discard],)
+                end.fine = discard_fine(turn, end.discard, True)
+            choice.points += by_plays + self._if_paid(self._seat, end.fine)
         return choices
 
     def _from_fines(self, start: Turn, turn: Turn) -> float:
@@ -237,12 +236,12 @@ class Judge101:
         return reward
 
     def _estimate(
-        self, setting: Setting, start: list[float], sequel: Sequel, offered: Tile | None
+        self, setting: Setting, start: list[float], end: TurnEnd, offered: Tile | None
     ) -> Choice:
-        turn, rules = sequel.turn, sequel.turn.rules
-        hand = turn.hand if sequel.discard is None else turn.hand.minus(sequel.discard)
-        sequel.setting, sequel.prospect = setting, setting.prospects.of(turn.holding(hand))
-        inputs = setting.hand_inputs(sequel.prospect, offered)
+        turn, rules = end.turn, end.turn.rules
+        hand = turn.hand if end.discard is None else turn.hand.minus(end.discard)
+        end.setting, end.prospect = setting, setting.prospects.of(turn.holding(hand))
+        inputs = setting.hand_inputs(end.prospect, offered)
         outputs = self._network.outputs(start, inputs)
         points = outputs[self._scoring] * A_REWARD
         points += outputs[_FEEDING + self._partners] * A_FEEDING * rules.feeding_fine
@@ -250,15 +249,15 @@ class Judge101:
         if rules.opening_bonuses and None in turn.opened:
             points += outputs[_BONUSES] * A_REWARD
         if turn.pattern() is None:
-            sequel.opening_chance = outputs[-1] * AN_OPENING
-        choice = Choice((), self._so_far + points, sequel)
+            end.opening_chance = outputs[-1] * AN_OPENING
+        choice = Choice((), self._so_far + points, end)
         choice.chance, choice.partners_chance = outputs[0], outputs[1]
         choice.setting, choice.hand = setting.inputs, inputs
         return choice
 
-    def _ending(self, sequel: Sequel) -> Choice:
+    def _ending(self, end: TurnEnd) -> Choice:
         """The game's own score, with a guess at the other hands."""
-        turn, tile, seat, nothing = sequel.turn, sequel.discard, self._seat, (0,) * self._players
+        turn, tile, seat, nothing = end.turn, end.discard, self._seat, (0,) * self._players
         assert tile is not None
         hand, wild = turn.hand.minus(tile), turn.indicator.wild
         numbers = [size * _A_HIDDEN_TILE for size in self._view.hand_sizes]
@@ -267,11 +266,11 @@ class Judge101:
         how = None if hand.size else seat, tile is wild, is_from_hand(turn)
         outcome = Outcome(turn.opened, tuple(numbers), tuple(wilds), nothing, nothing, *how)
         changes = score(outcome, turn.rules).changes
-        choice = Choice((), self._so_far + self._reward(changes), sequel)
+        choice = Choice((), self._so_far + self._reward(changes), end)
         if hand.size:
-            sequel.score = changes[seat]
+            end.score = changes[seat]
         else:
-            choice.chance, choice.wins, sequel.win = 1.0, True, -changes[seat]
+            choice.chance, choice.wins, end.win = 1.0, True, -changes[seat]
         return choice
 
 
@@ -288,3 +287,61 @@ def _discards_from(turn: Turn, likely: bool) -> list[Tile]:
         if len(tiles) > 1:
             return tiles
     return list(dict.fromkeys(turn.hand.tiles()))
+
+
+def after_good_plays(turn: Turn, unseen: Unseen) -> list[Turn]:
+    """After the best plays, and then after any larger opening that earns a bonus."""
+    played = _after_the_best_plays(turn)
+    return [_with_safer_wilds(turn, it, unseen) for it in [played, *_for_a_bonus(turn, played)]]
+
+
+def _after_the_best_plays(turn: Turn) -> Turn:
+    for play in plan(turn):
+        turn = turn.after(play)
+    return turn
+
+
+def _for_a_bonus(turn: Turn, played: Turn) -> list[Turn]:
+    found: list[Turn] = []
+    if not turn.rules.opening_bonuses or (turn.pattern() and not turn.opening):
+        return found
+    begun = turn.pattern() or turn.half_open()
+    for pattern in [MELDS, PAIRS] if begun is None else [begun]:
+        hand, laid = turn.hand, turn
+        best = opening_of(turn.holding(hand), pattern is PAIRS, turn.owed, turn.pairs_twin(hand))
+        for group in best.groups if best else ():
+            laid = laid if laid.is_void() else laid.after(lay(as_listed(group, turn.indicator)))
+        if laid.pattern() and bonus_of(laid) > bonus_of(played):
+            found.append(laid if laid.is_void() else _after_the_best_plays(laid))
+    return found
+
+
+def _with_safer_wilds(turn: Turn, played: Turn, unseen: Unseen) -> Turn:
+    """The same tiles are played, with each wild where the fewest unseen tiles could win it."""
+    wild, ahead = turn.indicator.wild, range(len(turn.plays), len(played.plays))
+    ends_the_round = played.hand.size == 1 or played.is_void()
+    if ends_the_round or not any(tiles_in(played.plays[at]).count(wild) for at in ahead):
+        return played
+    for at in ahead:
+        tiles = tiles_in(played.plays[at])
+        for other in legal_plays(turn) if tiles.count(wild) else []:
+            own = tiles_in(other)
+            if own.size == tiles.size and own.holds(tiles) and not isinstance(other, Swap):
+                tried = _if_legal(turn.after(other), played.plays[at + 1 :])
+                if tried is not None and _merit(tried, unseen) > _merit(played, unseen):
+                    played = tried
+        turn = turn.after(played.plays[at])
+    return played
+
+
+def _if_legal(turn: Turn, plays: Sequence[Play]) -> Turn | None:
+    for play in plays:
+        if fault(turn, Phase.DISCARD, None, play):
+            return None
+        turn = turn.after(play)
+    return turn if turn.pattern() else None
+
+
+def _merit(turn: Turn, unseen: Unseen) -> tuple[int, int]:
+    faces = [face_bit(tile, turn.indicator) for spread in turn.table for tile in spread.swaps]
+    return bonus_of(turn), -sum([unseen.copies(it) for it in faces])

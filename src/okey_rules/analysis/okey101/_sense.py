@@ -1,13 +1,117 @@
-"""Which ends of a turn of Okey 101 make sense. The network only chooses among those."""
+"""Where each choice of Okey 101 leads, what to say of it, and which choices make sense."""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
 
 from okey_rules.analysis._choice import Choice, keep_first
-from okey_rules.analysis.okey101._sequel import Sequel
-from okey_rules.okey101._scoring import WILD_HELD
-from okey_rules.okey101._turn import MELDS, PAIRS
+from okey_rules.analysis._estimates import Reason
+from okey_rules.analysis.okey101._inputs import Prospect, Setting
+from okey_rules.okey101._scoring import WILD_HELD, bonus_for, hand_cost
+from okey_rules.okey101._turn import MELDS, PAIRS, Turn
+from okey_rules.rules import Pattern
+from okey_rules.tiles import Tile
+
+_FEEDING: Final = (200, 60)
+"""A discard is said to feed if its `Setting.danger` reaches this, without and with a fine."""
+_NEAR: Final = 25
+"""Melds are near a threshold or a tier if they lack no more points than this."""
+
+
+def _declining(opened: Turn, draws: int) -> Reason:
+    pattern = PAIRS if opened.pattern() is PAIRS else MELDS
+    worth, needed = opened.laid(pattern), opened.threshold(pattern)
+    return Reason(
+        "holds_opening", opened.taken, pattern=pattern, worth=worth, needed=needed, draws=draws
+    )
+
+
+@final
+class TurnEnd:
+    """From ``start``, through a choice's plays to ``turn``, and to any discard."""
+
+    def __init__(self, start: Turn, turn: Turn, discard: Tile | None) -> None:
+        self.start = start
+        self.turn = turn
+        self.discard = discard
+        self.fine = 0
+        self.bonus = 0
+        self.win = 0
+        self.score = 0
+        """If the round ends here, what the seat's own hand scores."""
+        self.holds_back = False
+        """Other choices make plays that this one does not."""
+        self.declined: Turn | None = None
+        """For a draw: the opening that the tile on offer would have made."""
+        self.is_safe = False
+        self.keeps_pairs = False
+        self.fine_avoided: Tile | None = None
+        """The fined tile that it keeps, at the cost of a meld."""
+        self.opening_chance = 1.0
+        # These stay `None` if the round ends here.
+        self.setting: Setting | None = None
+        self.prospect: Prospect | None = None
+
+    def reasons(self) -> list[Reason]:
+        turn, tile, wild, found = self.turn, self.discard, self.turn.indicator.wild, self.prospect
+        bonus = [Reason("bonus", points=self.bonus)] if self.bonus else []
+        if self.win or turn.is_void():
+            return [Reason("wins", tile, points=self.win) if self.win else Reason("voids"), *bonus]
+        reasons = [Reason("wild_lost", wild)] if tile is wild else []
+        reasons += [Reason("fine", tile, points=self.fine)] if self.fine else []
+        reasons += [Reason("safe", tile)] if self.is_safe else []
+        if self.fine_avoided is not None:
+            reasons.append(Reason("avoids_fine", self.fine_avoided, points=turn.rules.discard_fine))
+        if (pattern := turn.pattern()) is not None and self.start.pattern() is None:
+            reasons.append(Reason("opens", pattern=pattern, worth=turn.laid(pattern)))
+        reasons += bonus
+        if self.setting is None or found is None:
+            return [*reasons, Reason("tiles_left", distance=turn.hand.size - 1, points=self.score)]
+        if self.declined is not None:
+            reasons.append(_declining(self.declined, self.setting.draws))
+        if not self.is_safe:
+            reasons += self._progress(found, self.setting.draws)
+        if tile is None or tile is wild:
+            return reasons
+        feeding = _FEEDING[turn.rules.feeding_fine > 0]
+        if not self.setting.next_has_opened and self.setting.danger(tile) >= feeding:
+            reasons.append(Reason("feeds", tile))
+        draws = self.setting.draws if self.holds_back and pattern else None
+        return [*reasons, Reason("wild_kept", wild, draws=draws)] if found.wilds else reasons
+
+    def _progress(self, found: Prospect, draws: int) -> list[Reason]:
+        turn, pattern = self.turn, self.turn.pattern()
+        if pattern is not None:
+            hand = turn.hand if self.discard is None else turn.hand.minus(self.discard)
+            cost, outs = hand_cost(hand, pattern, turn.indicator, 1), found.playing_outs
+            return [Reason("tiles_left", None, hand.size, outs if draws else None, cost)]
+        for pattern, worth in ((MELDS, found.worth), (PAIRS, found.pairs)):
+            if worth >= (needed := turn.threshold(pattern)) and (
+                pattern is PAIRS or not self.keeps_pairs
+            ):
+                left = draws if self.holds_back else None
+                holds = Reason(
+                    "holds_opening", pattern=pattern, worth=worth, needed=needed, draws=left
+                )
+                return [holds, *(self._next_tier(pattern, worth) if left else [])]
+        pattern, worth, outs = MELDS, found.worth, found.raising_outs
+        is_far = worth + _NEAR < turn.threshold(MELDS)
+        if self.keeps_pairs or (is_far and found.pairs + 1 == turn.threshold(PAIRS)):
+            pattern, worth, outs = PAIRS, found.pairs, found.pairing_outs
+        cited, needed = outs if draws else None, turn.threshold(pattern)
+        return [Reason("short_of_opening", outs=cited, pattern=pattern, worth=worth, needed=needed)]
+
+    def _next_tier(self, pattern: Pattern, worth: int) -> list[Reason]:
+        rules = self.turn.rules
+        for needed in sorted([tier[pattern is PAIRS] for tier in rules.opening_bonuses]):
+            bonus, is_near = (
+                bonus_for(pattern, needed, rules),
+                needed - worth <= (1 if pattern is PAIRS else _NEAR),
+            )
+            if is_near and bonus > bonus_for(pattern, worth, rules):
+                return [Reason("bonus", points=bonus, pattern=pattern, worth=worth, needed=needed)]
+        return []
+
 
 _NEARLY_OUT: Final = 3
 """An opponent with no more tiles than this is about to finish."""
@@ -15,35 +119,35 @@ _HOPELESS: Final = 0.08
 """A hand cannot be expected to open if its chance of that is below this."""
 
 
-def sequel_of(choice: Choice) -> Sequel:
-    sequel = choice.sequel
-    assert isinstance(sequel, Sequel)
-    return sequel
+def end_of(choice: Choice) -> TurnEnd:
+    end = choice.end
+    assert isinstance(end, TurnEnd)
+    return end
 
 
-def throws_points_away(sequel: Sequel) -> bool:
+def throws_points_away(end: TurnEnd) -> bool:
     """A fine as large as a held wild's cost outweighs what a tile can do, but for feeding fines."""
-    rules = sequel.turn.rules
-    is_heavy = sequel.fine >= WILD_HELD and not rules.feeding_fine
-    return not sequel.win and (is_heavy or sequel.discard is sequel.turn.indicator.wild)
+    rules = end.turn.rules
+    is_heavy = end.fine >= WILD_HELD and not rules.feeding_fine
+    return not end.win and (is_heavy or end.discard is end.turn.indicator.wild)
 
 
 def rank_last_discards(choices: list[Choice]) -> None:
     """Every choice ends the round, so the mover's own score decides."""
-    scored = [(it.score + it.fine - it.bonus, at) for at, it in enumerate(map(sequel_of, choices))]
+    scored = [(it.score + it.fine - it.bonus, at) for at, it in enumerate(map(end_of, choices))]
     better: tuple[int, Choice] | None = None
     for score, at in sorted(scored):
-        choice, sequel = choices[at], sequel_of(choices[at])
+        choice, end = choices[at], end_of(choices[at])
         if not choice.wins:
             if better is not None and (score == better[0] or choice.points >= better[1].points):
                 choice.points, choice.has_yielded = better[1].points, score > better[0]
-            choice.has_yielded |= sequel.fine > 0 or sequel.discard is sequel.turn.indicator.wild
+            choice.has_yielded |= end.fine > 0 or end.discard is end.turn.indicator.wild
             better = score, choice
 
 
 def put_sense_first(choices: list[Choice]) -> None:
     """Each test narrows the choices, unless none would be left."""
-    going_on = [it for it in map(sequel_of, choices) if not it.win]
+    going_on = [it for it in map(end_of, choices) if not it.win]
     if not going_on:
         return
     turn = going_on[0].turn
@@ -53,10 +157,10 @@ def put_sense_first(choices: list[Choice]) -> None:
     fit = _keeping_melds(fit, going_on)
     fit = [it for it in fit if it.discard is None or it.discard is not turn.taken] or fit
     fit = [it for it in fit if not any(_sheds_more(other, it) for other in fit)]
-    keep_first([it for it in choices if it.sequel in fit], [it for it in choices if not it.wins])
+    keep_first([it for it in choices if it.end in fit], [it for it in choices if not it.wins])
 
 
-def _sheds_more(one: Sequel, other: Sequel) -> bool:
+def _sheds_more(one: TurnEnd, other: TurnEnd) -> bool:
     """After opening, a tile is kept for its low cost or its outs, or from one who has yet to."""
     turn, setting, found, then = one.turn, one.setting, one.prospect, other.prospect
     if turn is not other.turn or not turn.pattern() or one.fine > other.fine:
@@ -70,15 +174,15 @@ def _sheds_more(one: Sequel, other: Sequel) -> bool:
     return setting.next_has_opened or setting.danger(one.discard) <= setting.danger(other.discard)
 
 
-def _has_time(sequel: Sequel, drawing: int) -> bool:
+def _has_time(end: TurnEnd, drawing: int) -> bool:
     """The seat will draw in a later turn, and no opponent is about to finish."""
-    setting = sequel.setting
+    setting = end.setting
     return setting is not None and setting.draws > drawing and setting.fewest_tiles > _NEARLY_OUT
 
 
 def put_opening_first(draw: Choice, take: Choice) -> None:
     """A draw may pass over the seat's one sure way to open only if there is time, and says so."""
-    waiting, opened = sequel_of(draw), sequel_of(take).turn
+    waiting, opened = end_of(draw), end_of(take).turn
     turn, found = waiting.turn, waiting.prospect
     if turn.pattern() or not opened.pattern() or found is None:
         return
@@ -89,18 +193,18 @@ def put_opening_first(draw: Choice, take: Choice) -> None:
             draw.yield_to(take)
 
 
-def _may_hold_back(sequel: Sequel, others: list[Sequel]) -> bool:
+def _may_hold_back(end: TurnEnd, others: list[TurnEnd]) -> bool:
     """Only with time to come, and only to put off the opening or to keep a wild."""
-    if not _has_time(sequel, 0):
+    if not _has_time(end, 0):
         return False
-    turn, wild = sequel.turn, sequel.turn.indicator.wild
+    turn, wild = end.turn, end.turn.indicator.wild
     fewest = min([it.turn.hand.count(wild) for it in others if not it.holds_back], default=0)
     return turn.pattern() is None or turn.hand.count(wild) > fewest
 
 
-def _keeping_melds(fit: list[Sequel], every: list[Sequel]) -> list[Sequel]:
+def _keeping_melds(fit: list[TurnEnd], every: list[TurnEnd]) -> list[TurnEnd]:
     """A meld is broken only to avoid a fine, to keep pairs for an opening, or for safety."""
-    kept: list[Sequel] = []
+    kept: list[TurnEnd] = []
     for turn in dict.fromkeys([it.turn for it in fit]):
         same = [it for it in fit if it.turn is turn]
         worths = {it: it.prospect.worth for it in every if it.turn is turn and it.prospect}
@@ -110,24 +214,24 @@ def _keeping_melds(fit: list[Sequel], every: list[Sequel]) -> list[Sequel]:
         unfined = [it for it in same if not it.fine] or same
         most, best = max([worths[it] for it in unfined]), max(worths, key=worths.__getitem__)
         whole = [it for it in same if worths[it] >= most]
-        for sequel in whole:
-            if worths[sequel] < worths[best] and best.fine and not sequel.fine:
-                sequel.fine_avoided = best.discard
+        for end in whole:
+            if worths[end] < worths[best] and best.fine and not end.fine:
+                end.fine_avoided = best.discard
         kept += whole + _for_pairs(unfined, whole) + _safest(unfined, whole)
     return kept
 
 
-def _for_pairs(choices: list[Sequel], whole: list[Sequel]) -> list[Sequel]:
+def _for_pairs(choices: list[TurnEnd], whole: list[TurnEnd]) -> list[TurnEnd]:
     """Those that keep the pairs of an opening, or all but one, where the others spoil them."""
     turn, pairs = choices[0].turn, {it: it.prospect.pairs for it in choices + whole if it.prospect}
     enough = max([turn.threshold(PAIRS) - 1, *[pairs[it] + 1 for it in whole]])
     kept = [it for it in choices if pairs[it] >= enough and turn.pattern() is None]
-    for sequel in kept:
-        sequel.keeps_pairs = True
+    for end in kept:
+        end.keeps_pairs = True
     return kept
 
 
-def _safest(choices: list[Sequel], whole: list[Sequel]) -> list[Sequel]:
+def _safest(choices: list[TurnEnd], whole: list[TurnEnd]) -> list[TurnEnd]:
     """For a hand with no hope, those that give the next player less than any tile outside melds."""
     setting = whole[0].setting
     if setting is None or max([it.opening_chance for it in whole]) >= _HOPELESS:
@@ -135,6 +239,6 @@ def _safest(choices: list[Sequel], whole: list[Sequel]) -> list[Sequel]:
     dangers = {it: setting.danger(it.discard) for it in choices + whole if it.discard}
     least = min([dangers[it] for it in choices])
     safest = [it for it in choices if dangers[it] == least]
-    for sequel in safest:
-        sequel.is_safe = True
+    for end in safest:
+        end.is_safe = True
     return [] if any(dangers[it] <= least for it in whole) else safest

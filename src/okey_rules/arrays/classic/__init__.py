@@ -6,24 +6,25 @@ from typing import TYPE_CHECKING
 
 from okey_rules import ACTION_COUNT, Action, OkeyError, PlayerView, Rules, action_from_id
 from okey_rules._support._sizes import MOST_PLAYERS
-from okey_rules.arrays._common import (
+from okey_rules.arrays._expanding import Encoder
+from okey_rules.arrays._row import (
     COMMON,
     INDICATOR,
     SCORES,
     SHOWN_BY,
     TURN,
+    Flags,
+    Levels,
+    Row,
     common_planes,
     row_of_view,
 )
-from okey_rules.arrays._encoder import Encoder
-from okey_rules.arrays._planes import Flags, Levels
-from okey_rules.arrays._row import Row
 from okey_rules.arrays.classic._stepping import ACTION_IDS, ClassicTable
 from okey_rules.classic._legality import legal_in_view
 from okey_rules.rules import form_of, last_round
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyAction
+    from okey_rules.variants import AnyAction
 
 _PENALTY_SCALE = 4000
 
@@ -48,7 +49,7 @@ class ClassicEncoder(Encoder[PlayerView]):
         return row_of_view(view, view.shown_by, self._size)
 
     def legal_ids(self, view: PlayerView) -> list[int]:
-        return legal_in_view(ACTION_IDS, view)
+        return legal_in_view(ACTION_IDS, view, view.shown_by)
 
     def id_of(self, action: AnyAction, view: PlayerView) -> int:
         assert isinstance(action, Action)
@@ -56,3 +57,6 @@ class ClassicEncoder(Encoder[PlayerView]):
 
     def action_with(self, number: int, view: PlayerView) -> Action:
         return action_from_id(number)
+
+
+encoder = ClassicEncoder

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from okey_rules.arrays._common import write_moment
-from okey_rules.arrays._stepping import Hall, Table
+from okey_rules.arrays._row import write_moment
+from okey_rules.arrays._stepping import AllTables, Table
 from okey_rules.classic._actions import ACTIONS
-from okey_rules.classic._applying import first_moment, make
-from okey_rules.classic._moment import MEMORY, ClassicMoment
+from okey_rules.classic._applying import MEMORY, ClassicMoment, first_moment, make
 from okey_rules.engine._moment import Moment
 
 if TYPE_CHECKING:
@@ -20,8 +19,8 @@ ACTION_IDS: Final = tuple(range(len(ACTIONS)))
 
 @final
 class ClassicTable(Table):
-    def __init__(self, hall: Hall, number: i64) -> None:
-        super().__init__(hall, number, MEMORY)
+    def __init__(self, seated: AllTables, number: i64) -> None:
+        super().__init__(seated, number, MEMORY)
 
     def _now(self) -> ClassicMoment:
         moment = self.moment

@@ -9,41 +9,51 @@ import numpy as np
 
 from okey_rules._checks import quote
 from okey_rules._support._seeds import seed_text
-from okey_rules._support._sizes import BOX_SIZE, COPIES, LARGEST_HAND, MOST_PLAYERS, TOP_NUMBER
-from okey_rules.arrays._common import (
+from okey_rules._support._sizes import (
+    BOX_SIZE,
+    COPIES,
+    LARGEST_HAND,
+    MOST_GROUPS,
+    MOST_PLAYERS,
+    TOP_NUMBER,
+)
+from okey_rules.arrays._expanding import Encoder, Floats, Rows, bytes_in
+from okey_rules.arrays._row import (
     INDICATOR,
+    NONE,
     SCORES,
     TURN,
     WILD,
+    Flags,
+    Levels,
+    Marks,
+    Planes,
+    Row,
     common_planes,
+    planes_of,
     row_of_view,
 )
-from okey_rules.arrays._encoder import Encoder
-from okey_rules.arrays._expanding import Floats, Rows, bytes_in
-from okey_rules.arrays._planes import Flags, Levels, Marks, Planes, planes_of
-from okey_rules.arrays._row import NONE, Row
 from okey_rules.arrays._stepping import Table
 from okey_rules.arrays.okey101 import _ids
-from okey_rules.arrays.okey101 import _turn_row as field
+from okey_rules.arrays.okey101 import _stepping as field
 from okey_rules.arrays.okey101._stepping import AUTO, PLAIN_IDS, AutoTable101, Table101
-from okey_rules.engine._phase import Phase
+from okey_rules.engine._actions import Phase
 from okey_rules.errors import IllegalActionError, NotationError
 from okey_rules.okey101 import Action, PlayerView, Rules, best_plays
 from okey_rules.okey101._actions import Play
+from okey_rules.okey101._game import sampled_position, turn_in
 from okey_rules.okey101._legality import legal_but_plays
 from okey_rules.okey101._planner import has_plan, plan
-from okey_rules.okey101._view import turn_in
-from okey_rules.okey101.positions._position import sampled_position
-from okey_rules.okey101.positions._rewind import turn_before_plays
+from okey_rules.okey101._positions import turn_before_plays
 
 if TYPE_CHECKING:
-    from okey_rules.variants._protocol import AnyAction
+    from okey_rules.variants import AnyAction
 
 _SCALE = 404
 """Points, thresholds and fines are divided by this."""
 _BY_GROUP = Planes(field.OWNERS, MOST_PLAYERS + 1)
 """Each owner's groups, and the lay-offs of this turn: a column for each group."""
-_GROUPS = Planes(field.LAID_GROUPS, field.MOST_GROUPS)
+_GROUPS = Planes(field.LAID_GROUPS, MOST_GROUPS)
 
 
 class Encoder101(Encoder[PlayerView]):
@@ -92,7 +102,7 @@ class Encoder101(Encoder[PlayerView]):
         self._add_the_table(out, rows)
 
     def _add_the_table(self, out: Floats, rows: Rows) -> None:
-        by_group = out[:, self._by_group : self._by_group + _BY_GROUP.count, : field.MOST_GROUPS]
+        by_group = out[:, self._by_group : self._by_group + _BY_GROUP.count, :MOST_GROUPS]
         by_group[:, :-1] = bytes_in(rows, field.OWNERS)[:, None] == _PLACES
         by_group[:, -1] = bytes_in(rows, field.LAID_OFF) / TOP_NUMBER
         groups, faces = bytes_in(rows, field.LAID_GROUPS), bytes_in(rows, field.LAID_FACES)
@@ -158,3 +168,7 @@ class AutoEncoder101(Encoder101):
         start = turn_before_plays(sampled_position(view, seed_text(0))) if view.plays else None
         plays, made = plan(start) if start else (), len(view.plays)
         return plays[made] if plays[made:] and plays[:made] == view.plays else None
+
+
+def encoder(rules: Rules, plays: str) -> Encoder101:
+    return Encoder101(rules) if plays == "each" else AutoEncoder101(rules)

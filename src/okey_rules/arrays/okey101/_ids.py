@@ -7,24 +7,12 @@ from itertools import combinations
 
 from okey_rules import Color, Group, GroupKind, NotationError, Tile
 from okey_rules._checks import quote
-from okey_rules._support._sizes import (
-    COPIES,
-    LARGEST_SET,
-    SMALLEST_MELD,
-    TOP_NUMBER,
-)
-from okey_rules.arrays.okey101._turn_row import MOST_GROUPS
-from okey_rules.okey101 import (
-    Action,
-    Lay,
-    LayOff,
-    Rules,
-    Swap,
-)
-from okey_rules.okey101._groups import pair_with_the_twin
+from okey_rules._support._sizes import COPIES, LARGEST_SET, MOST_GROUPS, SMALLEST_MELD, TOP_NUMBER
+from okey_rules.okey101 import Action, Lay, LayOff, Rules, Swap
 from okey_rules.okey101._legality import PLAIN
+from okey_rules.okey101._turn import pair_with_the_twin
 from okey_rules.solver._layouts import twin_pair
-from okey_rules.tiles._indicator import read_indicator
+from okey_rules.tiles._bag import read_indicator
 
 _FACES = [tile for tile in Tile if tile is not Tile.J]
 _Shape = tuple[GroupKind, tuple[Tile, ...], tuple[int, ...]]

@@ -29,7 +29,9 @@ from okey_rules.solver._packing import (
 from okey_rules.solver._results import Arrangement, Group
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import (
+    WILD,
     Bag,
+    Indicator,
     bag_of,
     bit_of,
     bit_of_id,
@@ -37,7 +39,6 @@ from okey_rules.tiles._bag import (
     id_of,
     tiles_of,
 )
-from okey_rules.tiles._indicator import WILD, Indicator
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -23,8 +23,16 @@ from okey_rules.solver._layouts import meld_group, pair_group, twin_pair
 from okey_rules.solver._packing import points_of
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import LANE, bit_of, count_bits, id_of_bit, number_of, tile_of
-from okey_rules.tiles._indicator import WILD, Indicator
+from okey_rules.tiles._bag import (
+    LANE,
+    WILD,
+    Indicator,
+    bit_of,
+    count_bits,
+    id_of_bit,
+    number_of,
+    tile_of,
+)
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

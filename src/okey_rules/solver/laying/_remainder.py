@@ -11,8 +11,7 @@ from okey_rules._support._sizes import TOP_NUMBER
 from okey_rules.solver._kernel import meldable
 from okey_rules.solver._packing import points_of
 from okey_rules.solver.laying._pieces import Piece, Pieces
-from okey_rules.tiles._bag import count_bits
-from okey_rules.tiles._indicator import WILD
+from okey_rules.tiles._bag import WILD, count_bits
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

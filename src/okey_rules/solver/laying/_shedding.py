@@ -20,8 +20,7 @@ from typing import TYPE_CHECKING, Final, final
 from okey_rules._support._sizes import PAIR_SIZE
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._packing import points_of, top_face
-from okey_rules.solver.laying._ceiling import Ceiling
-from okey_rules.solver.laying._floor import Floor
+from okey_rules.solver.laying._bounds import Ceiling, Floor
 from okey_rules.solver.laying._pieces import Piece, Pieces
 from okey_rules.solver.laying._remainder import Duty, Remainder
 from okey_rules.tiles._bag import count_bits

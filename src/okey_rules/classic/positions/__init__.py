@@ -1,1 +1,0 @@
-"""Classic positions: choosing one, sampling one, and checking that it adds up."""

@@ -1,1 +1,0 @@
-"""Positions of any game: choosing one, sampling one, and checking that it adds up."""

@@ -1,0 +1,49 @@
+"""What pictures show that is particular to Okey 101."""
+
+from __future__ import annotations
+
+from okey_rules import Pattern, Phase
+from okey_rules.okey101 import PlayerView, RoundResult
+from okey_rules.render._scene import Layout, Shown, grouped, loose
+from okey_rules.words._speaker import N_, Speaker
+
+TO_DISCARD = N_("Round {round}, {seat} to play")
+
+
+def _standing(_: Speaker, source: PlayerView | RoundResult, seat: int) -> list[str]:
+    pattern, fine, bonus = source.opened[seat], source.fines[seat], source.bonuses[seat]
+    told = [_("opened with {pattern}", pattern=pattern) if pattern else _("not opened")]
+    told += [_("fined {points}", points=fine)] if fine else []
+    return [*told, _("bonus {points}", points=bonus)] if bonus else told
+
+
+def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
+    parts: list[Layout | str] = []
+    for seat, hand in enumerate(result.hands):
+        scored = _("{Seat} scores {points}", seat=seat, points=result.points[seat])
+        label = f"{scored} ({', '.join(_standing(_, result, seat))})"
+        parts.append(Layout([], loose(hand, result.indicator), label))
+    return parts
+
+
+def notes(_: Speaker, view: PlayerView, seat: int, roles: list[str]) -> list[str]:
+    told = [_.tiles(view.hand_sizes[seat]), *_standing(_, view, seat)]
+    if view.to_open_for(seat) != view.to_open and not view.opened[seat]:
+        points, pairs = view.to_open_for(seat)
+        told.append(
+            _("needs {points} or {pairs}", points=points, pairs=_.amount(pairs, Pattern.PAIRS))
+        )
+    return [*told, ", ".join([*roles, _("showed")] if view.shown_by == seat else roles)]
+
+
+def demands(_: Speaker, view: PlayerView) -> list[str]:
+    if view.phase not in (Phase.DRAW, Phase.DISCARD):
+        return []
+    points, pairs = map(_.amount, view.to_open, (Pattern.MELDS, Pattern.PAIRS))
+    to_open = _("To open: {points} or {pairs}.", points=points, pairs=pairs)
+    return [to_open, _("Still to be played: {tile}.", tile=view.owed)] if view.owed else [to_open]
+
+
+def table(_: Speaker, view: PlayerView) -> list[tuple[str, list[Shown]]]:
+    laid = zip(view.table, view.owners, strict=True)
+    return [(_.seats([owner]), grouped(group, view.wild)) for group, owner in laid]
