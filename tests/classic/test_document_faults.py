@@ -8,6 +8,8 @@ from okey_rules import FormatError, GameState, PlayerView, Record
 from tests.classic.documents import GONE, KINDS, change, document, keys_of
 from tests.support import after, refused
 
+REASONS = "'won' or 'stock_empty' or 'turn_limit' or 'shown'"
+
 
 def check(kind, moment, changes, code, says):
     data = document(kind, moment)
@@ -56,7 +58,7 @@ SEED = "expected 'int:', 'str:' or 'bytes:' and a seed"
         ("record", "start.turn", True, "expected an integer, got True"),
         ("record", "start.scores", [20] * 3, "expected 4 entries, got 3"),
         ("record", "start.indicator", "red 5", "expected a tile such as 'R5', got 'red 5'"),
-        ("record", "start.results[0].reason", "", "expected 'won' or 'stock_empty' or "),
+        ("record", "start.results[0].reason", "", f"expected {REASONS}, got ''"),
         ("record", "start.events[0].action", "", "expected an action such as 'discard R5', got ''"),
         ("view", "step", "1", "expected an integer, got '1'"),
         ("view", "known[0]", 1, "expected a list, got 1"),

@@ -161,7 +161,7 @@ def test_a_record_takes_a_state_and_actions_that_end():
 
 
 def test_a_list_of_actions_may_be_longer_than_a_stream(monkeypatch):
-    monkeypatch.setattr("okey_rules.engine._record._MOST_STREAMED", 2)
+    monkeypatch.setattr("okey_rules.engine._game._MOST_STREAMED", 2)
     assert Record(GameState.new(7), ["pass"] * 3).actions == (Pass(),) * 3
 
 

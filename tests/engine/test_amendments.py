@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 
+import okey_rules
 from okey_rules import (
     Amendment,
     FormatError,
@@ -107,6 +108,11 @@ def test_it_waits_for_the_end_of_a_round(ended):
         list(record.replay())
 
 
+def as_format_1(data):
+    plain = (okey101 if "101" in data["kind"] else okey_rules).GameState.new(1).to_dict()
+    data.update(version=1, rules=plain["rules"])
+
+
 @pytest.mark.parametrize(
     ("of_view", "damage", "code"),
     [
@@ -114,7 +120,7 @@ def test_it_waits_for_the_end_of_a_round(ended):
         (True, lambda data: data["amendments"][0].update(round_number=9), "bad_history"),
         (False, lambda data: data["amendments"][0].update(reason=5), "bad_field"),
         (False, lambda data: data.update(amendments=[]), "bad_field"),
-        (False, lambda data: data.update(version=1), "unknown_field"),
+        (False, as_format_1, "unknown_field"),
     ],
     ids=range(5),
 )
