@@ -118,6 +118,7 @@ def problems():
     for high_one in (True, False):
         for layout in layouts:
             yield from okey.check_groups(layout, "K9", rules=Rules(high_one=high_one)).problems
+    yield from okey.check_hand("R1 R2 R3 Y7 B7 K7 B11 B12 B13 K2 K3 J K5 K6", "Y1").problems
     for view, groups, _ in VERDICTS:
         yield from okey101.check_opening(view(), groups).problems
     for error in errors():

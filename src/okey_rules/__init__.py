@@ -56,6 +56,7 @@ from okey_rules.rules import STANDARD, Pattern, Rules
 from okey_rules.solver._api import (
     arrange,
     check_groups,
+    check_hand,
     distance,
     improving,
     is_winning,
@@ -70,12 +71,13 @@ from okey_rules.solver._results import (
     DiscardOption,
     Group,
     GroupKind,
+    HandReport,
     Nearest,
     Problem,
     Verdict,
     Win,
 )
-from okey_rules.tiles import Color, Tile, wild_for
+from okey_rules.tiles import Color, Tile, indicator_for, wild_for
 from okey_rules.tiles._hand import Hand
 
 if TYPE_CHECKING:
@@ -107,6 +109,7 @@ __all__ = [
     "GroupKind",
     "Hand",
     "HandError",
+    "HandReport",
     "IllegalActionError",
     "Nearest",
     "Notation",
@@ -137,9 +140,11 @@ __all__ = [
     "arrange",
     "build_wall",
     "check_groups",
+    "check_hand",
     "describe",
     "distance",
     "improving",
+    "indicator_for",
     "is_winning",
     "nearest",
     "parse_action",

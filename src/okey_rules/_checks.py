@@ -19,6 +19,7 @@ _IN_BOTH_GAMES = (
     "Entry",
     "Event",
     "GameState",
+    "HandReport",
     "Pad",
     "PlayerView",
     "Record",

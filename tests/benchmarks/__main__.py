@@ -110,6 +110,17 @@ def leftovers():
         hand_race(title, ours, hands, over_pairs(peer), same)
 
 
+def reports():
+    def apart(hand, indicator):
+        okey.nearest(hand, indicator)
+        okey.improving(hand, indicator)
+
+    for kind, stream, _ in kinds_of_hand():
+        hands, same = tee(distinct(stream))
+        title = f"check_hand / nearest + improving, {kind}"
+        hand_race(title, okey.check_hand, hands, over_pairs(apart), same, size=1000)
+
+
 def rankings():
     streams = {
         f"random{label}": inputs.random_hands(rng, 15, wilds) for wilds, label in WILDS.items()
@@ -246,6 +257,7 @@ SECTIONS = [
     steps,
     *paths.SECTIONS,
     *okey101.SECTIONS,
+    reports,
     rankings,
     imports,
     dense,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from okey_rules import Hand, __version__
+from okey_rules import Hand, __version__, check_hand, to_data
 from tests.support import JUNK, MELDS, PAIRS
 
 ONE_AWAY = "R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K5 K6 Y11"
@@ -72,7 +72,7 @@ def test_json(run):
         ([JUNK, "--indicator", "J"], "the indicator cannot be J"),
         ([JUNK, "S5", "--indicator", "K9"], "'S5' may mean sarı or siyah"),
         ([JUNK, "\x1b[2J\n", "--indicator", "K9"], "'\\x1b' is not a tile"),
-        ([JUNK], "needs tiles and --indicator"),
+        ([JUNK], "needs tiles with --indicator"),
         ([JUNK, "--indicator"], "expected one argument"),
         ([JUNK, "--indicator", "K9", "--jsno"], "unknown argument '--jsno'"),
         ([JUNK, "--file", "hands.txt"], "--file does not go with TILES"),
@@ -100,3 +100,18 @@ def test_version(run):
 
 def test_a_command_is_needed(run):
     assert "see okey-rules --help" in run().refusal()
+
+
+def test_the_wild_may_be_given_for_the_indicator(run, tmp_path):
+    hand = "R1 R2 R3 Y7 B7 K7 B13 B1 B2 K2 K3 okey K5 K6"
+    by_wild = run("check", hand, "--wild", "Y2", "--json")
+    assert by_wild == run("check", hand, "--indicator", "Y1", "--json")
+    assert json.loads(by_wild.out) == to_data(check_hand(hand, "Y1"))
+    assert (
+        "mav13 mav1 mav2: " in run("check", hand.replace("K", "siy"), "--wild=Y2", "--lang=tr").out
+    )
+    assert "does not go with" in run("check", hand, "--wild=Y2", "--indicator=Y1").refusal()
+    wins = hand.replace("B2", "B12").replace("okey", "Y2")
+    for headings, cells in [("Okey", "Y2"), ("wild", "Y2*"), ("okey,gösterge", "yes,Y1")]:
+        (tmp_path / "f.csv").write_text(f"{headings},tiles\n{cells},{wins}\n", "utf-8")
+        assert run("check", "--csv", "f.csv").out.endswith(",true,melds,0,\n")

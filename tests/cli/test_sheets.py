@@ -68,7 +68,7 @@ def test_a_single_column_needs_no_quotes(check):
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ("name,tiles", "no column 'indicator' or 'gösterge'; add one, or give --indicator"),
+        ("name,tiles", "'gösterge', 'wild' or 'okey'; add one, or give --indicator"),
         ("name,indicator", "no column 'tiles' or 'taşlar'"),
         ("indicator,tile1,tile2", "2 columns of one tile each, but a hand has 14"),
         ('indicator,"tiles', "not valid CSV, as when a quote is not closed"),

@@ -109,7 +109,7 @@ def test_it_waits_for_the_end_of_a_round(ended):
 
 
 def as_format_1(data):
-    plain = (okey101 if "101" in data["kind"] else okey_rules).GameState.new(1).to_dict()
+    plain = (okey_rules.okey101 if "101" in data["kind"] else okey_rules).GameState.new(1).to_dict()
     data.update(version=1, rules=plain["rules"])
 
 

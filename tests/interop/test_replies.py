@@ -29,6 +29,8 @@ def samples():
     yield from (okey.Rack.of(JUNK), okey.solve(MELDS, "K9"), okey.nearest(JUNK, "K9"))
     yield from (okey.arrange(JUNK, "K9"), okey.rank_discards(f"{JUNK} J", "K9")[0])
     yield from (verdict := okey.check_groups(["R1 R2"], "K9"), verdict.problems[0])
+    yield from (okey.check_hand(f"{JUNK} J", "K9"), report := okey101.check_hand(RICH, "K9"))
+    yield report.melds
     opening = ["R11 R12 R13", "Y11 Y12 Y13", "B11 B12 B13"]
     yield okey101.check_opening(unopened(RICH).apply("draw").view(0), opening)
     yield from (okey.OkeyError("full", "no seat"), okey.FormatError("bad_json", "no"))

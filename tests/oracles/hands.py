@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
 COLORS = "RYBK"
 FACES = [f"{color}{number}" for color in COLORS for number in range(1, 14)]
@@ -75,6 +75,39 @@ def winning_patterns(tiles, indicator, high_one=True):
     singles = sum(count % 2 for count in Counter(faces).values())
     verdicts = {"pairs": singles <= wilds, "melds": _all_in_melds(faces, wilds, high_one)}
     return {pattern for pattern, wins in verdicts.items() if wins}
+
+
+def misreadings(tiles, indicator, high_one):
+    """The changes of one rule under which 14 or 15 tiles win, if they do not as they are."""
+    tiles, wild = list(map(str, tiles)), wild_of(indicator)
+    hands = [tiles] if len(tiles) == 14 else [without(tiles, tile) for tile in set(tiles)]
+    if any(winning_patterns(it, indicator, high_one) for it in hands):
+        return set()
+    changes = {
+        "false_joker_not_wild": lambda hand: winning_patterns(
+            [wild if tile == "J" else tile for tile in hand], indicator, high_one
+        ),
+        "past_high_one": lambda hand: _wins_by_wrapping(*split(hand, indicator), high_one),
+        "no_high_one": lambda hand: winning_patterns(hand, indicator, True),
+    }
+    return {code for code, wins in changes.items() if any(map(wins, hands))}
+
+
+def _wins_by_wrapping(faces, wilds, high_one):
+    """Try every run that holds 13, 1 and 2 in that order, with the wilds in any places."""
+    for color, first, size in product(COLORS, range(2, 14), range(3, 15)):
+        run = [f"{color}{(first - 1 + at) % 13 + 1}" for at in range(size)]
+        if first + size - 1 < 15 or len(set(run) - set(faces)) > wilds:
+            continue
+        for used in range(wilds + 1):
+            for real in combinations(run, size - used):
+                rest = Counter(faces) - Counter(real)
+                is_held = rest.total() == len(faces) - len(real)
+                if is_held and _all_in_melds(
+                    tuple(sorted(rest.elements())), wilds - used, high_one
+                ):
+                    return True
+    return False
 
 
 def without(tiles, tile):

@@ -8,13 +8,13 @@ import sys
 from argparse import Namespace
 from typing import TextIO
 
-from okey_rules import Hand, NotationError, OkeyError, Tile, to_data
+from okey_rules import Hand, NotationError, OkeyError, Tile, indicator_for, to_data
 from okey_rules._support._sizes import LONGEST_TEXT
 from okey_rules.cli._files import check_writable, lines, opened, write
-from okey_rules.cli._parts import Judgement, parts_of
 from okey_rules.cli._sheet import check_sheet
 from okey_rules.cli._terminal import (
     BAD_INPUT,
+    LOSES,
     WINS,
     AddArgument,
     CommandError,
@@ -24,19 +24,17 @@ from okey_rules.cli._terminal import (
     say,
 )
 from okey_rules.cli._typing import TURKISH, read_rules, refuse_ambiguous_letter
+from okey_rules.render import svg, text
 from okey_rules.tiles._bag import read_indicator
 from okey_rules.tiles._spelling import misspelt, refuse_k_among
 from okey_rules.variants import game_of_rules
 from okey_rules.words._speaker import Speaker
 
 
-def _analysis_for(rules: object) -> type[Judgement]:
-    return parts_of(game_of_rules(rules)).judge
-
-
 def add_arguments(add: AddArgument) -> None:
     add("tiles", nargs="*", metavar="TILES", help="quoted or not")
     add("--indicator", metavar="TILE", help="the face-up tile; in a file, for hands that have none")
+    add("--wild", metavar="TILE", help="the tile that is wild, in place of --indicator")
     add("--file", help="check a hand a line, as INDICATOR | TILES; - reads the input")
     add("--csv", metavar="FILE", help="check a sheet with a hand a row, and print it with verdicts")
     add("--output", metavar="FILE", help="with --csv, save the checked sheet for a spreadsheet")
@@ -53,13 +51,15 @@ def run(_: Speaker, args: Namespace) -> int:
     rules = read_rules(args)
     refuse_together(args, "csv", "tiles", "file", "json", "svg")
     refuse_together(args, "file", "tiles", "svg")
+    refuse_together(args, "wild", "indicator")
     if args.output is not None and args.csv is None:
         raise CommandError("{option} needs {other}", option="--output", other="--csv")
     if args.encoding is not None and args.csv is None and args.file is None:
         raise CommandError("--encoding needs --file or --csv")
-    for typed in (args.indicator or "", " ".join(args.tiles)):
+    for typed in (args.indicator or args.wild or "", " ".join(args.tiles)):
         refuse_ambiguous_letter(_, typed)
     indicator = None if args.indicator is None else read_indicator(args.indicator).tile
+    indicator = indicator if args.wild is None else indicator_for(args.wild)
     for path in filter(None, (args.svg, args.output)):
         check_writable(path, args.force)  # Better to fail now than after a long sheet.
     if args.csv is not None:
@@ -68,21 +68,21 @@ def run(_: Speaker, args: Namespace) -> int:
         with opened(args.file, args.encoding) as file:
             return _check_file(_, file, indicator, rules, args.json)
     if not args.tiles or indicator is None:
-        raise CommandError("check needs tiles and --indicator, or --file or --csv")
-    analysis = _analysis_for(rules)(" ".join(args.tiles), indicator, rules)
+        raise CommandError("check needs tiles with --indicator or --wild, or else --file or --csv")
+    report = game_of_rules(rules).check_hand(" ".join(args.tiles), indicator, rules=rules)
     if args.svg is not None:
-        write(args.svg, analysis.picture(_))
+        write(args.svg, svg(report, lang=_.lang))
     if args.json:
-        print(json.dumps(analysis.as_json()))
+        print(json.dumps(to_data(report)))
     else:
-        say("\n".join([analysis.headline(_), *analysis.details(_)]))
-    return int(analysis.status)
+        say(text(report, lang=_.lang))
+    return WINS if report else LOSES
 
 
 def _check_csv(_: Speaker, args: Namespace, indicator: Tile | None, rules: object) -> int:
     saved = None if args.output is None else io.StringIO()
     with opened(args.csv, args.encoding) as file:
-        tally = check_sheet(_, file, indicator, _analysis_for(rules), rules, saved)
+        tally = check_sheet(_, file, indicator, rules, saved)
         data = None if saved is None else file.encoded_alike(saved.getvalue())
     if data is not None:  # The input is closed by now, so the output may replace it.
         write(args.output, data)
@@ -131,16 +131,17 @@ def _check_file(
             tiles, shown = _split_line(line, indicator)
             if _.lang == TURKISH:
                 refuse_k_among(line, is_turkish=True)
-            analysis = _analysis_for(rules)(tiles, shown, rules)
+            report = game_of_rules(rules).check_hand(tiles, shown, rules=rules)
         except OkeyError as error:
             status = BAD_INPUT
             complain(_("line {line}: {text}", line=number, text=explained(_, error)))
             fields: dict[str, object] = {"error": to_data(error)}
         else:
-            status = max(status, analysis.status)
-            fields = analysis.as_json()
+            status = max(status, WINS if report else LOSES)
+            fields = to_data(report) if as_json else {}
             if not as_json:
-                say(_("line {line}: {text}", line=number, text=analysis.headline(_)))
+                headline = text(report, lang=_.lang).partition("\n")[0]
+                say(_("line {line}: {text}", line=number, text=headline))
         if as_json:
             print(json.dumps({"line": number, **fields}), flush=True)
     return status

@@ -6,8 +6,8 @@ import secrets
 import sys
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Protocol
 
 from okey_rules import Phase, ShowIndicator
 from okey_rules._checks import printable
@@ -16,8 +16,7 @@ from okey_rules.bots import BotError
 from okey_rules.bots._play import drive, seated
 from okey_rules.cli._arena import ANY_BOT, find_bot
 from okey_rules.cli._files import check_writable, lines, saved_document, write
-from okey_rules.cli._human import SEAT, Undo
-from okey_rules.cli._parts import parts_of
+from okey_rules.cli._human import SEAT, Human, Undo
 from okey_rules.cli._terminal import AddArgument, refuse_together, say, undisturbed
 from okey_rules.cli._typing import number_or_text, read_rules
 from okey_rules.variants import AnyGame, game_of_document, game_of_rules, game_of_state
@@ -31,6 +30,18 @@ if TYPE_CHECKING:
 
 _MOST_TO_UNDO = 100
 """How many states are kept for ``undo``. No turn has so many plays."""
+
+
+class GamePlay(Protocol):
+    """What the module of each game has for these commands."""
+
+    Seat: Callable[[Iterator[str], Speaker], Human[Any]]
+
+    def with_effects(self, _: Speaker, before: Any, view: Any, told: list[str]) -> list[str]:
+        """Given the views before and after an action, and any sentence for it, all that is told."""
+
+    def ending(self, _: Speaker, view: Any) -> list[str]:
+        """Given the view at the end of a round, how it ended."""
 
 
 def add_arguments(add: AddArgument) -> None:
@@ -61,9 +72,9 @@ def run_play(_: Speaker, args: Namespace) -> int:
     if path is not None:  # Better to fail now than after a whole game.
         check_writable(path, args.force or path == args.resume)
     rules, game = state.rules, game_of_state(state)
-    parts = parts_of(game)
     bots = [find_bot(args.against, game)] * rules.players
-    human = parts.seat(lines(sys.stdin, LONGEST_TEXT), _) if args.human else None
+    own: GamePlay = game.part(__package__)
+    human = own.Seat(lines(sys.stdin, LONGEST_TEXT), _) if args.human else None
     if human:
         bots[SEAT] = human
     narrator = Narrator(game, _, every_move=args.human)
@@ -128,14 +139,15 @@ class Narrator:
     """Without ``every_move``, it tells only what bears on the score."""
 
     def __init__(self, game: AnyGame, speaker: Speaker, every_move: bool) -> None:
-        self._game, self._speaker, self._every_move = game, speaker, every_move
+        self._own: GamePlay = game.part(__package__)
+        self._speaker, self._every_move = speaker, every_move
         self._before: AnyView | None = None
 
     def tell(self, view: AnyView) -> None:
         """Tell what led from the last view to this one."""
         _, event = self._speaker, view.last_event
         before, self._before = self._before, view
-        starred, own = _.with_wild(view.wild), parts_of(self._game)
+        starred, own = _.with_wild(view.wild), self._own
         lines: list[str] = []
         if before is None or view.round_number != before.round_number:
             say(

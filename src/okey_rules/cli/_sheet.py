@@ -9,9 +9,9 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, Protocol, TextIO
 
-from okey_rules import Hand, OkeyError, Tile
+from okey_rules import Hand, OkeyError, Tile, indicator_for
 from okey_rules._checks import quote
 from okey_rules._support._sizes import HAND_SIZE
 from okey_rules.cli._csv import (
@@ -23,7 +23,6 @@ from okey_rules.cli._csv import (
     row_writer,
     sheet_lines,
 )
-from okey_rules.cli._parts import Judgement
 from okey_rules.cli._terminal import (
     BAD_INPUT,
     LOSES,
@@ -37,10 +36,12 @@ from okey_rules.cli._typing import TURKISH, plain
 from okey_rules.tiles._bag import read_indicator
 from okey_rules.tiles._hand import read_hand
 from okey_rules.tiles._spelling import refuse_k_among
+from okey_rules.variants import game_of_rules
 from okey_rules.words._speaker import Speaker
 
 # Headings are compared in lower case, without accents, spaces or punctuation.
 _INDICATOR = re.compile(r"indicator(tile)?|gosterge(tasi)?")
+_WILD = re.compile(r"wild(tile)?|okey(tasi)?")
 _TILES = re.compile(r"tiles|taslar")
 _HAND = re.compile(r"hand|el")
 _ONE_TILE = re.compile(r"(?:tile|tas|t)?(\d{1,2})|(\d{1,2})(?:tile|tas)|tile|tas")
@@ -62,6 +63,8 @@ class Columns:
         self.names = names
         self._plain = [name and _plain(name) for name in names]
         self.indicators = self._matching(_INDICATOR)
+        self.gives_the_wild = not self.indicators
+        self.indicators = self.indicators or self._matching(_WILD)
         self.one_tile = self._matching(_ONE_TILE)
         self.all_tiles = self._matching(_TILES)
         if len(self.one_tile) < HAND_SIZE:
@@ -96,7 +99,9 @@ class Columns:
         if self.has_tiles:
             if self.indicators or not needs_indicator:
                 return None
-            return CommandError("no column 'indicator' or 'gösterge'; add one, or give --indicator")
+            return CommandError(
+                "no column 'indicator', 'gösterge', 'wild' or 'okey'; add one, or give --indicator"
+            )
         if self.one_tile:
             return CommandError(
                 "{count} columns of one tile each, but a hand has 14", count=len(self.one_tile)
@@ -231,6 +236,16 @@ Verdict = tuple[int, list[str]]
 """A row's exit status, and the cells that are added to it."""
 
 
+class GameColumns(Protocol):
+    """What the module of each game has for a sheet."""
+
+    COLUMNS: tuple[str, ...]
+    """Those that a sheet gets, before ``error``. The first is ``true`` or ``false``."""
+    SUMMARY: str
+
+    def cells(self, hand: Hand, indicator: Tile, rules: Any) -> list[str]: ...
+
+
 class Tally(NamedTuple):
     status: int
     summary: str
@@ -240,11 +255,11 @@ def check_sheet(
     _: Speaker,
     file: TextIO,
     indicator: Tile | None,
-    analysis: type[Judgement],
     rules: object,
     saved: TextIO | None,
 ) -> Tally:
     """Write the sheet with its verdicts to ``saved``, or else to standard output."""
+    own: GameColumns = game_of_rules(rules).part(__package__)
     header = find_header(sheet_lines(file), needs_indicator=indicator is None)
     if saved is None:  # Programs look a column up by its heading.
         header.columns.names[:] = map(str.strip, header.columns.names)
@@ -253,9 +268,7 @@ def check_sheet(
     shows_progress = sys.stderr.isatty() and (saved is not None or not sys.stdout.isatty())
     statuses: Counter[int | None] = Counter()
     try:
-        for number, (status, row) in enumerate(
-            _checked_rows(_, header, indicator, analysis, rules)
-        ):
+        for number, (status, row) in enumerate(_checked_rows(_, header, indicator, own, rules)):
             statuses[status] += 1
             write(row)
             if is_live:
@@ -270,7 +283,7 @@ def check_sheet(
     rows = _.ngettext("{count} row", "{count} rows", statuses.total())
     told = [
         _(
-            analysis.summary,
+            own.SUMMARY,
             rows=rows,
             good=statuses[WINS],
             poor=statuses[LOSES],
@@ -307,11 +320,11 @@ def _start_saving(saved: TextIO, header: Header) -> Callable[[list[str]], None]:
 
 
 def _checked_rows(
-    _: Speaker, header: Header, indicator: Tile | None, analysis: type[Judgement], rules: object
+    _: Speaker, header: Header, indicator: Tile | None, own: GameColumns, rules: object
 ) -> Iterator[tuple[int | None, list[str]]]:
     """Yield each row of the output with its status. The header and empty rows have no status."""
     names, old = header.columns.names, header.columns.old_verdicts()
-    judge, width = _judge(_, header.columns, indicator, analysis, rules), len(names)
+    judge, width = _judge(_, header.columns, indicator, own, rules), len(names)
     # New verdicts take the place of old ones, so that the columns after them do not move.
     place = old[0] if old else width
     after = sorted(set(range(place, width)) - set(old))
@@ -319,7 +332,7 @@ def _checked_rows(
     def joined(row: list[str], added: list[str]) -> list[str]:
         return row[:place] + added + [row[at] for at in after] if old else row + added
 
-    yield None, joined(names, [*analysis.columns, "error"])
+    yield None, joined(names, [*own.COLUMNS, "error"])
     for cells, invalid in read_rows(header.below, header.delimiter):
         row, extra = (cells, []) if len(cells) == width else _fitted(cells, header)
         if invalid or extra:
@@ -333,7 +346,7 @@ def _checked_rows(
             if old and row[place].strip():
                 # We leave that cell empty in a bad row, so the user's cells have spilled into it.
                 extra = [row[at] for at in old] + extra
-            status, added = _refused(why, analysis)
+            status, added = _refused(why, own)
             yield status, joined(row, added) + extra
         elif any(map(str.strip, joined(row, []) if old else row)):
             status, added = judge(row)
@@ -352,18 +365,16 @@ def _fitted(cells: list[str], header: Header) -> tuple[list[str], list[str]]:
 
 
 def _judge(
-    _: Speaker, columns: Columns, default: Tile | None, analysis: type[Judgement], rules: object
+    _: Speaker, columns: Columns, default: Tile | None, own: GameColumns, rules: object
 ) -> Callable[[list[str]], Verdict]:
     """Return a function that gives the verdict on one row."""
     shown, whole = next(iter(columns.indicators), None), next(iter(columns.all_tiles), None)
-    cells: Callable[[Hand, str, object], Verdict] = analysis.cells
-
     has_twin = getattr(rules, "twin_pairs", "never") != "never"
 
     def judge(row: list[str]) -> Verdict:
-        indicator = ("" if shown is None else row[shown].strip()) or default
-        if indicator is None:
-            return _refused(_("the row has no indicator"), analysis)
+        named = "" if shown is None else row[shown].strip()
+        if not named and default is None:
+            return _refused(_("the row has no indicator"), own)
         try:
             tiles: str | list[str]
             if whole is not None:
@@ -375,14 +386,17 @@ def _judge(
                     row[at] for at in columns.indicators + columns.all_tiles + columns.one_tile
                 ]
                 refuse_k_among(",".join(typed), is_turkish=True)
-            known = read_indicator(indicator)
+            known = read_indicator(
+                indicator_for(named) if named and columns.gives_the_wild else named or default
+            )
             hand = read_hand(tiles, known.wild, known.tile if has_twin else None)
-            return cells(hand, known.tile, rules)
+            cells = own.cells(hand, known.tile, rules)
+            return WINS if cells[0] == "true" else LOSES, [*cells, ""]
         except OkeyError as error:
-            return _refused(explained(_, error), analysis)
+            return _refused(explained(_, error), own)
 
     return judge
 
 
-def _refused(why: str, analysis: type[Judgement]) -> Verdict:
-    return BAD_INPUT, [""] * len(analysis.columns) + [why]
+def _refused(why: str, own: GameColumns) -> Verdict:
+    return BAD_INPUT, [""] * len(own.COLUMNS) + [why]

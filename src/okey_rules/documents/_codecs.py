@@ -315,6 +315,7 @@ GROUPS = each(shape("group", Group, kind=one_of(GroupKind), tiles=TILES, faces=T
 WIN = shape("win", Win, pattern=PATTERN, groups=GROUPS)
 LAYOUT = shape("layout", Arrangement, groups=GROUPS, leftover=HAND, points=COUNT)
 PROBLEMS = each(shape("problem", Problem, group=or_null(COUNT), code=TEXT, message=TEXT))
+OF_A_REPORT = {"indicator": TILE, "wild": TILE, "tiles": TILES}
 AMENDED_LATER = since(4, if_used(integer(0)))
 AMENDMENT = shape(
     "amendment",

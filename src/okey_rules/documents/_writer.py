@@ -56,7 +56,7 @@ def _write(value: Any, parts: list[str]) -> None:
             parts.append(mark + name + '":')
             _write(item, parts)
             mark = ',"'
-        parts.append("}")
+        parts.append("}" if value else "{}")
     elif isinstance(value, str):
         parts.append(_QUOTE(value))
     elif isinstance(value, float):

@@ -25,7 +25,7 @@ from okey_rules.documents._codecs import (
 from okey_rules.documents._json import Saved
 from okey_rules.documents._writer import text_of
 from okey_rules.errors import OkeyError, PositionProblem
-from okey_rules.solver._results import DiscardOption, Nearest, Verdict
+from okey_rules.solver._results import DiscardOption, HandReport, Nearest, Verdict
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants import game_of_rules, games
 
@@ -37,8 +37,8 @@ codecs.named(
     "refusal", codecs.an_object("An OkeyError.", {"code": TEXT, "message": TEXT}), OkeyError
 )
 shape("verdict", Verdict, win=or_null(WIN), problems=codecs.PROBLEMS)
-shape("nearest", Nearest, win=WIN, missing=TILES, spare=TILES)
-shape(
+_NEAREST = shape("nearest", Nearest, win=WIN, missing=TILES, spare=TILES)
+_OPTION = shape(
     "discard_option",
     DiscardOption,
     tile=TILE,
@@ -46,6 +46,22 @@ shape(
     points=COUNT,
     improving=TILES,
     outs=COUNT,
+)
+shape(
+    "hand_report",
+    HandReport,
+    **codecs.OF_A_REPORT,
+    wins=codecs.FLAG,
+    distance=COUNT,
+    win=or_null(WIN),
+    nearest=or_null(_NEAREST),
+    improving=TILES,
+    winning_discards=codecs.if_used(
+        Codec({"type": "object", "additionalProperties": COUNT.schema})
+    ),
+    discards=codecs.if_used(each(_OPTION)),
+    discard=or_null(TILE),
+    problems=codecs.PROBLEMS,
 )
 shape("outlook", Outlook, chance=_CHANCE, points=_NUMBER, team_chance=_CHANCE)
 _REASON = shape(

@@ -18,7 +18,15 @@ from okey_rules._old_paths import add_stand_ins
 from okey_rules._support._packages import publish
 from okey_rules.engine._actions import Deal, Discard, DrawStock, TakeDiscard
 from okey_rules.okey101._actions import Action, Event, Lay, LayOff, RoundResult, Swap, parse_action
-from okey_rules.okey101._api import OpeningVerdict, best_opening, best_plays, check_opening
+from okey_rules.okey101._api import (
+    HandReport,
+    Opening,
+    OpeningVerdict,
+    best_opening,
+    best_plays,
+    check_hand,
+    check_opening,
+)
 from okey_rules.okey101._effects import (
     Effect,
     Fined,
@@ -45,10 +53,12 @@ __all__ = [
     "Fined",
     "GameState",
     "GaveBack",
+    "HandReport",
     "Lay",
     "LayOff",
     "MarksRaised",
     "Opened",
+    "Opening",
     "OpeningVerdict",
     "Pad",
     "Placed",
@@ -61,6 +71,7 @@ __all__ = [
     "WildWon",
     "best_opening",
     "best_plays",
+    "check_hand",
     "check_opening",
     "effects",
     "parse_action",

@@ -11,21 +11,21 @@ from okey_rules._support._values import Value, member_of
 from okey_rules.engine._actions import Phase, out_of_turn, refusal, wrong_phase
 from okey_rules.errors import HandError
 from okey_rules.okey101._actions import Lay, LayOff, Swap, spelled
-from okey_rules.okey101._game import PlayerView, turn_in
+from okey_rules.okey101._game import GameState, PlayerView, turn_in
 from okey_rules.okey101._legality import debt_fault, opening_fault, spending_fault
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._refusals import amount, why_no_group
-from okey_rules.okey101._rules import UNOPENED_SIZE
+from okey_rules.okey101._rules import STANDARD, UNOPENED_SIZE, Rules, checked_rules
 from okey_rules.okey101._turn import Turn, as_listed, lay, pattern_of, read_group
 from okey_rules.rules import Pattern
 from okey_rules.solver._holding import Holding, check_tiles, read_bag
 from okey_rules.solver._layouts import worth_of
 from okey_rules.solver._melds import group_problem
-from okey_rules.solver._results import Arrangement, Group, Problem
+from okey_rules.solver._results import Arrangement, BaseReport, Group, Problem
 from okey_rules.solver.laying._openings import opening_of
 from okey_rules.tiles import Tile, read_tile
 from okey_rules.tiles._bag import read_indicator
-from okey_rules.tiles._hand import list_tiles, refuse_k_across
+from okey_rules.tiles._hand import Hand, hand_of, list_tiles, refuse_k_across
 
 
 @attrs.frozen
@@ -41,6 +41,78 @@ class OpeningVerdict(Value):
 
     def __bool__(self) -> bool:
         return not self.problems
+
+
+@attrs.frozen
+class Opening(Arrangement):
+    """The best opening of one pattern."""
+
+    opens: bool
+    """Whether it is enough."""
+
+
+@attrs.frozen
+class HandReport(BaseReport):
+    """The best openings of some tiles. It is true if they open."""
+
+    to_open: tuple[int, int]
+    """The points, and the pairs, that an opening needs."""
+    melds: Opening
+    """The most points in melds; or melds that open with fewer, by leaving only the discard."""
+    pairs: Opening
+    """The most pairs."""
+
+    @property
+    def opens(self) -> bool:
+        """Whether either opening is enough."""
+        return self.melds.opens or self.pairs.opens
+
+    def __bool__(self) -> bool:
+        return self.opens
+
+
+def check_hand(
+    tiles: Iterable[Tile | str], indicator: Tile | str, *, rules: Rules = STANDARD
+) -> HandReport:
+    """Whether 1 to 22 tiles open, keeping one to discard.
+
+    Under ``twin_pairs="dealt"``, the tiles are taken to be as dealt.
+
+    >>> report = okey101.check_hand("R11 R12 R13 Y11 Y12 Y13 B9 B11 okey K2 K2", "K9")
+    >>> report.opens, report.melds.points, len(report.pairs.groups)
+    (True, 102, 2)
+    """
+    shown, twin = read_indicator(indicator), checked_rules(rules).twin_pairs != "never"
+    bag = read_bag(tiles, shown, twin)
+    check_tiles(bag, shown, 1, UNOPENED_SIZE + 1)
+    hand = hand_of(bag)
+    melds, pairs = (best_opening(hand, shown.tile, pattern=it, twin=twin) for it in Pattern)
+    by_melds, by_pairs = (
+        melds.points >= rules.opening_points,
+        len(pairs.groups) >= rules.opening_pairs,
+    )
+    if not by_melds and (all_but_one := _going_out(hand, shown.tile, rules)):
+        melds, by_melds = all_but_one, True
+    return HandReport(
+        shown.tile,
+        hand,
+        (rules.opening_points, rules.opening_pairs),
+        Opening(melds.groups, melds.leftover, melds.points, by_melds),
+        Opening(pairs.groups, pairs.leftover, pairs.points, by_pairs),
+    )
+
+
+def _going_out(hand: Hand, indicator: Tile, rules: Rules) -> Arrangement | None:
+    """Melds that leave just one tile. They open even if they are below the threshold."""
+    if len(hand) <= UNOPENED_SIZE:
+        return None
+    hands = [hand, *[None] * (rules.players - 1)]
+    state = GameState.from_position(indicator=indicator, hands=hands, to_move=0, rules=rules)
+    for play in best_plays(state.view(0)):
+        state = state.apply(play)
+    if len(state.hands[0]) > 1:
+        return None
+    return Arrangement(state.table, state.hands[0], sum(map(worth_of, state.table)))
 
 
 @overload

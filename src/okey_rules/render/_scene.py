@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from okey_rules import Arrangement, Group, Nearest, Phase, Tile, Win, wild_for
 from okey_rules._checks import WrongTypeError
@@ -12,15 +12,13 @@ from okey_rules._support._values import Drawable
 from okey_rules.engine._actions import ENDED
 from okey_rules.engine._game import View
 from okey_rules.engine._scorecards import BaseResult
+from okey_rules.solver._results import BaseReport
 from okey_rules.tiles._bag import read_indicator
 from okey_rules.tiles._hand import read_hand
-from okey_rules.variants import game_of_result, game_of_view
+from okey_rules.variants import game_of_report, game_of_result, game_of_view
 from okey_rules.words._play import of_card
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_, Speaker
-
-if TYPE_CHECKING:
-    pass
 
 
 class Shown(NamedTuple):
@@ -99,6 +97,12 @@ class GamePictures(Protocol[_ViewT, _ResultT]):
     def result_parts(self, _: Speaker, result: _ResultT) -> list[Layout | str]:
         """What follows the sentence that says how a round ended."""
 
+    def report_lines(self, _: Speaker, report: Any) -> list[Layout | str]:
+        """A headline for a `HandReport`, and its details."""
+
+    def report_picture(self, _: Speaker, report: Any) -> tuple[str, Drawable]:
+        """A title for a `HandReport`, and the layout to draw."""
+
     def notes(self, _: Speaker, view: _ViewT, seat: int, roles: list[str]) -> list[str]:
         """The short lines beside a seat. ``roles`` are such as "dealer"."""
 
@@ -114,6 +118,11 @@ def _result_parts(_: Speaker, result: BaseResult) -> list[Layout | str]:
     return [sentence(_, result), *own.result_parts(_, result)]
 
 
+def pictures_of(report: BaseReport) -> GamePictures[Any, Any]:
+    own: GamePictures[Any, Any] = game_of_report(report).part(__package__)
+    return own
+
+
 def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | str]:
     """The layouts and captions of anything but a view or a rack."""
     if isinstance(subject, Iterable):
@@ -126,7 +135,9 @@ def parts(_: Speaker, subject: object, indicator: Tile | None) -> list[Layout | 
         return [nearest_layout(subject, indicator)]
     if isinstance(subject, BaseResult):
         return _result_parts(_, subject)
-    expected = "tiles, a Win, an Arrangement, a Nearest, a Rack, a RoundResult or a PlayerView"
+    if isinstance(subject, BaseReport):
+        return pictures_of(subject).report_lines(_, subject)
+    expected = "tiles, a layout, a HandReport, a Rack, a RoundResult or a PlayerView"
     raise WrongTypeError(expected, subject)
 
 

@@ -6,9 +6,9 @@ and no style sheet, which would clash when several pictures share a page.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from html import escape
-from typing import TYPE_CHECKING
 
 from okey_rules import Color, Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
@@ -16,12 +16,9 @@ from okey_rules.engine._game import View
 from okey_rules.render import _scene as scene
 from okey_rules.render._scene import Layout, Shown, Subject, loose
 from okey_rules.render._text import in_words
+from okey_rules.solver._results import BaseReport
 from okey_rules.tiles._hand import read_hand
 from okey_rules.words._speaker import Speaker
-
-if TYPE_CHECKING:
-    pass
-
 
 TILE_WIDTH, TILE_HEIGHT = 40, 58
 _PITCH = TILE_WIDTH + 2
@@ -73,6 +70,11 @@ def svg(
     picture = _Picture(_)
     if title:
         picture.caption(title)
+    if isinstance(subject, BaseReport):
+        report, shown = subject, subject.indicator
+        verdict, subject = scene.pictures_of(report).report_picture(_, report)
+        for line in re.split(r"(?<=\.) ", verdict):
+            picture.caption(line)
     if isinstance(subject, View):
         picture.view(_, subject)
         return _Svg(picture.document(description))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from okey_rules import Rack, Tile
 from okey_rules.documents._pads import BasePad, EntryT, RulesT
@@ -14,9 +13,6 @@ from okey_rules.tiles._bag import read_indicator
 from okey_rules.words._play import of_line
 from okey_rules.words._speaker import Speaker, lined_up
 
-if TYPE_CHECKING:
-    pass
-
 
 def text(
     subject: Subject | BasePad[RulesT, EntryT],
@@ -25,11 +21,11 @@ def text(
     lang: str = "en",
     names: Iterable[str | None] | None = None,
 ) -> str:
-    """Spell out tiles, a layout, a rack, a round's result, a view or a pad, of either game.
+    """Spell out tiles, a layout, a report, a rack, a result, a view or a pad, of either game.
 
     A wild has a star, and ``=`` says what it or a false joker stands for. The tiles that a
-    `~okey_rules.Nearest` lacks are in brackets. A view and a result know their indicator; anything
-    else needs ``indicator`` for the stars and faces.
+    `~okey_rules.Nearest` lacks are in brackets. A view, a report and a result know their indicator;
+    anything else needs ``indicator`` for the stars and faces.
     ``lang`` and ``names`` are as for `~okey_rules.describe`.
 
     >>> text(arrange("R1 R2 Y2 B9 J", "Y1"), "Y1")

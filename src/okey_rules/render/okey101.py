@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from okey_rules import Pattern, Phase
-from okey_rules.okey101 import PlayerView, RoundResult
-from okey_rules.render._scene import Layout, Shown, grouped, loose
+from okey_rules._support._values import Drawable
+from okey_rules.okey101 import HandReport, PlayerView, RoundResult
+from okey_rules.render._scene import Layout, Shown, grouped, laid, loose
+from okey_rules.words._sentences import of_openings
 from okey_rules.words._speaker import N_, Speaker
 
 TO_DISCARD = N_("Round {round}, {seat} to play")
@@ -26,6 +28,25 @@ def result_parts(_: Speaker, result: RoundResult) -> list[Layout | str]:
     return parts
 
 
+def report_lines(_: Speaker, report: HandReport) -> list[Layout | str]:
+    melds, pairs, (points, count) = report.melds, report.pairs, report.to_open
+    labels = [
+        _("Melds, {worth} of {needed}", worth=melds.points, needed=_.points(points)),
+        _("Pairs, {worth} of {needed}", worth=len(pairs.groups), needed=count),
+    ]
+    return [of_openings(_, report)] + [
+        laid(it.groups, it.leftover, report.indicator, label)
+        if it.groups
+        else f"{label}: {_('none')}"
+        for it, label in zip((melds, pairs), labels, strict=True)
+    ]
+
+
+def report_picture(_: Speaker, report: HandReport) -> tuple[str, Drawable]:
+    in_pairs = report.pairs.opens and not report.melds.opens
+    return of_openings(_, report), report.pairs if in_pairs else report.melds
+
+
 def notes(_: Speaker, view: PlayerView, seat: int, roles: list[str]) -> list[str]:
     told = [_.tiles(view.hand_sizes[seat]), *_standing(_, view, seat)]
     if view.to_open_for(seat) != view.to_open and not view.opened[seat]:
@@ -45,5 +66,5 @@ def demands(_: Speaker, view: PlayerView) -> list[str]:
 
 
 def table(_: Speaker, view: PlayerView) -> list[tuple[str, list[Shown]]]:
-    laid = zip(view.table, view.owners, strict=True)
-    return [(_.seats([owner]), grouped(group, view.wild)) for group, owner in laid]
+    owned = zip(view.table, view.owners, strict=True)
+    return [(_.seats([owner]), grouped(group, view.wild)) for group, owner in owned]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from okey_rules._checks import checked, choice, first_items
@@ -20,20 +20,31 @@ from okey_rules.solver._layouts import (
     pair_arrangement,
     win_of,
 )
-from okey_rules.solver._melds import judge
+from okey_rules.solver._melds import group_problem, groups_of, high_one_fault, judge
 from okey_rules.solver._packing import MOST_POINTS, MOST_TILES
-from okey_rules.solver._results import Arrangement, DiscardOption, Group, Nearest, Verdict, Win
+from okey_rules.solver._results import (
+    Arrangement,
+    DiscardOption,
+    Group,
+    HandReport,
+    Nearest,
+    Problem,
+    Verdict,
+    Win,
+)
 from okey_rules.solver._wins import (
     EITHER,
     checked_distance,
     checked_is_winning,
     distance_of,
     read_pattern,
+    run_past_high_one,
     winning_points,
+    wins_with_wild_jokers,
 )
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import EMPTY, read_indicator
-from okey_rules.tiles._hand import read_tiles, refuse_k_across
+from okey_rules.tiles._hand import hand_of, read_tiles, refuse_k_across
 
 _GOALS = ("tiles", "points", "leftover")
 _NO_HIGH_ONE = Rules(high_one=False)
@@ -45,13 +56,56 @@ def for_melds(rules: object) -> Rules:
     return rules if isinstance(rules, Rules) else _NO_HIGH_ONE
 
 
+def check_hand(
+    tiles: Iterable[Tile | str], indicator: Tile | str, *, rules: Rules = STANDARD
+) -> HandReport:
+    """Whether 14 or 15 tiles win; and if not, how near they are, and which rule they break.
+
+    Like every call of the solver, it raises `HandError` for tiles that cannot exist together
+    and for a wrong number of them.
+
+    >>> report = check_hand("R1 R2 R3 Y7 B7 K7 B13 B1 B2 K2 K3 okey K5 K6", "Y1")
+    >>> report.wins, report.distance, report.problems[0].code
+    (False, 1, 'past_high_one')
+    """
+    kept = hand = read(tiles, indicator, rules, HAND_SIZE, FULL_HAND_SIZE)
+    options: tuple[DiscardOption, ...] = ()
+    if hand.bag.size == FULL_HAND_SIZE:
+        options = ranked_discards(hand, EITHER, EMPTY, rules)
+        kept = hand.with_bag(hand.bag.minus(options[0].tile))
+    near = nearest_win(kept, EITHER, rules)
+    away = len(near.missing)
+    return HandReport(
+        indicator=hand.indicator.tile,
+        tiles=hand_of(hand.bag),
+        rules=rules,
+        distance=away,
+        win=None if away else near.win,
+        nearest=near if away else None,
+        improving=improving_tiles(kept, EITHER) if away else (),
+        discards=options,
+        problems=tuple(_misreadings(hand, rules)) if away else (),
+    )
+
+
+def _misreadings(hand: Holding, rules: Rules) -> Iterator[Problem]:
+    """For 14 or 15 tiles that do not win."""
+    shown = hand.indicator
+    if (jokers := hand.bag.count(Tile.J)) and wins_with_wild_jokers(hand):
+        cause = f"a false joker is not wild, and plays only as {shown.wild}"
+        yield group_problem(None, [Tile.J] * jokers, "false_joker_not_wild", cause)
+    if run := run_past_high_one(hand):
+        yield group_problem(None, list(run), *high_one_fault(True))
+    if not rules.high_one and not distance_of(freer := Holding(hand.bag, shown, True), EITHER):
+        groups = (it.tiles for it in nearest_win(freer, EITHER, rules).win.groups)
+        tiles = [it for tiles in groups if not any(groups_of(tiles, shown, False)) for it in tiles]
+        yield group_problem(None, tiles, *high_one_fault(False))
+
+
 def is_winning(
     tiles: Iterable[Tile | str], indicator: Tile | str, *, rules: Rules = STANDARD
 ) -> bool:
     """Whether 14 tiles are all in sets and runs, or are seven pairs.
-
-    Like every call of the solver, it raises `HandError` for tiles that cannot exist together
-    and for a wrong number of them.
 
     >>> is_winning("R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K4 K5 K6", "Y1")
     True

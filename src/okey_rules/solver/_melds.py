@@ -124,10 +124,14 @@ def fault_of(
         return "repeated_number", f"a run cannot have {max(numbers, key=numbers.count)} twice"
     # The numbers would fit if a run could go round from 13 to 1 and on.
     if any(all((n - first) % TOP_NUMBER < len(tiles) for n in numbers) for first in numbers):
-        if high_one:
-            return "past_high_one", f"a 1 after {TOP_NUMBER} ends the run"
-        return "no_high_one", f"a 1 may not follow {TOP_NUMBER} at this table"
+        return high_one_fault(high_one)
     return "gap_in_run", "the numbers of a run must follow one another"
+
+
+def high_one_fault(high_one: bool) -> tuple[str, str]:
+    if high_one:
+        return "past_high_one", f"a 1 after {TOP_NUMBER} ends the run"
+    return "no_high_one", f"a 1 may not follow {TOP_NUMBER} at this table"
 
 
 def _hand_problems(tiles: list[Tile], indicator: Tile) -> Iterator[Problem]:
@@ -141,7 +145,7 @@ def _hand_problems(tiles: list[Tile], indicator: Tile) -> Iterator[Problem]:
             yield Problem(None, "third_copy", message, tiles=(tile,))
 
 
-def group_problem(index: int, tiles: list[Tile], code: str, reason: str) -> Problem:
+def group_problem(index: int | None, tiles: list[Tile], code: str, reason: str) -> Problem:
     message = f"{' '.join(tiles) or 'Empty group'}: {reason}."
     return Problem(index, code, message, tiles=tuple(tiles))
 

@@ -3,8 +3,8 @@
 import attrs
 
 from okey_rules._support._values import Drawable, Extended, Name, Value
-from okey_rules.rules import Pattern
-from okey_rules.tiles import Tile
+from okey_rules.rules import Pattern, Rules
+from okey_rules.tiles import Tile, wild_for
 from okey_rules.tiles._hand import Hand
 
 
@@ -118,3 +118,58 @@ class Verdict(Value):
 
     def __bool__(self) -> bool:
         return self.win is not None
+
+
+@attrs.frozen
+class BaseReport(Drawable):
+    indicator: Tile
+    """The face-up tile."""
+    tiles: Hand
+    """The tiles that were checked."""
+
+    @property
+    def wild(self) -> Tile:
+        """The tile that is wild."""
+        return wild_for(self.indicator)
+
+
+@attrs.frozen
+class HandReport(BaseReport):
+    """What there is to say of 14 or 15 tiles. It is true if they win.
+
+    Of 15 tiles, `distance`, `win`, `nearest` and `improving` are of the 14 that `discard` leaves.
+    """
+
+    rules: Rules
+    """The rules that they were checked by."""
+    distance: int
+    """How many tiles they are from a win."""
+    win: Win | None
+    """Their layout, if they win."""
+    nearest: Nearest | None
+    """One of the closest wins, if they do not."""
+    improving: tuple[Tile, ...]
+    """The tiles that would lower the distance."""
+    discards: tuple[DiscardOption, ...]
+    """Of 15 tiles, what `rank_discards` gives."""
+    problems: tuple[Problem, ...]
+    """Each usual misreading of the rules that would, by itself, turn this hand into a win."""
+
+    @property
+    def wins(self) -> bool:
+        """Whether 14 tiles win, or 15 do after some discard."""
+        return not self.distance
+
+    @property
+    def discard(self) -> Tile | None:
+        """Of 15 tiles, the best one to throw."""
+        return self.discards[0].tile if self.discards else None
+
+    @property
+    def winning_discards(self) -> dict[Tile, int] | None:
+        """Of 15 tiles, each discard that wins, with its points."""
+        points = sorted((it.tile, it.points) for it in self.discards if not it.distance)
+        return dict(points) if self.discards else None
+
+    def __bool__(self) -> bool:
+        return self.wins

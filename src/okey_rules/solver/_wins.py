@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE, PAIR_SIZE, PAIRS_TO_WIN
+from okey_rules._support._sizes import (
+    FULL_HAND_SIZE,
+    HAND_SIZE,
+    PAIR_SIZE,
+    PAIRS_TO_WIN,
+    TOP_NUMBER,
+)
 from okey_rules._support._values import member_of
 from okey_rules.rules import Pattern, Rules, form_of
 from okey_rules.solver._holding import (
@@ -16,11 +22,13 @@ from okey_rules.solver._holding import (
     read_bag,
 )
 from okey_rules.solver._kernel import ANY, leftovers, meldable, most_covered
-from okey_rules.tiles import Tile
+from okey_rules.tiles import Color, Tile
 from okey_rules.tiles._bag import (
     INDICATORS,
+    JOKER,
     WILD,
     Indicator,
+    bit_of_id,
     count_bits,
     places_of,
     read_indicator,
@@ -167,6 +175,38 @@ def points_for(hand: Holding, discard: Tile, patterns: i64, rules: Rules) -> int
     pattern = winning_pattern(hand.with_bag(hand.bag.minus(discard)), patterns, rules)
     assert pattern is not None
     return rules.points(pattern, discard is hand.indicator.wild, indicator=hand.indicator.tile)
+
+
+def wins_with_wild_jokers(hand: Holding) -> bool:
+    """Whether 14 or 15 tiles would win if false jokers were wild."""
+    face = hand.indicator.trade(JOKER)
+    wilds = hand.wilds + hand.bag.count(Tile.J)
+    return _distance(hand.once & ~face, hand.twice & ~face, wilds, hand.high, EITHER) == 0
+
+
+_PAST_HIGH_ONE: Final = [
+    [color * TOP_NUMBER + number % TOP_NUMBER for number in range(first - 1, TOP_NUMBER + last)]
+    for last in (2, 3, 4)
+    for first in (13, 12, 11)
+    for color in range(len(Color))
+]
+"""The runs through 13, 1 and 2. A longer one has three tiles at an end, which are a plain run."""
+
+
+def run_past_high_one(hand: Holding) -> tuple[Tile, ...]:
+    """The tiles of a run through 13, 1 and 2 with which 14 or 15 tiles would win, if any.
+
+    The run takes each face that is held: a wild in its place could trade places with it.
+    """
+    for ids in _PAST_HIGH_ONE:
+        run: i64 = 0
+        for id in ids:
+            run |= bit_of_id(id)
+        wilds = hand.wilds - count_bits(run & ~hand.once)
+        once, twice, room = (hand.once & ~run) | hand.twice, hand.twice & ~run, HAND_SIZE - len(ids)
+        if wilds >= 0 and most_covered(once, twice, hand.high, room, 0) + wilds >= room:
+            return tuple([hand.indicator.printed(bit_of_id(id) & hand.once or WILD) for id in ids])
+    return ()
 
 
 def winning_points(hand: Holding, rules: Rules) -> dict[Tile, int]:

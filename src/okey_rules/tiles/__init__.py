@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from okey_rules._checks import WrongTypeError, integer, quote
+from okey_rules._checks import WrongTypeError, about, integer, quote
 from okey_rules._support._field_types import FieldType
 from okey_rules._support._sizes import TOP_NUMBER
-from okey_rules._support._values import Name, member_of
+from okey_rules._support._values import Name
 from okey_rules.errors import HandError, NotationError
-from okey_rules.tiles._spelling import bad_number, misspelt, read_names
+from okey_rules.tiles._spelling import COLOR_LETTERS, bad_number, fold, misspelt, read_names
 
-__all__ = ["Color", "Tile", "wild_for"]
+__all__ = ["Color", "Tile", "indicator_for", "wild_for"]
 
 
 class Color(Name):
@@ -104,11 +104,12 @@ class Tile(FieldType, Name):
 
     @classmethod
     def of(cls, color: Color | str, number: int) -> Tile:
-        """The tile of a colour and a number from 1 to 13."""
+        """The tile of a colour, by any of its names, and a number from 1 to 13."""
         number = integer(number, "a tile's number")
         if not 1 <= number <= TOP_NUMBER:
             raise bad_number(number)
-        return _TILES[_COLORS.index(member_of(Color, color)) * TOP_NUMBER + number - 1]
+        letter = COLOR_LETTERS.get(fold(color).strip()) if isinstance(color, str) else None
+        return _TILES[_IDS[f"{letter or Color._missing_(color)}{number}"]]
 
     @classmethod
     def from_id(cls, id: int) -> Tile:
@@ -170,7 +171,24 @@ def wild_for(indicator: Tile | str) -> Tile:
     tile = Tile.parse(indicator)
     if tile is Tile.J:
         raise HandError("joker_indicator", "the indicator cannot be J, a false joker")
-    color, place = divmod(tile.id, TOP_NUMBER)
-    wild = _TILES[color * TOP_NUMBER + (place + 1) % TOP_NUMBER]
+    wild = _along(tile, 1)
     read_tile(indicator, wild)  # A star shows that the wild was passed for the indicator.
     return wild
+
+
+def indicator_for(wild: Tile | str) -> Tile:
+    """The indicator under which a tile is wild, for programs that store the wild.
+
+    >>> indicator_for("Y2"), indicator_for("K1")
+    (Tile.Y1, Tile.K13)
+    """
+    tile = Tile.parse(wild)
+    if tile is Tile.J:
+        error = HandError("joker_indicator", "the wild cannot be J, a false joker")
+        raise about(error, detail="joker_wild")
+    return _along(tile, -1)
+
+
+def _along(tile: Tile, steps: int) -> Tile:
+    color, place = divmod(tile.id, TOP_NUMBER)
+    return _TILES[color * TOP_NUMBER + (place + steps) % TOP_NUMBER]

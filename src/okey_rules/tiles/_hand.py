@@ -25,8 +25,8 @@ class Hand(Drawable):
     >>> hand = Hand("J R3 R1 R1")
     >>> len(hand), hand.count("R1"), "J" in hand
     (4, 2, True)
-    >>> hand + "R2" - "J"
-    Hand('R1 R1 R2 R3')
+    >>> hand + "R2" - "J R1"
+    Hand('R1 R2 R3')
     """
 
     _bag: Bag
@@ -86,17 +86,22 @@ class Hand(Drawable):
     def __contains__(self, tile: Tile | str) -> bool:
         return self.count(tile) > 0
 
-    def __add__(self, tile: Tile | str) -> "Hand":
-        tile = Tile.parse(tile)
-        if self._bag.count(tile) == COPIES:
-            raise _third_copy(tile, COPIES + 1)
-        return hand_of(self._bag.plus(tile))
+    def __add__(self, tiles: Iterable[Tile | str]) -> "Hand":
+        bag = self._bag
+        for tile in _one_or_more(tiles):
+            if bag.count(tile) == COPIES:
+                raise _third_copy(tile, COPIES + 1)
+            bag = bag.plus(tile)
+        return hand_of(bag)
 
-    def __sub__(self, tile: Tile | str) -> "Hand":
-        tile = Tile.parse(tile)
-        if not self._bag.count(tile):
-            raise about(HandError("tile_not_held", f"the hand holds no {tile}"), tile=tile)
-        return hand_of(self._bag.minus(tile))
+    def __sub__(self, tiles: Iterable[Tile | str]) -> "Hand":
+        bag = self._bag
+        for tile in _one_or_more(tiles):
+            if not bag.count(tile):
+                held = "too few" if tile in self else "no"
+                raise about(HandError("tile_not_held", f"the hand holds {held} {tile}"), tile=tile)
+            bag = bag.minus(tile)
+        return hand_of(bag)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Hand):
@@ -152,6 +157,11 @@ def read_tiles(tiles: object, wild: Tile | None = None, twin: Tile | None = None
     listed = [read_tile(item, wild, twin) for item in items]
     refuse_k_across(items)
     return sorted(listed) if isinstance(tiles, set | frozenset) else listed
+
+
+def _one_or_more(tiles: object) -> list[Tile]:
+    is_one = isinstance(tiles, str) and tiles in _BY_NAME
+    return [_BY_NAME[str(tiles)]] if is_one else read_tiles(tiles)
 
 
 def refuse_k_across(parts: Iterable[object]) -> None:

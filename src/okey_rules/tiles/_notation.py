@@ -1,7 +1,8 @@
 """Another program's letters for the tiles."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import attrs
 
@@ -10,20 +11,22 @@ from okey_rules._support._values import Value, kept
 from okey_rules.errors import NotationError
 from okey_rules.tiles import Tile
 from okey_rules.tiles._hand import Hand, list_tiles, read_tiles
-from okey_rules.tiles._spelling import fold, misspelt, read_names
+from okey_rules.tiles._spelling import LINK, fold, misspelt, read_others, token_pattern
 
 _LONGEST_NAME = 40
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,]+", fold(text).casefold())
+def _key(spelled: str) -> str:
+    """The same for every way to type one tile."""
+    plain = re.sub(r"[\s_:~.-]", "", fold(spelled).casefold())
+    return re.sub(r"\d{1,2}", lambda digits: str(int(digits[0])), plain)
 
 
 @attrs.frozen(kw_only=True)
 class Notation(Value):
     """Reads and writes another program's spelling, and only that. Letter case is ignored.
 
-    A space may stand between a colour and its number. Letters that could be read in two ways
+    It takes the same digits and separators as `Hand`. Letters that could be read in two ways
     raise `NotationError`.
 
     >>> theirs = Notation(red="K", yellow="S", blue="M", black="X", joker="SO", number_first=True)
@@ -49,16 +52,18 @@ class Notation(Value):
         taken: dict[str, str] = {}
         for field in ("red", "yellow", "blue", "black", "joker"):
             name = checked(getattr(self, field), str, f"{field} to be text")
-            is_word = len(name) <= _LONGEST_NAME and _words(name) == [fold(name).casefold()]
+            is_word = len(name) <= _LONGEST_NAME and re.fullmatch(r"[^\s,]+", fold(name))
             if not is_word or not name.isprintable():
                 raise _ambiguous(
                     field, name, f"is not one word of up to {_LONGEST_NAME} characters"
                 )
             if field != "joker" and any(map(str.isdigit, name)):
                 raise _ambiguous(field, name, "has a digit, which would run into the number")
-            if (other := taken.setdefault(_words(name)[0], field)) != field:
+            if (other := taken.setdefault(_key(name), field)) != field:
                 raise _ambiguous(field, name, f"is also the name of {other}")
-        if len(kept(self, _tiles_by_name)) < len(Tile):
+            if not _key(name):
+                raise _ambiguous(field, name, "would be read as a separator")
+        if len({_key(self._name(tile)) for tile in Tile}) < len(Tile):
             raise _ambiguous("joker", self.joker, "is also the name of a numbered tile")
 
     def spell(self, tiles: Iterable[Tile | str]) -> str:
@@ -79,7 +84,7 @@ class Notation(Value):
         return tiles[0]
 
     def hand(self, tiles: Iterable[str]) -> Hand:
-        """Read text with spaces or commas between the tiles, or an iterable of their texts."""
+        """Read text, or an iterable of their texts."""
         return Hand(
             self._read(tiles) if isinstance(tiles, str) else map(self.tile, list_tiles(tiles))
         )
@@ -87,29 +92,23 @@ class Notation(Value):
     def _read(self, text: str) -> list[Tile]:
         if isinstance(text, Tile):  # Its letter may be another colour's here.
             return [text]
-        names = kept(self, _tiles_by_name)
-        standard: list[str] = []
-        words = _words(text)[::-1]
-        while words:
-            word = words.pop()
-            if word not in names and words and word + words[-1] in names:
-                word += words.pop()  # A space stood between the colour and the number.
-            if word not in names and word != "-":
-                typed = re.search(re.escape(word), text, re.IGNORECASE)
-                examples = self.spell("R1 Y2 B3 K13 J")
-                cause = f"is not a tile: this notation writes {examples}"
-                raise misspelt("unknown_tile", typed[0] if typed else word, cause)
-            standard.append(names.get(word, word))
-        try:  # The standard reader knows when a dash between two tiles may mean a range.
-            return [Tile(name) for name in read_names(" ".join(standard))]
-        except NotationError:
-            advice = "has a dash that may mean a range or no tile: write each tile"
-            raise misspelt("unknown_tile", text, advice) from None
+        return [Tile(name) for name in kept(self, _reader)(text)]
 
 
 def _ambiguous(field: str, name: str, fault: str) -> NotationError:
     return NotationError("bad_notation", f"{field}={quote(name)} {fault}")
 
 
-def _tiles_by_name(notation: Notation) -> dict[str, Tile]:
-    return {_words(notation.spell(tile))[0]: tile for tile in Tile}
+def _reader(notation: Notation) -> Callable[[str], list[str]]:
+    as_spelled = {fold(notation.spell(tile)): tile for tile in Tile}
+    by_key: dict[str, str] = {_key(name): tile for name, tile in as_spelled.items()}
+    *colors, joker = (re.escape(fold(it)) for it in attrs.astuple(notation)[:5])
+    # Any other word is taken with its number too, so that an error names them both.
+    color = rf"(?i: {' | '.join(colors)} | [^\W\d_]++ )"
+    tile = rf"\d++ {LINK} {color}" if notation.number_first else rf"{color} {LINK} \d++"
+    return partial(
+        read_others,
+        tokens=re.compile(token_pattern(f"(?i: {joker} ) | {tile}"), re.VERBOSE),
+        name_of=lambda token: as_spelled.get(token) or by_key.get(_key(token), ""),
+        advice=f"this notation writes {notation.spell('R1 Y2 B3 K13 J')}",
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple, NoReturn
@@ -18,10 +19,18 @@ _TURKISH = {
     "K": ("siyah", "siy"),
 }
 _ENGLISH = {"R": "red", "Y": "yellow", "B": "blue", "K": "black"}
-COLOR_WORDS = {letter: (word, *_TURKISH[letter]) for letter, word in _ENGLISH.items()}
-_COLORS = {
-    word: letter for letter, words in COLOR_WORDS.items() for word in (letter.lower(), *words)
+_ARABIC = {
+    "R": "حمراء حمرا احمر",
+    "Y": "صفراء صفرا اصفر",
+    "B": "زرقاء زرقا ازرق",
+    "K": "سوداء سودا اسود",
 }
+"""Feminine, with and without the hamza, and masculine. Each may also have the article."""
+COLOR_WORDS = {letter: (word, *_TURKISH[letter]) for letter, word in _ENGLISH.items()}
+COLOR_LETTERS = {
+    word: letter for letter, words in COLOR_WORDS.items() for word in (letter.lower(), *words)
+} | {the + word: it for it in _ARABIC for word in _ARABIC[it].split() for the in ("", "ال")}
+"""By each name of a colour, once it is folded."""
 _TURKISH_WORDS = {word for words in _TURKISH.values() for word in words}
 _THE_WILD = ("okey", "wild")
 
@@ -54,6 +63,7 @@ _FOLD = _Fold(
             **_ASCII,
             **{chr(ord(char) + 0xFEE0): it for char, it in _ASCII.items() if char != " "},  # wide
             **dict.fromkeys("ıİ", "i"),
+            **dict.fromkeys("\u0622\u0623\u0625\u0671", "\u0627"),  # An alef with a mark on it.
             # Line ends, Arabic and CJK stops, bars and bullets separate tiles, as a comma does.
             **dict.fromkeys("\n\r\u2028\u2029\u060c\u061b\u06d4\u3001\u3002\xa6\u2502", ","),
             **dict.fromkeys("\xb7\u2022\u25e6\u30fb", ","),
@@ -63,9 +73,11 @@ _FOLD = _Fold(
 )
 
 _GAP = r"[\s,_:~-] | \.(?!\d) | (?<!\d)\."
-_LINK = r"(?: [_-] | \s*+:\s*+ | \s++-\s++ | \s*+ )"
+LINK = r"(?: [_-] | \s*+:\s*+ | \s++-\s++ | \s*+ )"
+"""What may stand between a colour and its number."""
+_LETTERS = "a-z\u0621-\u064a"
 _TILE = rf"""(?: j | false[\s_-]*+joker | sahte[\s_-]*+okey | okey | wild
-               | [a-z]++ {_LINK} \d++ | \d++ {_LINK} [a-z]++ )"""
+               | [{_LETTERS}]++ {LINK} \d++ | \d++ {LINK} [{_LETTERS}]++ )"""
 _LABEL = r"left\ over: | artan: | hand: | el: | istaka: | hand,, | tile\."
 """The words that the library prints among tiles. Folded, ``Hand('`` ends in two commas."""
 
@@ -75,18 +87,21 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.VERBOSE)
 
 
-_TOKEN = rf"""(?: {_GAP} | {_LABEL} )*+
-    (?: ( {_TILE} \*? (?: \s*+=\s*+ {_TILE} )? ) (?= {_GAP} | \Z)
-      | ( (?: (?!{_GAP}) (?s:.) )++ ) | \Z )"""
-"""A tile with any ``*`` or ``=FACE`` after it, or else whatever stands before the next gap."""
+def token_pattern(tile: str, skipped: str = _GAP) -> str:
+    """Its first group is a tile, and its second is whatever else stands before the next gap."""
+    return rf"(?: {skipped} )*+ (?: ({tile}) (?= {_GAP} | \Z) | ((?: (?!{_GAP}) (?s:.) )++) | \Z )"
+
+
+_TOKEN = token_pattern(rf"{_TILE} \*? (?: \s*+=\s*+ {_TILE} )?", f"{_GAP} | {_LABEL}")
+_DASH = r"[~:-] | \.\."
 
 
 def _prepared(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         cause = f"has {len(text):,} characters; the limit is {LONGEST_TEXT:,}"
         raise misspelt("text_too_long", text, cause)
-    # A dotted capital I, decomposed or lowered by a program, is a letter and a combining dot.
-    return text.replace("I\u0307", "İ").replace("i\u0307", "i")
+    # Decomposed or lowered by a program, a dotted I or an alef's hamza is a combining mark.
+    return text.replace("I\u0307", "İ").replace("i\u0307", "i").replace("\u0627\u0654", "\u0623")
 
 
 def fold(text: str) -> str:
@@ -127,8 +142,8 @@ def read_tokens(text: str, wild: str | None = None) -> list[Token]:
     """As `read_names`, but the faces are left for the caller to check."""
     folded = fold(text)
     read = [_meaning(tile) for tile, other in _compiled(_TOKEN).findall(folded) if tile or other]
-    if _UNREAD in read or _compiled(r"[~:-] | \.\.").search(folded):
-        _check(_prepared(text), folded)
+    if _UNREAD in read or _compiled(_DASH).search(folded):
+        _check(_prepared(text), _TOKEN, lambda tile: _meaning(tile).name)
     if not read and not _is_blank(text):
         _refuse_spelling("", text.strip())
     if _compiled("kir | sar | mav | siy").search(folded):
@@ -136,6 +151,17 @@ def read_tokens(text: str, wild: str | None = None) -> list[Token]:
     if "*" in folded or "okey" in folded or "wild" in folded:
         return [_under(wild, token) for token in read]
     return read
+
+
+def read_others(
+    text: str, tokens: re.Pattern[str], name_of: Callable[[str], str], advice: str
+) -> list[str]:
+    """`read_names` for another program's tiles, of which ``name_of`` gives the standard names."""
+    folded = fold(text)
+    read = [name_of(tile) for tile, other in tokens.findall(folded) if tile or other]
+    if not all(read) or _compiled(_DASH).search(folded):
+        _check(_prepared(text), tokens.pattern, name_of, advice)
+    return read if read or _is_blank(text) else _refuse(text.strip(), advice)
 
 
 def _under(wild: str | None, token: Token) -> Token:
@@ -207,25 +233,31 @@ def _name(tile: str) -> str:
     if word and not digits:
         return word if word in _THE_WILD else "J"
     is_number = 0 < len(digits) <= len(str(TOP_NUMBER)) and 1 <= int(digits) <= TOP_NUMBER
-    return f"{_COLORS[word]}{int(digits)}" if is_number and word in _COLORS else ""
+    return f"{COLOR_LETTERS[word]}{int(digits)}" if is_number and word in COLOR_LETTERS else ""
 
 
-def _check(text: str, folded: str) -> None:
-    """Refuse the first thing that is not a tile, or else what may be a range."""
-    tokens = [token for token in _compiled(_TOKEN).finditer(folded) if token.lastindex]
+def _check(text: str, pattern: str, name_of: Callable[[str], str], advice: str = "") -> None:
+    """Refuse the first thing that is not a tile, or else what may be a range.
+
+    ``advice`` takes the place of ours on how to write a tile.
+    """
+    folded = fold(text)
+    tokens = [it for it in re.finditer(pattern, folded, re.VERBOSE) if it.lastindex]
     spans = [token.span(token.lastindex or 0) for token in tokens]
     dash = _compiled(r"\s* (?: [~:-]+ | \.\.+ ) \s*")
     gaps = [folded[before[1] : after[0]] for before, after in pairwise(spans)]
     joined = [False, *(bool(dash.fullmatch(gap)) for gap in gaps), False]
     for at, (token, (start, end)) in enumerate(zip(tokens, spans, strict=True)):
-        if token[1] and _meaning(token[1]) == _UNREAD:
+        if advice and not name_of(token[1] or ""):
+            _refuse(text[start:end], advice)
+        if token[1] and not name_of(token[1]):
             _refuse_tile(token[1], text[start:end])
         if token[2]:
             if token[2].isdecimal() and (joined[at] or joined[at + 1]):
                 first = next(it for it in range(at, -1, -1) if not joined[it])
                 last = joined.index(False, at + 1) - 1
                 _refuse(text[spans[first][0] : spans[last][1]], _RANGE)
-            is_half = token[2] in (*_COLORS, "false", "sahte") or token[2].isdecimal()
+            is_half = token[2] in (*COLOR_LETTERS, "false", "sahte") or token[2].isdecimal()
             if is_half and at + 1 < len(tokens) and tokens[at + 1][2]:
                 _refuse_character(text, folded, start, spans[at + 1][1])
             _refuse_word(token[2], text, folded, start, end)
@@ -234,7 +266,7 @@ def _check(text: str, folded: str) -> None:
         length = len(list(links))
         # A range has two ends, so three tiles with dashes between them are a list.
         if is_chain and length == 1:
-            one, other = (_meaning(token[1])[0] for token in tokens[at - 1 : at + 1])
+            one, other = (name_of(token[1]) for token in tokens[at - 1 : at + 1])
             if one[0] == other[0] and one[0] in _ENGLISH and abs(int(one[1:]) - int(other[1:])) > 1:
                 _refuse(text[spans[at - 1][0] : spans[at][1]], _RANGE)
         at += length
@@ -246,7 +278,7 @@ def _refuse(typed: str, advice: str) -> NoReturn:
 
 def _refuse_tile(token: str, typed: str) -> NoReturn:
     for word, digits in map(_parts, token.split("=")):
-        if digits and word not in _COLORS:
+        if digits and word not in COLOR_LETTERS:
             _refuse_spelling(word, typed)
         if not _name(word + digits):
             raise bad_number(typed)
@@ -254,7 +286,7 @@ def _refuse_tile(token: str, typed: str) -> NoReturn:
 
 
 def _refuse_character(text: str, folded: str, start: int, end: int) -> None:
-    if stray := _compiled(rf"(?!{_GAP}) [^a-z\d]").search(folded, start, end):
+    if stray := _compiled(rf"(?!{_GAP}) [^{_LETTERS}\d]").search(folded, start, end):
         char = text[stray.start()]
         _refuse(text[start:end], f"{quote(char)} (U+{ord(char):04X}) cannot be read there")
 
@@ -263,7 +295,7 @@ def _refuse_word(word: str, text: str, folded: str, start: int, end: int) -> NoR
     typed = text[start:end]
     if word not in _AMBIGUOUS:
         _refuse_character(text, folded, start, end)
-    if word in _COLORS:
+    if word in COLOR_LETTERS:
         _refuse(typed, "it has no number; write a tile as R5")
     if word.isdecimal():
         _refuse(typed, "it has no colour; write a tile as R5")

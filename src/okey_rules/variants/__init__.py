@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from okey_rules.documents._format import Format
     from okey_rules.engine._scorecards import Scorecard
     from okey_rules.rules import Pattern, Rules
+    from okey_rules.solver._results import BaseReport
 
     AnyRules: TypeAlias = Rules | okey101.Rules
     AnyState: TypeAlias = _game.GameState | okey101.GameState
@@ -56,6 +57,8 @@ class Game(Generic[RulesT, ResultT]):
     action_type: UnionType
     pad_type: type[Any]
     entry_type: type[Any]
+    report_type: type[BaseReport]
+    check_hand: Callable[..., BaseReport]
     format: Callable[[], Format]
     parse_action: Callable[[str], AnyAction]
     one_round: Callable[[RulesT], RulesT]
@@ -110,6 +113,7 @@ def game_of(kind: str, expected: str, value: object) -> AnyGame:
 game_of_rules = partial(game_of, "rules_type", "rules to be a Rules")
 game_of_state = partial(game_of, "state_type", "a GameState")
 game_of_view = partial(game_of, "view_type", "a PlayerView, such as state.view(seat)")
+game_of_report = partial(game_of, "report_type", "a HandReport")
 game_of_result = partial(game_of, "result_type", "a RoundResult")
 
 

@@ -7,6 +7,8 @@ from okey_rules.classic._game import GameState, PlayerView, Record, documents
 from okey_rules.classic._pad import Entry, Pad
 from okey_rules.classic._scoring import as_losses, card_rewards, rewards, score_result
 from okey_rules.rules import Rules, form_of
+from okey_rules.solver._api import check_hand
+from okey_rules.solver._results import HandReport
 from okey_rules.variants import Game
 
 GAME: Game[Rules, RoundResult] = Game(
@@ -19,6 +21,8 @@ GAME: Game[Rules, RoundResult] = Game(
     action_type=Action,
     pad_type=Pad,
     entry_type=Entry,
+    report_type=HandReport,
+    check_hand=check_hand,
     format=documents,
     parse_action=parse_action,
     one_round=lambda rules: attrs.evolve(rules, max_rounds=1),

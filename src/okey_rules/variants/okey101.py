@@ -24,6 +24,8 @@ GAME: Game[okey101.Rules, okey101.RoundResult] = Game(
     action_type=okey101.Action,
     pad_type=okey101.Pad,
     entry_type=okey101.Entry,
+    report_type=okey101.HandReport,
+    check_hand=okey101.check_hand,
     format=documents,
     parse_action=okey101.parse_action,
     one_round=lambda rules: attrs.evolve(rules, rounds=1),
@@ -64,4 +66,23 @@ shape(
     points=COUNT,
     problems=codecs.PROBLEMS,
     actions=each(ACTION),
+)
+
+
+_OPENING = shape(
+    "okey101_opening",
+    okey101.Opening,
+    opens=codecs.FLAG,
+    groups=codecs.GROUPS,
+    leftover=codecs.TILES,
+    points=COUNT,
+)
+shape(
+    "okey101_hand_report",
+    okey101.HandReport,
+    **codecs.OF_A_REPORT,
+    opens=codecs.FLAG,
+    to_open=THRESHOLD,
+    melds=_OPENING,
+    pairs=_OPENING,
 )

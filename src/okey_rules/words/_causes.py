@@ -10,6 +10,7 @@ import re
 from okey_rules.engine._actions import Phase
 from okey_rules.errors import OkeyError, PositionError, PositionProblem
 from okey_rules.solver._results import Problem
+from okey_rules.tiles import Tile
 from okey_rules.words._speaker import N_, Speaker, first_that_fits
 
 _WAITING_FOR = {
@@ -95,6 +96,10 @@ _OF_A_GROUP = {
 }
 
 _OF_TILES = {
+    "false_joker_not_wild": (
+        N_("A false joker is not wild: it plays only as {wild}."),
+        N_("A false joker is not wild."),
+    ),
     "mixed_patterns": N_("Pairs cannot be mixed with melds."),
     "wrong_count": (
         N_("There are {count}, and {wanted} are needed."),
@@ -107,6 +112,7 @@ _OF_TILES = {
     "too_many_tiles": N_("That is too many tiles."),
     "missing_tiles": N_("Some tiles are missing."),
     "joker_indicator": N_("A false joker cannot be the indicator."),
+    "joker_wild": N_("A false joker cannot be the wild."),
     "up_to": N_("There are {count}, and a hand has up to {wanted}."),
     "or_one_fewer": N_("There are {count}, and {fewer} or {wanted} are needed."),
     "unknown_tile": N_("{text} is not a tile. Write a colour and a number, such as red 5."),
@@ -197,9 +203,9 @@ def of_error(_: Speaker, error: OkeyError) -> str:
     return f"{words.removesuffix('.')}: {where}." if is_general and where != "$" else words
 
 
-def of_problem(_: Speaker, problem: Problem) -> str:
+def of_problem(_: Speaker, problem: Problem, wild: Tile | None = None) -> str:
     tiles = problem.tiles
-    fields = {"tiles": tiles, "tile": tiles[0] if len(tiles) == 1 else None}
+    fields = {"wild": wild, "tiles": tiles, "tile": tiles[0] if len(tiles) == 1 else None}
     cause = _sentence(_, problem.code, {**fields, **_shortfall(_, problem)}) or problem.message
     return f"{_.name(tiles)}: {cause}" if tiles and problem.code in _OF_A_GROUP else cause
 

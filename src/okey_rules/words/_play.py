@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from okey_rules._checks import printable
 from okey_rules.engine._actions import BaseEvent
@@ -16,10 +16,6 @@ from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
 from okey_rules.words._speaker import N_, Speaker
-
-if TYPE_CHECKING:
-    pass
-
 
 # By the action's class: as an order, and as done by a seat.
 _ACTIONS = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._values import Value
@@ -14,8 +14,10 @@ from okey_rules.errors import OkeyError, PositionProblem
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import (
     Arrangement,
+    BaseReport,
     DiscardOption,
     Group,
+    HandReport,
     Nearest,
     Problem,
     Verdict,
@@ -29,9 +31,6 @@ from okey_rules.words._coach import of_choice, of_decision, of_outlook, of_reaso
 from okey_rules.words._play import capitalized, of_action, of_card, of_effect, of_event, of_line
 from okey_rules.words._speaker import N_, Speaker
 
-if TYPE_CHECKING:
-    pass
-
 _NO_WINNER = {
     "stock_empty": N_("The stock is empty: nobody wins the round."),
     "turn_limit": N_("The turn limit is reached: nobody wins the round."),
@@ -41,7 +40,7 @@ _NO_WINNER = {
 
 
 def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | None = None) -> str:
-    """A tile, action, event, effect, result, score, advice, review or error, in words.
+    """A tile, report, action, event, effect, result, score, advice, review or error, in words.
 
     ``lang`` is ``"en"`` or ``"tr"``. The Turkish is model-written, and the wording may change.
     ``names`` are the players' names by seat, to use instead of "Seat 0" and so on.
@@ -63,6 +62,8 @@ def sentence(_: Speaker, value: Any) -> str:
         return of_event(_, value)
     if isinstance(value, BaseResult):
         return _of_round(_, value)
+    if isinstance(value, BaseReport):
+        return _of_hand(_, value) if isinstance(value, HandReport) else f"{of_openings(_, value)}."
     if isinstance(value, Advice):
         return " ".join([of_choice(_, value), of_outlook(_, value)])
     if isinstance(value, Decision):
@@ -100,6 +101,30 @@ def _of_round(_: Speaker, result: Any) -> str:
     if multiplier == 1:
         return won
     return f"{won} {_('The points count {times} times.', times=multiplier)}"
+
+
+def _of_hand(_: Speaker, report: HandReport) -> str:
+    if report.win:
+        discard = [_of_finding(_, it) for it in report.discards[:1]]
+        return " ".join([*discard, _of_finding(_.with_wild(report.wild, says_so=True), report.win)])
+    causes = [capitalized(of_problem(_, it, report.wild)) for it in report.problems]
+    if report.discards:
+        return " ".join([_("No discard wins."), *(causes or [_of_finding(_, report.discards[0])])])
+    return " ".join([_("The hand does not win."), *(causes or [_of_finding(_, report.nearest)])])
+
+
+def of_openings(_: Speaker, report: Any) -> str:
+    """For a report of Okey 101, which is not loaded here."""
+    melds, pairs = report.melds, report.pairs
+    points, count = _.points(melds.points), _.amount(len(pairs.groups), Pattern.PAIRS)
+    if melds.opens and melds.points < report.to_open[0]:
+        return _("Opens with melds, by going out: {points}", points=points)
+    if not report.opens:
+        return _("Does not open: {points}, {pairs}", points=points, pairs=count)
+    if melds.opens and pairs.opens:
+        return _("Opens with melds ({points}) or with pairs ({pairs})", points=points, pairs=count)
+    pattern, worth = (Pattern.MELDS, points) if melds.opens else (Pattern.PAIRS, count)
+    return _("Opens with {pattern} ({worth})", pattern=pattern, worth=worth)
 
 
 def _of_finding(_: Speaker, value: Any) -> str:
