@@ -139,7 +139,7 @@ def test_no_round_follows_the_end_of_the_game():
         (lambda: Pad().add(Entry()).amend([0] * 3), "bad_argument", "each of 4 seats"),
         (lambda: Pad().add(WON), "wrong_type", "Okey 101's Entry"),
         (lambda: okey101.Pad(SHORT), "wrong_type", "okey101.Rules"),
-        (lambda: Pad(SHORT, [], [Amendment(1, [0] * 4, "")]), "bad_argument", "a round on the pad"),
+        (lambda: Pad(SHORT, [], [Amendment(2, [0] * 4, "")]), "bad_argument", "a round on the pad"),
         (lambda: Pad(SHORT, iter(Entry, None)), "bad_argument", "at most 10,000 rounds"),
         (lambda: Entry.from_data({"winer": 1}), "bad_argument", "no 'winer'"),
         (lambda: Entry.from_data([]), "wrong_type", "as a dict"),
@@ -207,7 +207,7 @@ def test_an_entry_is_a_field_that_reads_a_form_and_a_pad_is_a_reply():
     ("damage", "path"),
     [
         ({"kind": "okey101/pad"}, "$.kind"),
-        ({"version": 2}, "$.version"),
+        ({"version": 3}, "$.version"),
         ({"rules": {"players": 4}}, "$.rules.starting_score"),
         ({"entries": [{"winner": 9}]}, "$.entries[0]"),
         ({"entries": [7]}, "$.entries[0]"),

@@ -217,11 +217,21 @@ def test_documents_of_format_4_open_whole(game, kind, request):
     assert (final.round_number, [it.step for it in final.amendments]) == (2, [3, final.step])
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_documents_with_a_tables_own_numbers_open_whole(kind):
+    text = (HERE / "okey101-format5" / f"{kind}.json").read_text()
+    value = getattr(okey.okey101, KINDS[kind].__name__).from_json(text)
+    assert (value.to_json() + "\n", value.to_dict()["version"]) == (text, 5)
+    assert (list(value.replay())[-1] if kind == "record" else value).scores == (8, 29, 4, 38)
+
+
 @pytest.mark.parametrize(
     ("name", "kind", "scores"),
     [
         ("classic", okey.Pad, (133, -12, 30, 230)),
         ("okey101", okey.okey101.Pad, (129, 303, 18, -202)),
+        ("classic-2", okey.Pad, (18, 20, 18, 18)),
+        ("okey101-2", okey.okey101.Pad, (-50, 300, 17, 40)),
     ],
 )
 def test_pads_open_whole(name, kind, scores):

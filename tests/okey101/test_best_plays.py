@@ -47,6 +47,8 @@ def check_plan(rules, start, seed):
     is_void = model.results and model.results[-1]["reason"] == "all_pairs"
     assert (0 if is_void else model.value()) == best
     assert bool(plays) == (best < now)
+    if not (view := state.view(state.current_player)).plays:
+        assert has_plan(turn_in(view)) == bool(plays)
 
 
 @examples(1)
@@ -226,3 +228,16 @@ def test_whether_there_is_a_plan_is_known_without_it(state):
 
 def test_no_opening_uses_a_tile_that_is_in_no_group():
     assert okey101.best_opening("R1 R2 R3 B9 Y5", "K9", using="B9") is None
+
+
+def test_a_wild_that_costs_less_than_a_tile_is_the_one_to_stay():
+    state = position("K10 R7 R8 R9", "R4 R5 R6", rules={"held_wild_points": 0})
+    assert left_after_plan(state) == "K10"
+    state = position("R5 Y1 Y4", "R4 K10 R6", "B1 B2 B3", rules={"held_wild_points": 0})
+    assert left_after_plan(state) in ("Y1 Y4 K10", "Y1 Y4")
+
+
+def test_nothing_is_played_if_not_opening_costs_nothing():
+    rules = okey101.Rules(not_opened_points=0)
+    for opened_by_seat in ([None] * 4, [None, "pairs", "pairs", "pairs"]):
+        assert plan(unopened(RICH, opened=opened_by_seat, rules=rules).apply("draw")) == []

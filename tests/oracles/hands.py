@@ -52,7 +52,7 @@ def _ways_to_meld_the_first(faces, wilds, high_one):
     for meld, members in _MELDS_WITH[faces[0], high_one]:
         if len(members - held) > wilds:
             continue
-        for used in range(wilds + 1):
+        for used in range(min(wilds, len(meld)) + 1):
             for real in combinations(meld, len(meld) - used):
                 if faces[0] in real and all(real.count(face) <= faces.count(face) for face in real):
                     rest = list(faces)
@@ -64,7 +64,7 @@ def _ways_to_meld_the_first(faces, wilds, high_one):
 @lru_cache(maxsize=100_000)
 def _all_in_melds(faces, wilds, high_one):
     if not faces:
-        return wilds == 0
+        return wilds not in (1, 2)
     ways = _ways_to_meld_the_first(faces, wilds, high_one)
     return any(_all_in_melds(rest, left, high_one) for _, rest, left in ways)
 

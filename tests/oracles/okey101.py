@@ -178,11 +178,12 @@ def most_worth(hand, wild, pattern, twin=None):
     return tuple(map(max, zip(*ways, strict=True)))
 
 
-def cost_of(hand, wild, opened, multiplier=1):
+def cost_of(hand, wild, opened, rules, multiplier=1):
     if not opened:
-        return 202 * multiplier
+        return rules.not_opened_points * multiplier
     numbers = sum(number_of(tile, wild) for tile in hand if tile != wild)
-    return numbers * multiplier * (2 if opened == "pairs" else 1) + 101 * hand.count(wild)
+    wilds = rules.held_wild_points * hand.count(wild)
+    return numbers * multiplier * (2 if opened == "pairs" else 1) + wilds
 
 
 # One turn
@@ -294,8 +295,8 @@ class Turn:
         if self.is_void(line):
             return 0
         if len(line.hand) == 1:
-            return -101 * self.multiplier(line.pattern, line.hand[0], opened_now)
-        return cost_of(line.hand, self.wild, line.pattern)
+            return -self.rules.win_points * self.multiplier(line.pattern, line.hand[0], opened_now)
+        return cost_of(line.hand, self.wild, line.pattern, self.rules)
 
     def best_value(self, start, opened_now, shortcuts):
         """The lowest value of any line.
@@ -546,11 +547,11 @@ class Model:
         points = [fine - bonus for fine, bonus in zip(self.fines, self.bonuses, strict=True)]
         for seat, hand in enumerate(self.hands):
             if seat == winner:
-                points[seat] -= 101 * multiplier
+                points[seat] -= self.rules.win_points * multiplier
             elif reason == "stock_empty" and self.rules.stock_out == "wilds":
-                points[seat] += 101 * hand.count(self.wild)
+                points[seat] += self.rules.held_wild_points * hand.count(self.wild)
             elif reason != "all_pairs" and winner not in self.team(seat):
-                points[seat] += cost_of(hand, self.wild, self.opened[seat], multiplier)
+                points[seat] += cost_of(hand, self.wild, self.opened[seat], self.rules, multiplier)
         self.scores = [score + more for score, more in zip(self.scores, points, strict=True)]
         self.results.append(
             {

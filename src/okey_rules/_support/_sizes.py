@@ -31,3 +31,7 @@ LARGEST_POINTS: Final = 10**6
 
 MOST_GROUPS: Final = BOX_SIZE // 2 - 1
 """On a table of Okey 101: every tile but the indicator, laid in pairs."""
+
+
+LONGEST_NAME: Final = 200
+"""Of a player."""

@@ -28,7 +28,7 @@ from okey_rules.classic._positions import (
     position_of,
     start_problems,
 )
-from okey_rules.classic._scoring import game_winners, score_result
+from okey_rules.classic._scoring import lowest_wins, score_result
 from okey_rules.documents._json import Saved
 from okey_rules.engine._actions import ENDED, Phase
 from okey_rules.engine._audit import Arguments, ChosenTiles, chosen_indicator
@@ -80,7 +80,7 @@ class PlayerView(View, Saved):
     """Who has shown the indicator's twin in this round."""
 
     _score = staticmethod(score_result)
-    _leaders = staticmethod(game_winners)
+    _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(documents)
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -121,7 +121,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], Saved):
     __slots__ = ()
     _position = staticmethod(position_of)
     _score = staticmethod(score_result)
-    _leaders = staticmethod(game_winners)
+    _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(documents)
 
     @classmethod

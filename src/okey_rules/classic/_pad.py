@@ -12,13 +12,14 @@ from okey_rules.classic._scoring import (
     Outcome,
     count_of,
     counted_layout,
-    game_winners,
     is_last_round,
+    lowest_wins,
     pays_for_hand,
     score,
 )
 from okey_rules.documents._codecs import FLAG, PATTERN, SEAT, TILE, or_null, shape
 from okey_rules.documents._pads import (
+    BARE_TOTALS,
     HELD,
     BaseEntry,
     BasePad,
@@ -28,8 +29,10 @@ from okey_rules.documents._pads import (
     as_entries,
     as_held,
     as_indicator,
+    as_names,
     as_on_wild,
     as_seat,
+    as_totals,
     as_winner,
     at_seat,
     impossible,
@@ -56,7 +59,7 @@ def _as_shown_by(shown_by: int | None) -> int | None:
 
 @attrs.frozen(repr=False, getstate_setstate=False, field_transformer=knowing_the_indicator)
 class Entry(BaseEntry):
-    """One round of a `Pad`. It has the arguments of `score_round`, but for ``rules``."""
+    """One round of a `Pad`. It has the arguments of `score_round` but ``rules``, or `totals`."""
 
     indicator: Tile | None = attrs.field(default=None, converter=as_indicator)
     """The round's indicator. It is needed only if its colour counts, or tiles are to be read."""
@@ -78,6 +81,8 @@ class Entry(BaseEntry):
 
     Only ``"leftovers"`` scores them. An entry that is not scored may be ``None``.
     """
+    totals: tuple[int, ...] | None = attrs.field(default=None, converter=as_totals, kw_only=True)
+    """What the round adds to each score, as on a paper sheet. It goes with no other fact."""
 
 
 def score_round(
@@ -176,6 +181,7 @@ def _documents() -> PadDocuments:
         on_wild=FLAG,
         shown_by=or_null(SEAT),
         held=HELD,
+        totals=BARE_TOTALS,
     )
     return PadDocuments(Pad, documents(), entry)
 
@@ -194,7 +200,10 @@ class Pad(BasePad[Rules, Entry]):
     entries: tuple[Entry, ...] = attrs.field(default=(), converter=_as_entries)
     """One for each round."""
     amendments: tuple[Amendment, ...] = attrs.field(default=(), converter=as_amendments)
-    """What `amend` has added, oldest first."""
+    """What `amend` has added, by round and then oldest first."""
+    names: tuple[str, ...] | None = attrs.field(default=None, converter=as_names, kw_only=True)
+    """The players, by seat. None is empty or all digits, and no two differ only in case."""
 
-    _scoring = Scoring(Entry, _card, lambda it: form_of(it).start(it), is_last_round, game_winners)
+    _scoring = Scoring(Entry, _card, lambda it: form_of(it).start(it), is_last_round)
+    _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(_documents)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from okey_rules.classic._actions import RoundResult
 from okey_rules.engine._scorecards import LineCode, Scorecard, ScoreLine, card_of, totals
-from okey_rules.engine._seats import against_the_mean, lowest_totals, same_team, shared_out
+from okey_rules.engine._seats import against_the_mean, same_team, shared_out
 from okey_rules.rules import Pattern, Rules, form_of, last_round, multiplier_of, stakes
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._layouts import arrangement_of, leftover_goal, leftover_sum, pair_arrangement
@@ -85,7 +85,7 @@ def score_result(result: RoundResult, rules: Rules) -> Scorecard:
 
 def as_losses(changes: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
     """Turn changes of the scores into points against each seat, or back."""
-    return changes if form_of(rules).lowest_wins else tuple(-change for change in changes)
+    return changes if lowest_wins(rules) else tuple(-change for change in changes)
 
 
 def deciding_score(scores: tuple[int, ...], rules: Rules) -> int | None:
@@ -99,14 +99,8 @@ def is_last_round(scores: tuple[int, ...], round_number: int, rules: Rules) -> b
     return deciding_score(scores, rules) is not None or round_number == last_round(rules)
 
 
-def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
-    if form_of(rules).lowest_wins:
-        return lowest_totals(scores, rules.partners)
-    seats = range(rules.players)
-    best = [seat for seat in seats if scores[seat] == max(scores)]
-    return tuple(
-        seat for seat in seats if any(same_team(seat, top, rules.partners) for top in best)
-    )
+def lowest_wins(rules: Rules) -> bool:
+    return form_of(rules).lowest_wins
 
 
 def rewards(changes: tuple[int, ...], rules: Rules) -> list[float]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import csv
+import io
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TextIO
@@ -124,3 +126,10 @@ def row_writer(file: TextIO, delimiter: str) -> Callable[[list[str]], None]:
         write(map(printable, row) if on_terminal else row)
 
     return write_as_text
+
+
+def printing_rows() -> Callable[[list[str]], None]:
+    """A `row_writer` for standard output, which is always UTF-8 with commas."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    return row_writer(sys.stdout, ",")

@@ -20,7 +20,7 @@ from okey_rules.cli._human import SEAT, Human, Undo
 from okey_rules.cli._terminal import AddArgument, refuse_together, say, undisturbed
 from okey_rules.cli._typing import number_or_text, read_rules
 from okey_rules.variants import AnyGame, game_of_document, game_of_rules, game_of_state
-from okey_rules.words._play import of_card
+from okey_rules.words._play import of_card, of_teams
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import Speaker
 
@@ -170,7 +170,7 @@ class Narrator:
         if view.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
             lines += own.ending(starred, view)
             lines += [f"  {line}" for line in of_card(_, view.scorecard())]
-            lines.append(_("Scores: {scores}", scores=view.scores))
+            lines += [_("Scores: {scores}", scores=view.scores), *of_teams(_, view)]
         for line in lines:
             say(f"  {line}")
         if view.is_over:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
 import sys
 from collections import Counter
@@ -18,6 +17,7 @@ from okey_rules.cli._csv import (
     DELIMITERS,
     LONGEST_ROW,
     not_csv,
+    printing_rows,
     read_row,
     read_rows,
     row_writer,
@@ -263,7 +263,7 @@ def check_sheet(
     header = find_header(sheet_lines(file), needs_indicator=indicator is None)
     if saved is None:  # Programs look a column up by its heading.
         header.columns.names[:] = map(str.strip, header.columns.names)
-    write = _start_printing() if saved is None else _start_saving(saved, header)
+    write = printing_rows() if saved is None else _start_saving(saved, header)
     is_live = not file.seekable()
     shows_progress = sys.stderr.isatty() and (saved is not None or not sys.stdout.isatty())
     statuses: Counter[int | None] = Counter()
@@ -297,13 +297,6 @@ def check_sheet(
             )
         )
     return Tally(max(filter(None, statuses), default=WINS), "; ".join(told))
-
-
-def _start_printing() -> Callable[[list[str]], None]:
-    """Standard output is for programs, so it is always UTF-8 with commas, and has no title."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    return row_writer(sys.stdout, ",")
 
 
 def _start_saving(saved: TextIO, header: Header) -> Callable[[list[str]], None]:

@@ -107,8 +107,8 @@ class Codec(NamedTuple):
     read: Callable[[Field], Any] = lambda field: field.value
     since: int = 0
     """The version of its game's format that brought the field, if it was not there at first."""
-    if_used: bool = False
-    """Whether the field is left out while it is unused."""
+    if_used: Callable[[object], bool] | None = None
+    """If the field is left out while it is unused, whether a value is in use."""
 
 
 Codecs = Mapping[str, Codec]
@@ -132,12 +132,12 @@ def since(version: int, codec: Codec) -> Codec:
     return described(f"From format {version}.", codec._replace(since=version))
 
 
-def if_used(codec: Codec) -> Codec:
+def if_used(codec: Codec, test: Callable[[object], bool] = is_used) -> Codec:
     def read(field: Field) -> object:
         value = codec.read(field)
-        return value if is_used(value) else field.refuse("some entries, or else no such field")
+        return value if test(value) else field.refuse("some entries, or else no such field")
 
-    return codec._replace(read=read, if_used=True)
+    return codec._replace(read=read, if_used=test)
 
 
 def _limits(**limits: int | None) -> dict[str, int]:
@@ -225,8 +225,8 @@ def fields_in(source: object, codecs: Codecs, version: int) -> dict[str, object]
     """What a document holds of a value."""
     return {
         name: getattr(source, name)
-        for name, (_, _, added, is_optional) in codecs.items()
-        if added <= version and (not is_optional or is_used(getattr(source, name)))
+        for name, (_, _, added, test) in codecs.items()
+        if added <= version and (test is None or test(getattr(source, name)))
     }
 
 

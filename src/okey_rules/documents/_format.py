@@ -175,7 +175,7 @@ class Format:
         about = f"Okey 101. {about}" if self.prefix else about
         return codecs.named(self._name(name), codecs.an_object(about, fields), kind)
 
-    def _version_for(self, rules: HouseRules, amendments: Sequence[Amendment] = ()) -> int:
+    def version_for(self, rules: HouseRules, amendments: Sequence[Amendment] = ()) -> int:
         """The lowest that can hold a game, so that older readers can read all that they know."""
         version = kept(rules, _version_of_rules)
         if any(it.step is not None for it in amendments):
@@ -183,14 +183,14 @@ class Format:
         return max(version, self._own.amended_since) if amendments else version
 
     def rule_fields(self, rules: HouseRules, version: int = 0) -> dict[str, object]:
-        return kept(rules, _rule_fields, version or self._version_for(rules))
+        return kept(rules, _rule_fields, version or self.version_for(rules))
 
     def fields_of(self, value: Any) -> dict[str, object]:
         if isinstance(value, View):
-            return self._view_fields(value, self._version_for(value.rules, value.amendments))
+            return self._view_fields(value, self.version_for(value.rules, value.amendments))
         record = value.record() if isinstance(value, State) else value  # type: ignore[attr-defined]
         start = position_in(record.start)
-        version = self._version_for(start.rules, start.amendments + record.amendments)
+        version = self.version_for(start.rules, start.amendments + record.amendments)
         return {
             "kind": self.prefix + ("record" if record is value else "state"),
             "version": version,

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from operator import add
+from operator import add, attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeVar
+from unicodedata import normalize
 
 import attrs
 
@@ -22,14 +24,23 @@ from okey_rules._checks import (
     whole,
 )
 from okey_rules._support._house_rules import HouseRules
-from okey_rules._support._sizes import COPIES, MOST_PLAYERS, TOP_NUMBER
+from okey_rules._support._sizes import COPIES, LONGEST_NAME, MOST_PLAYERS, TOP_NUMBER
 from okey_rules._support._values import Extended
 from okey_rules.documents import _codecs as codecs
 from okey_rules.documents._codecs import Codec, Field
 from okey_rules.documents._format import Format, must_agree
 from okey_rules.documents._json import Saved
 from okey_rules.engine._game import as_amendments
-from okey_rules.engine._scorecards import Amendment, Scorecard, amended_card, check_seats
+from okey_rules.engine._scorecards import (
+    Amendment,
+    Scorecard,
+    ScoreLine,
+    Standings,
+    amended_card,
+    as_changes,
+    card_of,
+    check_seats,
+)
 from okey_rules.errors import HandError, OkeyError
 from okey_rules.tiles import Color, Tile, wild_for
 from okey_rules.tiles._bag import Indicator, read_indicator
@@ -107,8 +118,24 @@ def knowing_the_indicator(_: type, fields: list[Any]) -> list[Any]:
     return [it.evolve(converter=converter) if it.converter is as_held else it for it in fields]
 
 
+def as_totals(totals: Iterable[int | str] | None) -> tuple[int, ...] | None:
+    return None if totals is None else as_changes(totals)
+
+
 class BaseEntry(Extended):
     __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def totals(self) -> tuple[int, ...] | None: ...
+
+    def __attrs_post_init__(self) -> None:
+        facts = self.__getstate__()
+        if facts.pop("totals", None) is not None and facts:
+            impossible(
+                f"totals goes with no other fact, but has {', '.join(facts)}", "totals_alone"
+            )
 
     @classmethod
     def from_data(cls, data: object) -> Self:
@@ -128,9 +155,6 @@ class BaseEntry(Extended):
             )
             if from_form(value) is not None and not is_off:
                 given[name] = list(map(whole, value)) if isinstance(value, list) else whole(value)
-        for name, field in fields.items():
-            if field.default is attrs.NOTHING and name not in given:
-                raise OkeyError("bad_argument", f"an entry needs {name}")
         return cls(**given)
 
 
@@ -185,6 +209,8 @@ class EntryChecker:
 RulesT = TypeVar("RulesT", bound=HouseRules)
 EntryT = TypeVar("EntryT", bound=BaseEntry)
 _MOST_ROUNDS = 10_000
+_RULES_OF_FORMAT_1 = 4
+"""The latest format of a game whose house rules a pad of format 1 can hold."""
 TOTALS = {
     "cards": codecs.each(codecs.SCORECARD),
     "scores": codecs.by_seat(codecs.integer()),
@@ -193,6 +219,7 @@ TOTALS = {
     "winners": codecs.each(codecs.SEAT),
 }
 """Written for clients, and checked if they are there when the document is read."""
+BARE_TOTALS = codecs.since(2, codecs.if_used(TOTALS["scores"], lambda it: it is not None))
 HELD = codecs.or_null(codecs.by_seat(codecs.or_null(codecs.any_of(codecs.TILES, codecs.COUNT))))
 
 
@@ -203,13 +230,19 @@ class Scoring(NamedTuple, Generic[RulesT, EntryT]):
     card: Callable[[EntryT, RulesT], Scorecard]
     start: Callable[[RulesT], int]
     is_last_round: Callable[[tuple[int, ...], int, RulesT], bool]
-    winners: Callable[[tuple[int, ...], RulesT], tuple[int, ...]]
 
 
 class _Totals(NamedTuple):
     cards: tuple[Scorecard, ...]
     scores: tuple[int, ...]
     is_over: bool
+
+
+def _check_goes_on(totals: _Totals) -> None:
+    if totals.is_over:
+        count = len(totals.cards)
+        cause = f"the game ends with round {count}, so there can be no round {count + 1}"
+        raise OkeyError("game_over", cause)
 
 
 def as_entries(entries: Iterable[EntryT]) -> tuple[EntryT, ...]:
@@ -219,7 +252,31 @@ def as_entries(entries: Iterable[EntryT]) -> tuple[EntryT, ...]:
     return tuple(listed)
 
 
-class BasePad(Saved, Generic[RulesT, EntryT]):
+def name_key(name: str) -> str:
+    """The same in any letter case. In Turkish, I and İ are the capitals of different letters."""
+    return normalize("NFKC", name).casefold().replace("i\u0307", "i").replace("ı", "i").strip()
+
+
+def as_names(names: Iterable[str] | None) -> tuple[str, ...] | None:
+    if names is None:
+        return None
+    listed = first_items(names, MOST_PLAYERS, "names to be a list with a name for each seat")
+    keys = [name_key(checked(it, str, "a name to be text")[: LONGEST_NAME + 1]) for it in listed]
+    for name, key in zip(listed, keys, strict=True):
+        faults = {
+            "is empty": not any(map(str.isprintable, key)),
+            "is given twice": keys.count(key) > 1,
+            "is all digits, like a seat's number": key.isdigit(),
+            f"is longer than {LONGEST_NAME} characters": len(name) > LONGEST_NAME,
+            "is not valid Unicode": any("\ud800" <= it <= "\udfff" for it in key),
+        }
+        for fault in filter(faults.get, faults):
+            error = OkeyError("bad_argument", f"the name {quote(name)} {fault}")
+            raise about(error, detail="bad_name", text=quote(name))
+    return tuple(map(str.__str__, listed))
+
+
+class BasePad(Saved, Standings, Generic[RulesT, EntryT]):
     """Each game declares the fields itself. What follows from them is worked out at once."""
 
     __slots__ = ("_totals",)
@@ -233,7 +290,11 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
             rules: RulesT,
             entries: Iterable[EntryT] = (),
             amendments: Iterable[Amendment] = (),
+            *,
+            names: Iterable[str] | None = None,
         ) -> None: ...
+        @property
+        def names(self) -> tuple[str, ...] | None: ...
         @property
         def rules(self) -> RulesT: ...
         @property
@@ -243,23 +304,32 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
 
     def __attrs_post_init__(self) -> None:
         rules, waiting = self.rules, deque(self.amendments)
+        EntryChecker(None, rules.players).each(self.names, "names")
         totals = _Totals((), (self._scoring.start(rules),) * rules.players, False)
         for number, entry in enumerate(self.entries, 1):
             own = []
             while waiting and (waiting[0].round_number, waiting[0].step) == (number, None):
                 own.append(waiting.popleft())
             totals = self._amended(self._with_round(totals, entry), own)
-        if waiting:
-            cause = "each amendment is of a round on the pad, in order, and has no step"
-            raise OkeyError("bad_argument", f"{cause}: not {quote(waiting[0].round_number)}")
+        for it in waiting:
+            check_seats(it, rules.players)
+            if (it.round_number, it.step) != (len(self.entries) + 1, None):
+                cause = (
+                    "each amendment is of a round on the pad or the next, in order, with no step"
+                )
+                raise OkeyError("bad_argument", f"{cause}: not {quote(it.round_number)}")
         object.__setattr__(self, "_totals", totals)
 
     def _with_round(self, totals: _Totals, entry: EntryT) -> _Totals:
-        game, count = self._scoring, len(totals.cards)
-        if totals.is_over:
-            cause = f"the game ends with round {count}, so there can be no round {count + 1}"
-            raise OkeyError("game_over", cause)
-        card = game.card(checked(entry, game.entry, "an Entry of this pad's game"), self.rules)
+        _check_goes_on(totals)
+        game, players = self._scoring, self.rules.players
+        if checked(entry, game.entry, "an Entry of this pad's game").totals is None:
+            card = game.card(entry, self.rules)
+        else:
+            entered = enumerate(EntryChecker(None, players).each(entry.totals or (), "totals"))
+            card = card_of(
+                players, [ScoreLine(at, "entered", it or 0) for at, it in entered], 1, ()
+            )
         return self._scored(totals._replace(cards=(*totals.cards, card)), card.changes)
 
     def _amended(self, totals: _Totals, amendments: list[Amendment]) -> _Totals:
@@ -278,7 +348,7 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
     def _extended(self, totals: _Totals, **changes: object) -> Self:
         """Like ``attrs.evolve``, but the earlier rounds are not scored again."""
         pad = object.__new__(type(self))
-        fields = {name: getattr(self, name) for name in ("rules", "entries", "amendments")}
+        fields = {name: getattr(self, name) for name in ("rules", "entries", "amendments", "names")}
         for name, value in (fields | changes | {"_totals": totals}).items():
             object.__setattr__(pad, name, value)
         return pad
@@ -301,17 +371,13 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
     @property
     def leaders(self) -> tuple[int, ...]:
         """The seats that would win if the game ended now."""
-        return self._scoring.winners(self.scores, self.rules)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """The seats that won the game; empty until it is over."""
-        return self.leaders if self.is_over else ()
+        return self._leaders()
 
     def add(self, entry: EntryT) -> Self:
         """With one more round. It is an ``OkeyError`` once the game is over."""
         entries = as_entries((*self.entries, entry))
-        return self._extended(self._with_round(self._totals, entry), entries=entries)
+        totals = self._amended(self._with_round(self._totals, entry), waiting_in(self))
+        return self._extended(totals, entries=entries)
 
     def replace(self, index: int, entry: EntryT) -> Self:
         """With another entry at an index of `entries`. The round keeps its amendments.
@@ -320,7 +386,7 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
         """
         at = _place(index, len(self.entries), "round")
         entries = (*self.entries[:at], entry, *self.entries[at + 1 :])
-        return type(self)(self.rules, entries, self.amendments)
+        return type(self)(self.rules, entries, self.amendments, names=self.names)
 
     def remove(self, index: int) -> Self:
         """Without the round at an index of `entries`, and without its amendments."""
@@ -331,32 +397,50 @@ class BasePad(Saved, Generic[RulesT, EntryT]):
             if it.round_number != at + 1
         ]
         entries = self.entries[:at] + self.entries[at + 1 :]
-        return type(self)(self.rules, entries, amendments)
+        return type(self)(self.rules, entries, amendments, names=self.names)
 
-    def amend(self, changes: Iterable[int | str], reason: str = "") -> Self:
+    def amend(self, changes: Iterable[int | str], reason: str = "", *, later: bool = False) -> Self:
         """Add a change to each seat's score for the latest round, as a state's ``amend`` does.
 
+        With ``later`` it is for the round being played, and counts once that round is added.
         A change may be a form's text: digits, or a blank for 0.
         """
-        if not self.entries:
-            raise OkeyError("wrong_phase", "cannot amend the scores: the pad has no round yet")
-        amendment = Amendment(len(self.entries), changes, reason)
-        amendments = as_amendments((*self.amendments, amendment))
-        return self._extended(self._amended(self._totals, [amendment]), amendments=amendments)
+        later, totals = flag(later, "later"), self._totals
+        amendment = Amendment(len(self.entries) + later, changes, reason)
+        check_seats(amendment, self.rules.players)
+        if later:
+            _check_goes_on(totals)
+        elif self.entries:
+            totals = self._amended(totals, [amendment])
+        else:
+            cause = "the pad has no round yet, so pass later=True"
+            raise OkeyError("wrong_phase", f"cannot amend the scores: {cause}")
+        return self._extended(totals, amendments=in_order((*self.amendments, amendment)))
 
     def without_amendment(self, index: int) -> Self:
         """Without the one at an index of `amendments`."""
         at = _place(index, len(self.amendments), "amendment")
         amendments = self.amendments[:at] + self.amendments[at + 1 :]
-        return type(self)(self.rules, self.entries, amendments)
+        return type(self)(self.rules, self.entries, amendments, names=self.names)
+
+
+def in_order(amendments: Iterable[Amendment]) -> tuple[Amendment, ...]:
+    return as_amendments(sorted(amendments, key=attrgetter("round_number")))
+
+
+def waiting_in(pad: BasePad[Any, Any]) -> list[Amendment]:
+    """The amendments of the round being played."""
+    at = bisect(pad.amendments, len(pad.entries), key=attrgetter("round_number"))
+    return list(pad.amendments[at:])
 
 
 class PadDocuments:
     """The document of one game's pads. ``entry`` gives only the schema of its entries."""
 
     def __init__(self, kind: type[BasePad[Any, Any]], game: Format, entry: Codec) -> None:
-        self._game, self._header = game, codecs.header(f"{game.prefix}pad", [1])
+        self._game, self._header = game, codecs.header(f"{game.prefix}pad", [1, 2])
         self._fields = {
+            "names": codecs.since(2, codecs.if_used(codecs.by_seat(codecs.TEXT))),
             "entries": codecs.each(entry),
             "amendments": codecs.each(codecs.AMENDMENT),
             **TOTALS,
@@ -365,12 +449,15 @@ class PadDocuments:
         game.define("pad", about, {**self._header, "rules": game.rules, **self._fields}, kind)
 
     def fields_of(self, pad: BasePad[Any, Any]) -> dict[str, object]:
-        header = {
-            "kind": f"{self._game.prefix}pad",
-            "version": 1,
-            "rules": self._game.rule_fields(pad.rules),
-        }
-        return header | codecs.fields_in(pad, self._fields, 1)
+        rules, version = self._game.rule_fields(pad.rules), self._version_for(pad)
+        header = {"kind": f"{self._game.prefix}pad", "version": version, "rules": rules}
+        return header | codecs.fields_in(pad, self._fields, version)
+
+    def _version_for(self, pad: BasePad[Any, Any]) -> int:
+        """The lowest that can hold it."""
+        has_new_rules = self._game.version_for(pad.rules) > _RULES_OF_FORMAT_1
+        has_totals = any(it.totals is not None for it in pad.entries)
+        return 2 if has_new_rules or has_totals or pad.names or waiting_in(pad) else 1
 
     def read(self, kind: type[BasePad[Any, Any]], data: object) -> BasePad[Any, Any]:
         version = codecs.read_fields(Field(data), self._header)["version"]
@@ -383,11 +470,14 @@ class PadDocuments:
 
         entries = document["entries"].each(read_entry)
         with codecs.as_fault_of(document, "impossible"):
-            pad = kind(rules, entries, self._fields["amendments"].read(document["amendments"]))
+            given = {it: self._fields[it] for it in ("names", "amendments")}
+            pad = kind(rules, entries, **codecs.read_fields(document, given))
         written = self.fields_of(pad)
         document.only(written)
-        given = ["entries", *(it for it in TOTALS if it in document.fields())]
-        must_agree(document, {name: written[name] for name in given})
+        if version < self._version_for(pad):
+            document["version"].refuse("format 2, for what this pad holds", "impossible")
+        derived = ["entries", *(it for it in TOTALS if it in document.fields())]
+        must_agree(document, {name: written[name] for name in derived})
         return pad
 
 

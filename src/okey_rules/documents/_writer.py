@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from typing import Any, Final
 
 from okey_rules._support._values import Value
@@ -14,16 +15,16 @@ _TILE: Final = Tile
 _QUOTED: Final[dict[object, str]] = {tile: f'"{tile}"' for tile in Tile}
 _QUOTE: Final = json.encoder.encode_basestring_ascii
 _KEEP_TEXT: Final = vars(Value)["_json"].__set__
-_KEYS: Final[dict[type, list[tuple[str, str, bool]]]] = {}
+_KEYS: Final[dict[type, list[tuple[str, str, Callable[[object], bool] | None]]]] = {}
 
 
-def declare(kind: type, fields: dict[str, bool]) -> None:
-    """Give a class's fields, each with whether it is left out while it is unused."""
+def declare(kind: type, fields: dict[str, Callable[[object], bool] | None]) -> None:
+    """Give a class's fields, each with any test that its value must pass to be written."""
     _KEYS[kind] = [(name, f',"{name}":', if_used) for name, if_used in fields.items()]
 
 
 def is_used(value: object) -> bool:
-    """An optional field is left out while it is ``None``, or a tuple with nothing in it but 0."""
+    """The usual test: it is not ``None``, nor a tuple with nothing in it but 0."""
     return any(value) if isinstance(value, tuple) else value is not None
 
 
@@ -77,7 +78,7 @@ def _spelled(value: object) -> str:
     parts = ["{"]
     for name, key, if_used in keys:
         item = getattr(value, name)
-        if not if_used or is_used(item):
+        if if_used is None or if_used(item):
             parts.append(key if len(parts) > 1 else key[1:])
             _write(item, parts)
     parts.append("}")

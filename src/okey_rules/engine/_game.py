@@ -18,6 +18,7 @@ from okey_rules.engine._scorecards import (
     Amendment,
     BaseResult,
     Scorecard,
+    Standings,
     check_seats,
     scorecard_in,
 )
@@ -38,14 +39,13 @@ _GAME_OVER = Phase.GAME_OVER
 
 
 @attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
-class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
+class State(Value, Standings, Generic[RulesT, ActionT, ResultT, MomentT]):
     _start: MomentT
     _moment: MomentT
 
     # Each game's `GameState` sets these to its own functions.
     _position: ClassVar["staticmethod[..., BasePosition]"]
     _score: ClassVar["staticmethod[..., Scorecard]"]
-    _leaders: ClassVar["staticmethod[..., tuple[int, ...]]"]
 
     def __init__(self) -> None:
         raise TypeError("make a GameState with GameState.new, from_position or from_json")
@@ -130,11 +130,6 @@ class State(Value, Generic[RulesT, ActionT, ResultT, MomentT]):
     def is_over(self) -> bool:
         """Whether the game has ended."""
         return self._moment.phase is _GAME_OVER
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """The seats, or the team, with the best score; empty until the game is over."""
-        return self._leaders(self.scores, self.rules) if self.is_over else ()
 
     def legal_actions(self) -> tuple[ActionT, ...]:
         """What the seat to move may do, in a fixed order. It is empty only if the game is over."""
@@ -245,7 +240,7 @@ _DRAW_PHASE = Phase.DRAW
 
 
 @attrs.frozen(kw_only=True, init=False, repr=False, eq=False, getstate_setstate=False)
-class View(Drawable):
+class View(Drawable, Standings):
     """Each game's view names its own rules, results and events again, with their types."""
 
     seat: int | None
@@ -292,15 +287,9 @@ class View(Drawable):
     """What ``amend`` has added in this game, oldest first."""
 
     _score: ClassVar["staticmethod[..., Scorecard]"]
-    _leaders: ClassVar["staticmethod[..., tuple[int, ...]]"]
 
     def legal_actions(self) -> tuple[object, ...]:
         raise NotImplementedError
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """The seats that won the game; empty until it is over."""
-        return self._leaders(self.scores, self.rules) if self.is_over else ()
 
     @property
     def wild(self) -> Tile:

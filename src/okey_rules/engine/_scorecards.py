@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import attrs
 
@@ -10,10 +10,11 @@ from okey_rules._checks import about, checked, first_items, from_form, integer, 
 from okey_rules._support._sizes import LARGEST_POINTS, MOST_PLAYERS
 from okey_rules._support._values import Drawable, Extended, Value
 from okey_rules.engine._actions import ENDED
+from okey_rules.engine._seats import leaders, standings
 from okey_rules.errors import OkeyError
 
 LineCode = Literal[
-    "win", "showing", "hand", "not_opened", "wilds_held", "fines", "amended", "bonus"
+    "win", "showing", "hand", "not_opened", "wilds_held", "fines", "amended", "bonus", "entered"
 ]
 LONGEST_REASON = 200
 
@@ -60,7 +61,7 @@ def totals(lines: Iterable[ScoreLine], players: int) -> tuple[int, ...]:
     return tuple(changes)
 
 
-def _as_changes(changes: Iterable[int | str]) -> tuple[int, ...]:
+def as_changes(changes: Iterable[int | str]) -> tuple[int, ...]:
     listed = first_items(changes, MOST_PLAYERS, "changes to be a list with a number for each seat")
     numbers = []
     for seat, given in enumerate(listed):
@@ -95,7 +96,7 @@ class Amendment(Extended):
 
     round_number: int = attrs.field(converter=_as_round)
     """The round that it belongs to."""
-    changes: tuple[int, ...] = attrs.field(converter=_as_changes)
+    changes: tuple[int, ...] = attrs.field(converter=as_changes)
     """What it added to each score."""
     reason: str = attrs.field(converter=as_reason)
     """The caller's own text."""
@@ -129,6 +130,39 @@ def scorecard_in(source: Any, index: object, score: Callable[[Any, Any], Scoreca
     number = latest - (count - 1 - place % count)
     card = score(source.results[place], source.rules)
     return amended_card(card, (it for it in source.amendments if it.round_number == number))
+
+
+class Standings:
+    """What follows from the scores of a state, a view or a pad."""
+
+    __slots__ = ()
+    _lowest_wins: ClassVar["staticmethod[..., bool]"]
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> Any: ...
+        @property
+        def scores(self) -> tuple[int, ...]: ...
+        @property
+        def is_over(self) -> bool: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats, or the team, with the best score; empty until the game is over."""
+        return self._leaders() if self.is_over else ()
+
+    @property
+    def team_scores(self) -> tuple[int, int] | None:
+        """Under ``partners``, what the game compares, for seats 0 and 2 and for seats 1 and 3.
+
+        That is a team's sum where the lowest score wins, and otherwise its higher score.
+        """
+        first, second, *_ = standings(self.scores, True, self._lowest_wins(self.rules))
+        return (first, second) if self.rules.partners else None
+
+    def _leaders(self) -> tuple[int, ...]:
+        return leaders(self.scores, self.rules.partners, self._lowest_wins(self.rules))
 
 
 class BaseResult(Extended, Drawable):

@@ -45,11 +45,18 @@ def a_seat(value: object, players: int, expected: str = "a seat") -> int:
     return seat
 
 
-def lowest_totals(scores: tuple[int, ...], partners: bool) -> tuple[int, ...]:
-    """The seats, or the team, with the lowest sum."""
-    seats = range(len(scores))
-    sums = [sum([scores[it] for it in seats if same_team(it, seat, partners)]) for seat in seats]
-    return tuple([seat for seat in seats if sums[seat] == min(sums)])
+def standings(scores: Sequence[int], partners: bool, lowest_wins: bool) -> list[int]:
+    """What the game compares, by seat: a team has its sum if the lowest wins, or else its best."""
+    if not partners:
+        return list(scores)
+    pairs = [(score, scores[seat - 2]) for seat, score in enumerate(scores)]
+    return [sum(it) if lowest_wins else max(it) for it in pairs]
+
+
+def leaders(scores: Sequence[int], partners: bool, lowest_wins: bool) -> tuple[int, ...]:
+    compared = standings(scores, partners, lowest_wins)
+    best = min(compared) if lowest_wins else max(compared)
+    return tuple([seat for seat, it in enumerate(compared) if it == best])
 
 
 def shared_out(losses: tuple[int, ...]) -> list[float]:

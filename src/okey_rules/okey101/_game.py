@@ -59,12 +59,7 @@ from okey_rules.okey101._rules import (
     has_team_thresholds,
     may_pair_twin,
 )
-from okey_rules.okey101._scoring import (
-    cost_with_no_winner,
-    discard_fine,
-    game_winners,
-    score_result,
-)
+from okey_rules.okey101._scoring import cost_with_no_winner, discard_fine, lowest_wins, score_result
 from okey_rules.okey101._turn import Turn, turn_of
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
@@ -127,7 +122,7 @@ class PlayerView(View, Saved):
     """Each seat's `to_open_for`, if the rules can make them differ; otherwise empty."""
 
     _score = staticmethod(score_result)
-    _leaders = staticmethod(game_winners)
+    _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(documents)
 
     def to_open_for(self, seat: int) -> tuple[int, int]:
@@ -219,7 +214,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], Saved):
     __slots__ = ()
     _position = staticmethod(position_of)
     _score = staticmethod(score_result)
-    _leaders = staticmethod(game_winners)
+    _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(documents)
 
     @classmethod

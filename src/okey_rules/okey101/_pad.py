@@ -6,10 +6,18 @@ from functools import cache
 import attrs
 
 from okey_rules._checks import about, flag
-from okey_rules._support._sizes import COPIES, LARGEST_COUNT, PAIR_SIZE, SMALLEST_MELD, TOP_NUMBER
+from okey_rules._support._sizes import (
+    COPIES,
+    LARGEST_COUNT,
+    MOST_PLAYERS,
+    PAIR_SIZE,
+    SMALLEST_MELD,
+    TOP_NUMBER,
+)
 from okey_rules._support._values import member_of
 from okey_rules.documents import _codecs as codecs
 from okey_rules.documents._pads import (
+    BARE_TOTALS,
     HELD,
     BaseEntry,
     BasePad,
@@ -19,8 +27,10 @@ from okey_rules.documents._pads import (
     as_entries,
     as_held,
     as_indicator,
+    as_names,
     as_numbers,
     as_on_wild,
+    as_totals,
     as_winner,
     at_seat,
     by_seat,
@@ -32,16 +42,15 @@ from okey_rules.engine._game import as_amendments
 from okey_rules.engine._scorecards import Amendment, Scorecard
 from okey_rules.engine._seats import read_seat
 from okey_rules.errors import HandError
-from okey_rules.okey101._format import OPENED
 from okey_rules.okey101._game import documents
 from okey_rules.okey101._rules import STANDARD, UNOPENED_SIZE, Rules, checked_rules
 from okey_rules.okey101._scoring import (
     FIRST_SCORE,
     Outcome,
     bonus_for,
-    game_winners,
     is_alone,
     is_last_round,
+    lowest_wins,
     numbers_in,
     score,
     what_is_scored,
@@ -74,11 +83,11 @@ def _as_from_hand(from_hand: bool) -> bool:
 
 @attrs.frozen(repr=False, getstate_setstate=False, field_transformer=knowing_the_indicator)
 class Entry(BaseEntry):
-    """One round of a `Pad`. It has the arguments of `score_round`, but for ``rules``."""
+    """One round of a `Pad`. It has the arguments of `score_round` but ``rules``, or `totals`."""
 
     indicator: Tile | None = attrs.field(default=None, converter=as_indicator)
     """The round's indicator. It is needed only to read tiles that are scored."""
-    opened: tuple[Pattern | None, ...] = attrs.field(converter=_as_opened, kw_only=True)
+    opened: tuple[Pattern | None, ...] = attrs.field(default=(), converter=_as_opened, kw_only=True)
     """By seat, ``"melds"``, ``"pairs"``, or ``None`` if it has not opened."""
     held: tuple[Hand | int | None, ...] | None = attrs.field(
         default=None, converter=as_held, kw_only=True
@@ -108,6 +117,13 @@ class Entry(BaseEntry):
         default=None, converter=_as_worths, kw_only=True
     )
     """By seat, the points or pairs of its opening, for ``opening_bonuses``. ``None`` earns none."""
+    totals: tuple[int, ...] | None = attrs.field(default=None, converter=as_totals, kw_only=True)
+    """What the round adds to each score, as on a paper sheet. It goes with no other fact."""
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if self.totals is None and not self.opened:
+            impossible("an entry needs opened, or else totals", "seats_needed")
 
 
 def score_round(
@@ -238,7 +254,7 @@ def _documents() -> PadDocuments:
         "okey101_entry",
         Entry,
         indicator=codecs.or_null(codecs.TILE),
-        opened=OPENED,
+        opened=codecs.each(codecs.or_null(codecs.PATTERN), most=MOST_PLAYERS),
         held=HELD,
         wilds=numbers,
         winner=codecs.or_null(codecs.SEAT),
@@ -246,6 +262,7 @@ def _documents() -> PadDocuments:
         from_hand=codecs.FLAG,
         fines=numbers,
         worths=numbers,
+        totals=BARE_TOTALS,
     )
     return PadDocuments(Pad, documents(), entry)
 
@@ -264,13 +281,15 @@ class Pad(BasePad[Rules, Entry]):
     entries: tuple[Entry, ...] = attrs.field(default=(), converter=_as_entries)
     """One for each round."""
     amendments: tuple[Amendment, ...] = attrs.field(default=(), converter=as_amendments)
-    """What `amend` has added, oldest first."""
+    """What `amend` has added, by round and then oldest first."""
+    names: tuple[str, ...] | None = attrs.field(default=None, converter=as_names, kw_only=True)
+    """The players, by seat. None is empty or all digits, and no two differ only in case."""
 
     _scoring = Scoring(
         Entry,
         _card,
         lambda rules: FIRST_SCORE,
         lambda _, number, rules: is_last_round(number, rules),
-        game_winners,
     )
+    _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(_documents)

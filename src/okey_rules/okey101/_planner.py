@@ -17,17 +17,10 @@ from __future__ import annotations
 
 from typing import final
 
+from okey_rules._support._sizes import COPIES, TOP_NUMBER
 from okey_rules.okey101._actions import Play, Swap
 from okey_rules.okey101._legality import Opening, can_end, legal_plays, with_a_wild_more
-from okey_rules.okey101._scoring import (
-    NOT_OPENED,
-    WILD_HELD,
-    WINNER,
-    hand_cost,
-    is_alone,
-    multiplier,
-    pattern_factor,
-)
+from okey_rules.okey101._scoring import hand_cost, is_alone, multiplier, pattern_factor
 from okey_rules.okey101._turn import MELDS, PAIRS, RUN, SET, Turn, as_listed, lay, lay_off, swap
 from okey_rules.rules import Pattern
 from okey_rules.solver.laying._openings import NO_MELD, Melder, face_bit, opening_of
@@ -53,14 +46,17 @@ def has_plan(turn: Turn) -> bool:
     """Whether `plan` has any plays, in a turn that has had none yet. It seldom needs to ask."""
     if turn.owed is not None:
         return not turn.may_give_back() or can_end(turn)
+    rules = turn.rules
+    if rules.held_wild_points < TOP_NUMBER or not rules.not_opened_points:
+        return bool(plan(turn))  # The shortcuts below need every play to save its face's number.
     if turn.pattern() is not None:
         plays = legal_plays(turn)
         # Any play but a swap leaves a cheaper hand.
         return any(not isinstance(it, Swap) for it in plays) or bool(plays and plan(turn))
     if Opening(turn, MELDS).is_possible():
         # An opening takes at least its threshold off the hand's cost, or else it finishes.
-        cost = hand_cost(turn.hand, MELDS, turn.indicator, 1) - turn.threshold(MELDS)
-        return cost < NOT_OPENED or bool(plan(turn))
+        cost = hand_cost(turn.hand, turn, MELDS) - turn.threshold(MELDS)
+        return cost < rules.not_opened_points or bool(plan(turn))
     return Opening(turn, PAIRS).is_possible() and bool(plan(turn))
 
 
@@ -95,8 +91,7 @@ def _add_lay_offs(pieces: Pieces, turn: Turn) -> None:
 
 def _tile_costs(turn: Turn) -> dict[Tile, int]:
     """What each tile of the hand costs if it stays there."""
-    pattern, indicator = turn.pattern(), turn.indicator
-    return {tile: hand_cost(EMPTY.plus(tile), pattern, indicator, 1) for tile in turn.hand.tiles()}
+    return {tile: hand_cost(EMPTY.plus(tile), turn, turn.pattern()) for tile in turn.hand.tiles()}
 
 
 @final
@@ -105,12 +100,24 @@ class _Search:
 
     def __init__(self, swapped: Turn, pieces: Pieces, duty: Duty) -> None:
         self.swapped = swapped
-        self._shedder = Shedder(pieces, duty, pattern_factor(swapped.pattern()), WILD_HELD)
+        # A wild that is free to hold is given a fraction of a point, so that a line costs 0 only
+        # if it plays every tile.
+        wild = swapped.rules.held_wild_points
+        self._point = 1 if wild else COPIES + 1
+        factor = pattern_factor(swapped.pattern()) * self._point
+        self._shedder = Shedder(pieces, duty, factor, wild or 1)
 
     def cheapest(self, kept: Tile | None, limit: int) -> Line | None:
         """The best line for the tiles other than ``kept``, if it costs less than ``limit``."""
         hand = self.swapped.hand if kept is None else self.swapped.hand.minus(kept)
-        return self._shedder.cheapest(self.swapped.holding(hand), limit)
+        return self._shedder.cheapest(self.swapped.holding(hand), limit * self._point)
+
+    def cost_of(self, line: Line) -> int:
+        return line.cost // self._point
+
+    def all_but(self, kept: Tile) -> Line | None:
+        """A line that plays every other tile."""
+        return self._shedder.cheapest(self.swapped.holding(self.swapped.hand.minus(kept)), 1)
 
 
 @final
@@ -124,14 +131,16 @@ class _Planner:
         self._is_opening = turn.pattern() is None
         self._value: int = NEVER
         if turn.owed is None and turn.half_open() is None:  # The player may discard at once.
-            self._value = hand_cost(turn.hand, turn.pattern(), turn.indicator, 1)
+            self._value = hand_cost(turn.hand, turn, turn.pattern())
             if turn.hand.size == 1:
                 self._value = self._finish_value(turn, turn.hand.tiles()[0])
 
     def _finish_value(self, opened: Turn, last: Tile) -> int:
         """The score for winning the round by discarding ``last``."""
         from_hand = (self._is_opening or self._turn.opening) and is_alone(opened.opened)
-        return WINNER * multiplier(opened.pattern(), last is self._wild, from_hand)
+        return -opened.rules.win_points * multiplier(
+            opened.pattern(), last is self._wild, from_hand
+        )
 
     def consider(self, pattern: Pattern) -> None:
         """Try all the turns of a player who has opened, or now opens, with melds or with pairs."""
@@ -146,7 +155,8 @@ class _Planner:
         else:
             return
         if opened.is_void():
-            self._make_void()
+            if self._value > 0:
+                self._make_void()
             return
         choices = _after_swaps(opened) if turn.rules.swap != "never" else [opened]
         for swapped in choices:
@@ -188,22 +198,22 @@ class _Planner:
         """One tile must stay for the discard. The solver does not know that, so it is seen to here.
 
         The first search lets every tile be played, so no turn leaves less than it does, and only a
-        tile that costs at least as much can be the last. A wild costs so much that admitting it
-        would slow that search, so finishing on a wild is always tried.
+        tile that costs at least as much can be the last. A wild may cost so much that admitting it
+        would slow that search, so if that finds nothing, finishing on a wild is still tried.
         """
         costs = _tile_costs(search.swapped)
         dearest = max([cost for tile, cost in costs.items() if tile is not self._wild], default=0)
         line = search.cheapest(None, max(self._value, dearest + 1))
-        least = WILD_HELD if line is None else line.cost
+        least = costs.get(self._wild, NEVER) if line is None else search.cost_of(line)
         self._try_finishing(search, {tile: it for tile, it in costs.items() if it >= least})
         if line is None:
             return
         if line.cost:
-            self._keep(search, line, line.cost)
+            self._keep(search, line, least)
             return
         for tile, cost in costs.items():  # That line played every tile, so try keeping each.
             if rest := search.cheapest(tile, self._value - cost):
-                self._keep(search, rest, rest.cost + cost)
+                self._keep(search, rest, search.cost_of(rest) + cost)
 
     def _try_going_out(self, swapped: Turn) -> None:
         """An opening that leaves one tile needs no threshold.
@@ -217,14 +227,14 @@ class _Planner:
         pieces = _no_pieces(swapped, has_late_wilds=False)
         _add_melds(pieces, swapped)
         duty = to_go_out(face_bit(turn.owed, turn.indicator), self._own_wilds)
-        costs = {self._wild: WILD_HELD} if plays else _tile_costs(swapped)
+        costs = {self._wild: 0} if plays else _tile_costs(swapped)
         self._try_finishing(_Search(swapped, pieces, duty), costs)
 
     def _try_finishing(self, search: _Search, costs: dict[Tile, int]) -> None:
         """Try each of some tiles as the only one left, the dearest first."""
         for tile in sorted(costs, key=costs.__getitem__, reverse=True):
             value = self._finish_value(search.swapped, tile)
-            if value < self._value and (line := search.cheapest(tile, 1)):
+            if value < self._value and (line := search.all_but(tile)):
                 self._keep(search, line, value)
 
     def _keep(self, search: _Search, line: Line, value: int) -> None:

@@ -7,7 +7,7 @@ import attrs
 
 from okey_rules._checks import checked
 from okey_rules._support._house_rules import HouseRules, as_declared, rule
-from okey_rules._support._sizes import LARGEST_HAND, MOST_PLAYERS
+from okey_rules._support._sizes import LARGEST_HAND, LARGEST_POINTS, MOST_PLAYERS
 
 UNOPENED_SIZE = LARGEST_HAND - 1
 """What a player holds between turns until they open."""
@@ -79,6 +79,12 @@ class Rules(HouseRules):
     """Up to four tiers, each ``(points, pairs, bonus)``. An opening earns the best it reaches."""
     limit_each_end: bool = rule(False, since=4)
     """Whether `lay_off_limit` counts each end of a run separately."""
+    win_points: int = rule(101, since=5, tried=(101, 0, 50))
+    """What the winner takes off their score, before any multiplier."""
+    not_opened_points: int = rule(202, since=5, tried=(202, 0, 40, 404))
+    """What a player pays who has not opened, before any multiplier."""
+    held_wild_points: int = rule(101, since=5, tried=(101, 0, 1, 9, 20, LARGEST_POINTS))
+    """What each wild in a hand costs. It is never multiplied."""
 
 
 STANDARD = Rules()

@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Final, NamedTuple
 
 from okey_rules.engine._scorecards import Scorecard, ScoreLine, card_of
-from okey_rules.engine._seats import lowest_totals, same_team
+from okey_rules.engine._seats import same_team
 from okey_rules.okey101._actions import RoundResult, Swap
 from okey_rules.okey101._rules import Rules
 from okey_rules.okey101._turn import PAIRS, Turn, is_void
@@ -18,9 +18,6 @@ from okey_rules.tiles._bag import Bag, Indicator, number_of, read_indicator
 from okey_rules.tiles._hand import bag_in
 
 FIRST_SCORE: Final = 0
-WINNER: Final = -101
-NOT_OPENED: Final = 202
-WILD_HELD: Final = 101
 
 
 def discard_fine(turn: Turn, tile: Tile, may_discard: bool) -> int:
@@ -82,14 +79,15 @@ def numbers_in(hand: Bag, indicator: Indicator) -> int:
     return points_of(once) + points_of(twice)
 
 
-def hand_cost(hand: Bag, pattern: Pattern | None, indicator: Indicator, factor: int) -> int:
-    """What a hand scores when hands are scored. ``factor`` multiplies all but the wilds held."""
-    wilds = 0 if pattern is None else hand.count(indicator.wild)
-    return _hand_points(numbers_in(hand, indicator), pattern) * factor + WILD_HELD * wilds
+def hand_cost(hand: Bag, turn: Turn, pattern: Pattern | None) -> int:
+    """What a hand scores if nobody wins and hands are scored, for a player who opened so."""
+    wilds = 0 if pattern is None else hand.count(turn.indicator.wild)
+    numbers = _hand_points(numbers_in(hand, turn.indicator), pattern, turn.rules)
+    return numbers + turn.rules.held_wild_points * wilds
 
 
-def _hand_points(numbers: int, pattern: Pattern | None) -> int:
-    return NOT_OPENED if pattern is None else numbers * pattern_factor(pattern)
+def _hand_points(numbers: int, pattern: Pattern | None, rules: Rules) -> int:
+    return rules.not_opened_points if pattern is None else numbers * pattern_factor(pattern)
 
 
 class Outcome(NamedTuple):
@@ -125,14 +123,15 @@ def score(outcome: Outcome, rules: Rules) -> Scorecard:
         factor = multiplier(opened[winner], outcome.on_wild, outcome.from_hand)
         flags = (opened[winner] is PAIRS, outcome.on_wild, outcome.from_hand)
         causes = list(compress(("pairs", "on_wild", "from_hand"), flags))
-        lines.append(ScoreLine(winner, "win", WINNER * factor))
+        lines.append(ScoreLine(winner, "win", -rules.win_points * factor))
     for seat, pattern in enumerate(opened):
         scored = what_is_scored(seat, winner, opened, rules)
         if scored == "hand":
-            points = _hand_points(outcome.numbers[seat], pattern) * factor
+            points = _hand_points(outcome.numbers[seat], pattern, rules) * factor
             lines.append(ScoreLine(seat, "not_opened" if pattern is None else "hand", points))
         if scored == "wilds" or (scored == "hand" and pattern is not None):
-            lines.append(ScoreLine(seat, "wilds_held", WILD_HELD * outcome.wilds[seat]))
+            points = rules.held_wild_points * outcome.wilds[seat]
+            lines.append(ScoreLine(seat, "wilds_held", points))
         if outcome.fines[seat]:
             lines.append(ScoreLine(seat, "fines", outcome.fines[seat]))
         if outcome.bonuses[seat]:
@@ -174,5 +173,5 @@ def is_last_round(round_number: int, rules: Rules) -> bool:
     return round_number == rules.rounds
 
 
-def game_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
-    return lowest_totals(scores, rules.partners)
+def lowest_wins(rules: Rules) -> bool:
+    return True

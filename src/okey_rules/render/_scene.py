@@ -16,7 +16,7 @@ from okey_rules.solver._results import BaseReport
 from okey_rules.tiles._bag import read_indicator
 from okey_rules.tiles._hand import read_hand
 from okey_rules.variants import game_of_report, game_of_result, game_of_view
-from okey_rules.words._play import of_card
+from okey_rules.words._play import of_card, of_teams
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import N_, Speaker
 
@@ -156,6 +156,7 @@ class ViewScene:
             own.notes(_, view, seat, [role for role in holders if holders[role] == seat])
             for seat in range(view.rules.players)
         ]
+        self.teams = of_teams(_, view)
         self.table = own.table(_, view)
         self.demands = " ".join(own.demands(_, view))
         self.ending: list[Layout | str] = []

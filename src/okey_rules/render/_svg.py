@@ -146,6 +146,7 @@ class _Picture:
         self.caption(shown.status)
         brief = _.with_names_cut(_ROOM_FOR_A_NAME)
         self._seats(brief, view, shown.notes)
+        self.add([*shown.teams])
         self._groups(scene.ViewScene(brief, view).table)
         if shown.demands:
             self.caption(shown.demands)

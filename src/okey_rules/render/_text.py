@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from okey_rules import Rack, Tile
 from okey_rules.documents._pads import BasePad, EntryT, RulesT
 from okey_rules.engine._game import View
+from okey_rules.engine._scorecards import ScoreLine
 from okey_rules.render import _scene as scene
 from okey_rules.render._scene import Layout, Shown, Subject, loose
 from okey_rules.tiles._bag import read_indicator
-from okey_rules.words._play import of_line
-from okey_rules.words._speaker import Speaker, lined_up
+from okey_rules.words._play import of_lead, of_line
+from okey_rules.words._speaker import N_, Speaker, lined_up
 
 
 def text(
@@ -37,7 +38,7 @@ def text(
 def in_words(_: Speaker, subject: object, indicator: Tile | str | None) -> str:
     shown = None if indicator is None else read_indicator(indicator).tile
     if isinstance(subject, BasePad):
-        return "\n".join(sheet(_, subject))
+        return "\n".join(_sheet(_.or_names(subject.names), subject))
     if isinstance(subject, Rack):
         return "\n".join(_rows(_, subject, shown))
     if isinstance(subject, View):
@@ -91,6 +92,7 @@ def _view(_: Speaker, view: View) -> list[str]:
         for seat, (score, top) in enumerate(zip(view.scores, view.discard_tops, strict=True))
     ]
     lines = [f"{shown.status}. {facts}", *(f"  {it}" for it in lined_up(rows, "<<<"))]
+    lines += shown.teams
     if shown.table:
         lines.append(_("Table:"))
         lines += [
@@ -104,20 +106,23 @@ def _view(_: Speaker, view: View) -> list[str]:
     return lines + [_line(_, part) for part in shown.ending]
 
 
-def sheet(_: Speaker, pad: BasePad[RulesT, EntryT]) -> list[str]:
-    """A row for each round, the totals, the amendments, and who leads or has won."""
-    seats, start = range(pad.rules.players), type(pad)(pad.rules).scores
-    rows = [["", *(_.seat(seat, starts_a_sentence=True) for seat in seats)]]
+def sheet_rows(_: Speaker, pad: BasePad[RulesT, EntryT]) -> list[list[str]]:
+    """The names, a row for each round, and the totals. Under each seat is also its team's."""
+    start = type(pad)(pad.rules).scores
+    rows = [["", *(_.seat(seat, starts_a_sentence=True) for seat in range(len(start)))]]
     rows += [[_("Start"), *map(str, start)]] if any(start) else []
-    notes = []
     for number, card in enumerate(pad.cards, 1):
-        when = _("Round {round}.", round=number)
-        rows.append([when.removesuffix("."), *(f"{it:+}" if it else "0" for it in card.changes)])
-        notes += [f"{when} {of_line(_, it)}" for it in card.lines if it.code == "amended"]
+        when = _("Round {round}.", round=number).removesuffix(".")
+        rows.append([when, *(f"{it:+}" if it else "0" for it in card.changes)])
     rows.append([_("Total"), *map(str, pad.scores)])
-    table = lined_up(rows, "<" + ">" * len(seats))
-    if pad.is_over:
-        return [*table, *notes, _("Game over. Won by {seats}.", seats=_.seats(pad.winners))]
-    if len(pad.leaders) == len(seats):
-        return [*table, *notes, _("Nobody leads.")]
-    return [*table, *notes, _("In the lead: {seats}.", seats=_.seats(pad.leaders))]
+    return rows + ([[_("Team"), *map(str, pad.team_scores * 2)]] if pad.team_scores else [])
+
+
+def _sheet(_: Speaker, pad: BasePad[RulesT, EntryT]) -> list[str]:
+    told = lined_up(sheet_rows(_, pad), "<" + ">" * pad.rules.players)
+    for it in pad.amendments:
+        is_waiting = it.round_number > len(pad.entries)
+        words = N_("Round {round}, not yet counted.") if is_waiting else N_("Round {round}.")
+        lines = (ScoreLine(at, "amended", n, it.reason) for at, n in enumerate(it.changes) if n)
+        told += [f"{_(words, round=it.round_number)} {of_line(_, line)}" for line in lines]
+    return [*told, of_lead(_, pad)]

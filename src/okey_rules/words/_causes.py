@@ -142,6 +142,8 @@ _OF_A_PAD = {
     "void": N_("Everyone has opened with pairs, so the round has no winner."),
     "not_alone": N_("Another player has opened, so {seat} cannot have finished from hand."),
     "hand_needed": N_("Enter the tiles that {seat} held, or their sum."),
+    "totals_alone": N_("Enter either the totals or what happened in the round, not both."),
+    "bad_name": N_("{text} cannot be a name: each must be different, and not empty or a number."),
     "winner_not_opened": N_("The winner, {seat}, must have opened."),
 }
 _UNUSABLE = N_("That input cannot be used.")

@@ -10,8 +10,9 @@ from itertools import groupby
 from typing import Any
 
 from okey_rules._checks import printable
+from okey_rules.documents._pads import BasePad
 from okey_rules.engine._actions import BaseEvent
-from okey_rules.engine._scorecards import Scorecard, ScoreLine
+from okey_rules.engine._scorecards import Scorecard, ScoreLine, Standings
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
 from okey_rules.tiles import Tile
@@ -121,6 +122,7 @@ _ITEMS = {
     "wilds_held": N_("{points} for wilds held"),
     "fines": N_("{points} in fines"),
     "bonus": N_("{points} as a bonus for the opening"),
+    "entered": N_("{points} as entered"),
     "amended": N_("{points} by amendment"),
 }
 _CAUSES = {
@@ -151,3 +153,18 @@ def of_card(_: Speaker, card: Scorecard, every_seat: bool = False) -> list[str]:
             total = f" = {change:+}" if len(items) > 1 else ""
             told.append(_("{Seat}: {score}", seat=seat, score=", ".join(items) + total or 0))
     return told
+
+
+def of_teams(_: Speaker, source: Standings) -> list[str]:
+    """One line under ``partners``, and otherwise none."""
+    totals = enumerate(source.team_scores or ())
+    told = "; ".join(f"{_.seats([first, first + 2])} {total}" for first, total in totals)
+    return [_("Teams: {scores}.", scores=told)] if told else []
+
+
+def of_lead(_: Speaker, pad: BasePad[Any, Any]) -> str:
+    if pad.is_over:
+        return _("Game over. Won by {seats}.", seats=_.seats(pad.winners))
+    if len(pad.leaders) == pad.rules.players:
+        return _("Nobody leads.")
+    return _("In the lead: {seats}.", seats=_.seats(pad.leaders))

@@ -8,6 +8,7 @@ from typing import Any
 from okey_rules._checks import WrongTypeError
 from okey_rules._support._values import Value
 from okey_rules.analysis._estimates import Advice, Decision, Outlook, Reason, Review
+from okey_rules.documents._pads import BasePad
 from okey_rules.engine._actions import BaseEvent
 from okey_rules.engine._scorecards import BaseResult, Scorecard, ScoreLine
 from okey_rules.errors import OkeyError, PositionProblem
@@ -28,7 +29,16 @@ from okey_rules.tiles._hand import Hand
 from okey_rules.variants import game_of_result, games
 from okey_rules.words._causes import of_error, of_position, of_problem
 from okey_rules.words._coach import of_choice, of_decision, of_outlook, of_reason, of_review
-from okey_rules.words._play import capitalized, of_action, of_card, of_effect, of_event, of_line
+from okey_rules.words._play import (
+    capitalized,
+    of_action,
+    of_card,
+    of_effect,
+    of_event,
+    of_lead,
+    of_line,
+    of_teams,
+)
 from okey_rules.words._speaker import N_, Speaker
 
 _NO_WINNER = {
@@ -40,7 +50,7 @@ _NO_WINNER = {
 
 
 def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | None = None) -> str:
-    """A tile, report, action, event, effect, result, score, advice, review or error, in words.
+    """A tile, report, action, event, effect, result, score, pad, advice or error, in words.
 
     ``lang`` is ``"en"`` or ``"tr"``. The Turkish is model-written, and the wording may change.
     ``names`` are the players' names by seat, to use instead of "Seat 0" and so on.
@@ -48,7 +58,9 @@ def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | N
     >>> describe(Tile.R5), describe(Discard("J"), lang="tr")
     ('red 5', 'Sahte okey at.')
     """
-    speaker = Speaker(lang, names=names)
+    speaker = Speaker(lang, names=names).or_names(
+        value.names if isinstance(value, BasePad) else None
+    )
     if isinstance(value, str) and not isinstance(value, Pattern):
         value = Tile.parse(value)
     if isinstance(value, Tile | Hand | Group | Pattern):
@@ -64,6 +76,11 @@ def sentence(_: Speaker, value: Any) -> str:
         return _of_round(_, value)
     if isinstance(value, BaseReport):
         return _of_hand(_, value) if isinstance(value, HandReport) else f"{of_openings(_, value)}."
+    if isinstance(value, BasePad):
+        totals = (
+            _("{Seat}: {score}", seat=at, score=it) + "." for at, it in enumerate(value.scores)
+        )
+        return " ".join([*totals, *of_teams(_, value), of_lead(_, value)])
     if isinstance(value, Advice):
         return " ".join([of_choice(_, value), of_outlook(_, value)])
     if isinstance(value, Decision):

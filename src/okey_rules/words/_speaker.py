@@ -10,7 +10,7 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
 from okey_rules._checks import about, checked, first_items, printable, quote
-from okey_rules._support._sizes import MOST_PLAYERS, PAIR_SIZE
+from okey_rules._support._sizes import LONGEST_NAME, MOST_PLAYERS, PAIR_SIZE
 from okey_rules.errors import OkeyError
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
@@ -18,7 +18,6 @@ from okey_rules.tiles import Color, Tile
 from okey_rules.tiles._hand import Hand
 
 ENGLISH = "en"
-_LONGEST_NAME = 200
 
 
 def N_(message: str) -> str:
@@ -62,8 +61,8 @@ def _read_names(names: object) -> list[str]:
         raise OkeyError("bad_argument", f"names has more entries than the {MOST_PLAYERS} seats")
     texts = [checked("" if it is None else it, str, "a name to be text") for it in listed]
     for name in texts:
-        if len(name) > _LONGEST_NAME:
-            cause = f"the name {quote(name)} is longer than {_LONGEST_NAME} characters"
+        if len(name) > LONGEST_NAME:
+            cause = f"the name {quote(name)} is longer than {LONGEST_NAME} characters"
             raise OkeyError("bad_argument", cause)
     return list(map(printable, texts))
 
@@ -93,6 +92,13 @@ class Speaker:
         """
         speaker = copy(self)
         speaker._wild, speaker._says_wild = wild, says_so or self._says_wild
+        return speaker
+
+    def or_names(self, names: Iterable[str] | None) -> Speaker:
+        """A speaker that uses these names, unless it has its own."""
+        speaker = copy(self)
+        if self._names is None and names is not None:
+            speaker._names = _read_names(names)
         return speaker
 
     def with_names_cut(self, length: int) -> Speaker:

@@ -19,9 +19,9 @@ from okey_rules.analysis._network import Network
 from okey_rules.analysis.classic._inputs import KEEP_ALL, Prospect, Prospects, Setting
 from okey_rules.analysis.classic._stakes import WINNERS, WINS, Stakes
 from okey_rules.classic._actions import FINISHES, PASS, SHOW
-from okey_rules.classic._scoring import Outcome, game_winners, is_last_round, score
+from okey_rules.classic._scoring import Outcome, is_last_round, lowest_wins, score
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard, Phase
-from okey_rules.engine._seats import right_of
+from okey_rules.engine._seats import leaders, right_of
 from okey_rules.rules import Pattern, multiplier_of
 from okey_rules.solver._hints import unseen_tiles
 from okey_rules.solver._holding import Holding
@@ -276,7 +276,7 @@ class ClassicJudge:
         )
         scores = tuple(map(add, view.scores, card.changes))
         ends = rules.max_rounds != 1 and is_last_round(scores, view.round_number, rules)
-        return ends and self._seat in game_winners(scores, rules)
+        return ends and self._seat in leaders(scores, rules.partners, lowest_wins(rules))
 
     def _finish(self, hand: Holding, tile: Tile) -> Choice:
         pattern = self._pattern_after(hand, tile)

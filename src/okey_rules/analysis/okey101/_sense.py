@@ -7,7 +7,7 @@ from typing import Final, final
 from okey_rules.analysis._choice import Choice, keep_first
 from okey_rules.analysis._estimates import Reason
 from okey_rules.analysis.okey101._inputs import Prospect, Setting
-from okey_rules.okey101._scoring import WILD_HELD, bonus_for, hand_cost
+from okey_rules.okey101._scoring import bonus_for, hand_cost
 from okey_rules.okey101._turn import MELDS, PAIRS, Turn
 from okey_rules.rules import Pattern
 from okey_rules.tiles import Tile
@@ -83,7 +83,7 @@ class TurnEnd:
         turn, pattern = self.turn, self.turn.pattern()
         if pattern is not None:
             hand = turn.hand if self.discard is None else turn.hand.minus(self.discard)
-            cost, outs = hand_cost(hand, pattern, turn.indicator, 1), found.playing_outs
+            cost, outs = hand_cost(hand, turn, pattern), found.playing_outs
             return [Reason("tiles_left", None, hand.size, outs if draws else None, cost)]
         for pattern, worth in ((MELDS, found.worth), (PAIRS, found.pairs)):
             if worth >= (needed := turn.threshold(pattern)) and (
@@ -113,6 +113,7 @@ class TurnEnd:
         return []
 
 
+_HEAVY_FINE: Final = 101
 _NEARLY_OUT: Final = 3
 """An opponent with no more tiles than this is about to finish."""
 _HOPELESS: Final = 0.08
@@ -128,7 +129,7 @@ def end_of(choice: Choice) -> TurnEnd:
 def throws_points_away(end: TurnEnd) -> bool:
     """A fine as large as a held wild's cost outweighs what a tile can do, but for feeding fines."""
     rules = end.turn.rules
-    is_heavy = end.fine >= WILD_HELD and not rules.feeding_fine
+    is_heavy = end.fine >= _HEAVY_FINE and not rules.feeding_fine
     return not end.win and (is_heavy or end.discard is end.turn.indicator.wild)
 
 

@@ -8,8 +8,8 @@ its pieces, and then staying in the hand. Every step has a ``limit``, the cost o
 far, and answers ``None`` if it has nothing cheaper. So of equally good lines the first is returned.
 A branch is only ever cut when it holds nothing cheaper, so no shortcut changes which line that is.
 
-Three things keep it small. Remainders that recur are solved once. `_ceiling.py` says when the duty
-can no longer be done. `_floor.py` says how cheap a line could be at best, and it is usually exact,
+Three things keep it small. Remainders that recur are solved once. `Ceiling` says when the duty
+can no longer be done. `Floor` says how cheap a line could be at best, and it is usually exact,
 so the search goes almost straight to the answer.
 """
 
@@ -28,7 +28,7 @@ from okey_rules.tiles._bag import count_bits
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-NEVER: Final[i64] = 1 << 20
+NEVER: Final[i64] = 1 << 22
 """More than any hand costs."""
 
 
@@ -132,7 +132,7 @@ class Shedder:
         """Each way to place wilds in a piece that holds the tile ``face``; none if there is none.
 
         Wilds fill the places whose tiles are missing. A spare wild may also stand in for a tile
-        that is held, since a wild that stays costs far more than that tile.
+        that is held, since a wild that stays may cost more than that tile.
         """
         if piece.target & left.grown or (piece.is_for_late_wilds and not left.duty.is_opening):
             return []
