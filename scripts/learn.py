@@ -6,6 +6,8 @@ seat's later moments, and in the end with how the round was scored.
 
 Those rounds have weak players and bad moves, so the network comes to expect weak opponents. It is
 settled last on rounds of good play alone, without changing its weights for the hand.
+
+``--further`` goes on from the weights in the source, with the last generation and the settling.
 """
 
 import argparse
@@ -34,7 +36,7 @@ class Course(NamedTuple):
     """The rounds that each plays, and how often it tries a choice that it does not think best."""
     settling_rounds: int
     settles_setting: bool
-    """Without this, settling only shifts the outputs, and so leaves the play as it was."""
+    """Without this, it only shifts the outputs and refits the chances, which leaves the play."""
 
 
 COURSES = {
@@ -55,7 +57,7 @@ COURSES = {
             (20000, 0.06),
             (26000, 0.03),
         ],
-        settling_rounds=4000,
+        settling_rounds=8000,
         settles_setting=False,
     ),
 }
@@ -70,7 +72,10 @@ PARTS = ("setting", "hand")
 
 def names_of(game):
     """Those of the network's inputs and outputs."""
-    own, view = game.part("okey_rules.analysis"), game.new_state(0, game.rules_type()).view(0)
+    own, view = (
+        game.part("okey_rules.analysis"),
+        game.new_state(0, game.rules_type()).view(0, recall=True),
+    )
     blank = {"setting": {"": [0]}, "hand": {"": [0]}, "outputs": {it: [0] for it in own.OUTPUTS}}
     network = Network(
         blank | {"middle": [[0]], "biases": [[0], [0], [0] * 99]}, own.OUTPUTS, own.CHANCES
@@ -100,8 +105,7 @@ class Learner:
         self.means, self.squares = ([np.zeros_like(it) for it in self.values] for _ in range(2))
         self.rates, self.look_ahead = [1] * len(self.values), LOOK_AHEAD
 
-    def settle(self, weights, setting):
-        """Go on from these. At most the setting's weights and the biases move, toward results."""
+    def go_on_from(self, weights):
         first = [row for part in PARTS for row in weights[part].values()]
         layers = (
             first,
@@ -110,9 +114,15 @@ class Learner:
         )
         pairs = zip(layers, weights["biases"], strict=True)
         self.values = [np.float32(it) / SCALE for pair in pairs for it in pair]
-        is_setting = np.arange(len(first))[:, None] < len(weights["setting"])
-        share = 0.2 * setting
-        self.rates, self.look_ahead = [share * is_setting, share, 0, share, 0, 0.2], 1
+        self.rates = [0.25] * len(self.values)
+
+    def settle(self, weights, setting):
+        """Fit the biases to results, and the setting's weights or else those of the chances."""
+        self.go_on_from(weights)
+        is_setting = np.arange(len(self.values[0]))[:, None] < len(weights["setting"])
+        share, chances = 0.2 * setting, np.arange(len(weights["outputs"])) < self.outcomes
+        self.rates = [share * is_setting, share, 0, share, chances * (not setting), 0.2]
+        self.look_ahead = 1
 
     def weights(self):
         whole = [np.rint(it * SCALE).astype(int) for it in self.values]
@@ -188,9 +198,12 @@ def _joined(parts):
     return Lessons(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def learned(pool, name, seed):
+def learned(pool, name, seed, further):
     start, kept, learner = perf_counter(), [], Learner(name, np.random.default_rng(seed))
-    for generation, (rounds, trials) in enumerate(COURSES[name].generations):
+    generations = list(enumerate(COURSES[name].generations))
+    if further:
+        learner.go_on_from(json.loads(shipped(name).read_bytes()))
+    for generation, (rounds, trials) in generations[-1:] if further else generations:
         new = _played(pool, name, learner.weights(), rounds, trials, f"learn {seed} {generation}")
         # The first generations play so badly that they are soon forgotten.
         kept = [*kept[-rounds * 2 // ROUNDS_A_JOB :], *new]
@@ -209,9 +222,9 @@ def settled(pool, name, weights, seed):
     return learner.weights()
 
 
-def learn(name, seed, path):
+def learn(name, seed, further, path):
     with ProcessPoolExecutor() as pool:
-        weights = settled(pool, name, learned(pool, name, seed), seed)
+        weights = settled(pool, name, learned(pool, name, seed, further), seed)
     Path(path).write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="ascii")
 
 
@@ -223,6 +236,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=COURSES)
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
+    parser.add_argument("--further", action="store_true", help="go on from the shipped weights")
     parser.add_argument("--output", help="(default: the file in the source)")
     given = parser.parse_args()
-    learn(given.game, given.seed, given.output or shipped(given.game))
+    learn(given.game, given.seed, given.further, given.output or shipped(given.game))

@@ -13,8 +13,8 @@ import numpy as np
 
 from okey_rules import Pattern, Rules, okey101
 from okey_rules.analysis._network import Network
+from okey_rules.analysis.classic._inputs import WINS, winner_among
 from okey_rules.analysis.classic._judge import A_COUNT
-from okey_rules.analysis.classic._stakes import WINS, winner_among
 from okey_rules.analysis.okey101 import _judge as judge101
 from okey_rules.classic._scoring import count_of, counted_layout
 from okey_rules.engine._seats import against_the_mean
@@ -26,8 +26,6 @@ ONLOOKING = 0.08
 """How often a seat that is not to move is asked for its standing."""
 THOROUGH = 0.12
 """The share of the rounds in which every choice is weighed, and not only the likely ones."""
-FORGETFUL = 0.08
-"""The share of the seats that play without recall."""
 WEAK_START = 0.3
 """The share of the rounds that random, easy and greedy bots begin."""
 
@@ -184,7 +182,7 @@ def _play_round(name, network, trials, rng):
         _start(game, teacher, trials and WEAK_START, rng),
     )
     seats, likely = range(state.rules.players), rng.random() > THOROUGH
-    recall, moments = [rng.random() > FORGETFUL for _ in seats], [[] for _ in seats]
+    moments = [[] for _ in seats]
 
     def note(seat, choice):
         if choice.hand is not None:
@@ -200,8 +198,8 @@ def _play_round(name, network, trials, rng):
     while (mover := state.current_player) is not None:
         for seat in seats:
             if seat != mover and rng.random() < ONLOOKING:
-                note(seat, judge_of(state.view(seat, recall=recall[seat]), network).standing())
-        judge = judge_of(state.view(mover, recall=recall[mover]), network)
+                note(seat, judge_of(state.view(seat, recall=True), network).standing())
+        judge = judge_of(state.view(mover, recall=True), network)
         choice = judge.choices(likely)[0]
         if rng.random() < trials and (tried := _trial(judge, rng)).actions != choice.actions:
             choice = tried

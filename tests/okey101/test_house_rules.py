@@ -45,6 +45,9 @@ def test_the_defaults_are_the_standard_game():
         "lost_wild_fine": 0,
         "opening_bonuses": (),
         "limit_each_end": False,
+        "win_points": 101,
+        "not_opened_points": 202,
+        "held_wild_points": 101,
     }
 
 

@@ -60,7 +60,7 @@ def test_the_problems_are_those_that_brute_force_finds(rng):
 
 def test_each_problem_is_found_often_in_hands_that_are_built_to_have_it():
     rng = Random(1)
-    found = Counter(code for _ in range(400) for code in codes_agree(*misread(rng)))
+    found = Counter(code for _ in range(600) for code in codes_agree(*misread(rng)))
     assert len(found) == 3
     assert min(found.values()) >= 15
 

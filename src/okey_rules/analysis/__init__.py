@@ -4,9 +4,19 @@ Every figure here is an estimate, made by a small learned network from what one 
 """
 
 from okey_rules._support._packages import publish
-from okey_rules.analysis._advice import advise, outlook, review
+from okey_rules.analysis._advice import advise, likely_state, outlook, review
 from okey_rules.analysis._estimates import Advice, Decision, Outlook, Reason, Review
 
-__all__ = ["Advice", "Decision", "Outlook", "Reason", "Review", "advise", "outlook", "review"]
+__all__ = [
+    "Advice",
+    "Decision",
+    "Outlook",
+    "Reason",
+    "Review",
+    "advise",
+    "likely_state",
+    "outlook",
+    "review",
+]
 
 publish(__name__)

@@ -1,22 +1,24 @@
-"""`outlook`, `advise` and `review`, and what they ask of each game's judge."""
+"""`outlook`, `advise`, `review` and `likely_state`, and what they ask of each game's judge."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Protocol, overload
 
 from okey_rules._checks import about
+from okey_rules._support._seeds import seed_text
 from okey_rules._support._sizes import BOX_SIZE
 from okey_rules.analysis._choice import Choice
-from okey_rules.analysis._estimates import Advice, Decision, Outlook, Review
+from okey_rules.analysis._estimates import SPOILS_THE_GAME, Advice, Decision, Outlook, Review
 from okey_rules.analysis._network import Network
 from okey_rules.classic._actions import Action
-from okey_rules.classic._game import PlayerView, Record
+from okey_rules.classic._game import GameState, PlayerView, Record
 from okey_rules.engine._actions import ENDED, out_of_turn
-from okey_rules.engine._game import check_recall
+from okey_rules.engine._chance import Dice
+from okey_rules.engine._game import SomeState, StateT, check_recall, moment_in, state_at
 from okey_rules.engine._seats import same_team
 from okey_rules.errors import OkeyError
 from okey_rules.variants import AnyGame, game_of, game_of_view
@@ -65,10 +67,10 @@ def _seat_of(view: PlayerView | okey101.PlayerView) -> int:
 
 
 def outlook(view: PlayerView | okey101.PlayerView) -> Outlook:
-    """Estimate a seat's chance of winning the round, and its reward, at any moment of the round.
+    """Estimate a seat's chances of winning the round and the game, and its reward, at any moment.
 
     It supposes good play by all, and uses only the view, which must be made with ``recall=True``.
-    Once the round has ended, the figures are the real ones.
+    Once the round has ended, the figures for it are the real ones.
 
     >>> chance = analysis.outlook(GameState.new(7).view(1, recall=True)).chance
     >>> 0 < chance < 1
@@ -79,11 +81,18 @@ def outlook(view: PlayerView | okey101.PlayerView) -> Outlook:
         result = view.results[-1]
         winner, points = result.winner, game.round_rewards(result, view.rules)[seat]
         has_won = winner is not None and same_team(seat, winner, view.rules.partners)
-        return Outlook(float(winner == seat), points, float(has_won))
+        nothing = (0,) * view.rules.players
+        chance = game.part(__package__).game_chance_in(view).after(nothing)
+        return Outlook(
+            float(winner == seat),
+            points,
+            float(has_won),
+            float(seat in view.winners) if view.is_over else chance,
+        )
     judge = judge_of(view)
     found = judge.choices(True)[0] if seat == view.current_player else judge.standing()
     team_chance = min(1.0, found.chance + found.partners_chance * view.rules.partners)
-    return Outlook(found.chance, found.points, team_chance)
+    return Outlook(found.chance, found.points, team_chance, found.game_chance)
 
 
 @overload
@@ -95,8 +104,9 @@ def advise(
     view: PlayerView | okey101.PlayerView,
 ) -> tuple[Advice[Action | okey101.Action], ...]: ...
 def advise(view: PlayerView | okey101.PlayerView) -> tuple[Advice, ...]:
-    """The choices of the seat to move, each with its estimates and reasons, the most points first.
+    """The choices of the seat to move, each with its estimates and reasons.
 
+    Those that are not `~Advice.ruled_out` come first, the most points first, and then the others.
     A choice is one action. In Okey 101, after the draw or the take, it is the rest of the turn:
     the best plays or none, and then a discard.
 
@@ -108,7 +118,11 @@ def advise(view: PlayerView | okey101.PlayerView) -> tuple[Advice, ...]:
         raise out_of_turn(view.seat, view.current_player)
     if view.phase in ENDED:
         ended = outlook(view)
-        return (Advice(view.legal_actions(), ended.chance, ended.points, ()),)
+        return (
+            Advice(
+                view.legal_actions(), ended.chance, ended.points, (), game_chance=ended.game_chance
+            ),
+        )
     judge = judge_of(view)
     return tuple(map(judge.advice, judge.choices(False)))
 
@@ -128,7 +142,7 @@ def review(record: Record | okey101.Record) -> Review:
 
     A turn has at most two decisions: the draw or the take, and then the rest. Forced ones are left
     out, and so is a turn that the record does not complete. A finish is charged only against a
-    better finish in the same turn.
+    better finish in the same turn, unless it loses the game.
 
     >>> record = play([greedy_bot, random_bot], 7, rules=Rules(players=2, max_rounds=1)).record()
     >>> greedy, random = analysis.review(record).lost
@@ -159,7 +173,8 @@ def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
             return
         judged, choices = index + len(played.actions), judge.choices(False)
         if [choice.actions for choice in choices] != [played.actions]:
-            best = next((it for it in choices if it.wins or not played.wins), played)
+            may_wait = not played.wins or played.ruled_out in SPOILS_THE_GAME
+            best = next((it for it in choices if it.wins or may_wait), played)
             loss = max(0.0, best.points - played.points)
             advice, where = (judge.advice(played), judge.advice(best)), state.round_number
             noise = _noise(*advice, judge.noise())
@@ -167,8 +182,35 @@ def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
 
 
 def _noise(played: Advice, best: Advice, usual: float) -> float:
-    """A loss is less sure if no reason accounts for it. Not waiting to open is never a fault."""
+    """Not waiting to open is never a fault."""
     waits = any(it.code == "holds_opening" for it in best.reasons)
     if waits and any(it.code == "opens" for it in played.reasons):
         return max(usual, best.points - played.points)
-    return 2 * usual if played.reasons == best.reasons else usual
+    return usual
+
+
+@overload
+def likely_state(view: PlayerView, seed: int | str | bytes) -> GameState: ...
+@overload
+def likely_state(view: okey101.PlayerView, seed: int | str | bytes) -> okey101.GameState: ...
+def likely_state(
+    view: PlayerView | okey101.PlayerView, seed: int | str | bytes
+) -> GameState | okey101.GameState:
+    """Like ``view.sample_state``, but the other hands are as good as hands are by this turn.
+
+    That is an estimate for greedy players. It reads nothing from what they have discarded.
+
+    >>> view = GameState.new(7).view(0, recall=True)
+    >>> analysis.likely_state(view, 1).view(0, recall=True) == view
+    True
+    """
+    own, state = game_of_view(view).part(__package__), view.sample_state(seed)
+    sampled: SomeState = state
+    if view.phase not in ENDED:
+        own.make_likely(moment_in(sampled), view.seat, Dice(seed_text(seed), "likely", 1))
+    return state
+
+
+def played_out(game: AnyGame, state: StateT, rolls: list[Callable[[], float]]) -> StateT:
+    """The end of the round among greedy bots, each with its own source of numbers from 0 to 1."""
+    return state_at(state, game.part(__package__).play_out(moment_in(state), rolls))

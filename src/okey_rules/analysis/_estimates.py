@@ -35,7 +35,10 @@ ReasonCode = Literal[
     "safe",
     "bonus",
     "avoids_fine",
+    "saves_game",
 ]
+SPOILS_THE_GAME = ("loses_game", "passes_game")
+"""The rules whose breach is a mistake whatever it costs in points."""
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -48,6 +51,11 @@ class Outlook(Extended):
     """The reward that it can expect from the whole round. Higher is better in both games."""
     team_chance: float = attrs.Factory(lambda outlook: outlook.chance, takes_self=True)
     """That this seat or its partner wins the round. Without partners it is `chance`."""
+    game_chance: float = attrs.Factory(lambda outlook: outlook.team_chance, takes_self=True)
+    """That this seat is among the game's winners; exactly 0 or 1 only if that is settled.
+
+    An estimate that was pickled before release 0.5.0 has the round's chance here.
+    """
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -90,6 +98,20 @@ class Advice(Extended, Generic[_ActionT]):
     """The round's wild, so that words can call it so."""
     targets: tuple[Group, ...] = attrs.field(default=(), repr=False)
     """For each lay-off and swap among the actions, its group as it then stands."""
+    game_chance: float = attrs.Factory(lambda advice: advice.chance, takes_self=True)
+    """As in `Outlook`, after this choice."""
+    ruled_out: str | None = None
+    """The code of the rule that keeps this choice from coming first, if one does."""
+    taken: Tile | None = attrs.field(default=None, repr=False)
+    """The tile that it takes, or gives back."""
+    then: Tile | None = attrs.field(default=None, repr=False)
+    """After a take, the discard that would be advised."""
+    outs: tuple[Tile, ...] = attrs.field(default=(), repr=False)
+    """The unseen tiles that its reasons count as outs, each once."""
+    gone: tuple[Tile, ...] = attrs.field(default=(), repr=False)
+    """The tiles that would be outs too, if they had not all been seen."""
+    costs_opponents: bool = attrs.field(default=False, repr=False)
+    """Whether a win or a showing is worth what each opponent loses, as in the countdown."""
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -103,7 +125,7 @@ class Decision(Extended, Generic[_ActionT]):
     played: Advice[_ActionT]
     """What they did."""
     best: Advice[_ActionT]
-    """What ``advise`` puts first; or, if they finished, the best finish."""
+    """What ``advise`` puts first; or, for a finish that spoils no game, the best finish."""
     loss: float
     """The estimated points that it cost. It is never below 0."""
     round_number: int | None = None

@@ -1,4 +1,4 @@
-"""What both evaluators ask about faces, as masks: which would help, and how many are unseen."""
+"""What both judges ask about faces, as masks: which would help, and how many are unseen."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, final
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES, fold, next_lane, stretch
 from okey_rules.solver._packing import MELDS_WITH_A_FACE, Plan, meld_with, points_of
-from okey_rules.tiles._bag import count_bits
+from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import WILD, count_bits, tiles_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -21,10 +22,17 @@ class Unseen:
         self.once = tiles.once
         self.twice = tiles.twice
         self.wilds = tiles.wilds
+        self._indicator = tiles.indicator
         self.size: i64 = max(tiles.bag.size, 1)
 
     def copies(self, faces: i64) -> i64:
         return count_bits(faces & self.once) + count_bits(faces & self.twice)
+
+    def split(self, faces: i64) -> tuple[tuple[Tile, ...], tuple[Tile, ...]]:
+        """As printed: the unseen tiles among some faces and the wild, and the other faces."""
+        unseen = (faces & self.once) | (WILD if self.wilds and faces else 0)
+        gone = self._indicator.trade(faces & FACES & ~self.once)
+        return tiles_of(self._indicator.trade(unseen), 0), tiles_of(gone, 0)
 
     def share(self, faces: i64) -> float:
         """The chance of drawing one of some faces."""

@@ -7,7 +7,7 @@ Attributes:
 from okey_rules._old_paths import add_stand_ins
 from okey_rules._support._packages import publish
 from okey_rules.bots._arena import arena
-from okey_rules.bots._play import Bot, BotError, play, play_from
+from okey_rules.bots._play import Bot, BotError, play, play_from, rollout
 from okey_rules.bots._report import ArenaReport, BotStanding, DealResult, Estimate
 from okey_rules.bots.classic import easy_bot, expert_bot, greedy_bot, idle_bot, random_bot
 
@@ -26,6 +26,7 @@ __all__ = [
     "play",
     "play_from",
     "random_bot",
+    "rollout",
 ]
 
 publish(__name__)

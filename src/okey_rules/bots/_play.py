@@ -1,21 +1,46 @@
-"""Let bots play a game."""
+"""Let bots play a game or try out choices, and what the bots of both games begin with."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import partial, reduce
+from math import inf
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar, overload
 
 import okey_rules
-from okey_rules import STANDARD, Action, GameState, OkeyError, Phase, PlayerView, Record, Rules
-from okey_rules._checks import WrongTypeError, choice, first_items, printable, quote
-from okey_rules._support._seeds import derived_seed, seed_text
-from okey_rules.variants import game_of_rules, game_of_state
+from okey_rules import (
+    STANDARD,
+    Action,
+    DrawStock,
+    GameState,
+    IllegalActionError,
+    OkeyError,
+    Phase,
+    PlayerView,
+    Record,
+    Rules,
+    Tile,
+)
+from okey_rules._checks import (
+    WrongTypeError,
+    about,
+    checked,
+    choice,
+    first_items,
+    integer,
+    printable,
+    quote,
+)
+from okey_rules._support._seeds import derived_seed, plain_seed, seed_text
+from okey_rules.analysis._advice import likely_state, played_out
+from okey_rules.bots._report import REWARD_PARTS, Estimate, Ratio
+from okey_rules.engine._game import read_actions
+from okey_rules.variants import game_of_rules, game_of_state, game_of_view
 
 if TYPE_CHECKING:
     from okey_rules import okey101
-    from okey_rules.variants import AnyRules, AnyState
+    from okey_rules.variants import AnyRules, AnyState, AnyView
 
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
@@ -27,7 +52,11 @@ Bot101: TypeAlias = (
 _Watch: TypeAlias = (
     "Callable[[GameState], object] | Callable[[okey_rules.okey101.GameState], object] | None"
 )
+AnyChoice: TypeAlias = (
+    "Action | okey_rules.okey101.Action | str | Iterable[Action | okey_rules.okey101.Action | str]"
+)
 _MOST_IDLE_ROUNDS = 1000
+_MOST_WORLDS = 1_000_000
 
 
 class BotError(OkeyError):
@@ -58,6 +87,50 @@ class BotError(OkeyError):
         self.seat = seat
         self.seed = seed
         self.record = record
+
+
+_T = TypeVar("_T")
+_ActionT = TypeVar("_ActionT", covariant=True)
+
+
+def roll(rng: Random) -> float:
+    """Of the methods of ``Random``, only this one is promised to stay the same between versions."""
+    if not hasattr(rng, "random"):
+        raise WrongTypeError("rng to be a random.Random", rng)
+    return rng.random()
+
+
+def pick(choices: Sequence[_T], rng: Random) -> _T:
+    return choices[int(roll(rng) * len(choices))]
+
+
+class _Listing(Protocol[_ActionT]):
+    @property
+    def seat(self) -> int | None: ...
+    def legal_actions(self) -> tuple[_ActionT, ...]: ...
+
+
+def own_actions(view: _Listing[_ActionT], kind: type[object]) -> tuple[_ActionT, ...]:
+    """The legal actions of a seat that is to move."""
+    if not isinstance(view, kind):
+        expected = f"a PlayerView of {kind.__module__}, such as state.view(seat, recall=True)"
+        checked(view, kind, expected)
+    legal = view.legal_actions()
+    if not legal:
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        error = IllegalActionError("not_your_turn", f"{who} has no move to make")
+        raise about(error, seat=view.seat)
+    return legal
+
+
+def drawn_tile(view: AnyView) -> Tile | None:
+    """What the seat drew in this turn, if it remembers and still holds it."""
+    for event in reversed(view.events or (view.last_event,)):
+        if event is None or event.seat != view.seat:
+            break
+        if isinstance(event.action, DrawStock) and event.tile and event.tile in view.hand:
+            return event.tile
+    return None
 
 
 def name_of(bot: object) -> str:
@@ -185,8 +258,10 @@ def drive(
 ) -> AnyState:
     """`play_from` for a state, players and a seed that need no checking."""
     check_callback(watch, "watch")
-    rules = state.rules
-    can_stall = game_of_state(state).can_stall(rules)
+    rules, game = state.rules, game_of_state(state)
+    can_stall, greedy = game.can_stall(rules), game.part(__package__).greedy_bot
+    # With nobody to watch them, greedy bots need no views or states between the ends of rounds.
+    is_quick = watch is None and all(bot is greedy for bot in players)
     rngs = [Random(derived_seed(seed, f"seat/{seat}")) for seat in range(rules.players)]
     scores, last_loss = state.scores, state.round_number - 1
     while True:
@@ -203,7 +278,54 @@ def drive(
                 f"no point was lost in {_MOST_IDLE_ROUNDS:,} rounds in a row, with seed "
                 f"{quote(seed)}: these bots would play for ever",
             )
-        state = _move(state, seat, players[seat], rngs[seat], seed)
+        if is_quick and state.phase is not Phase.ROUND_OVER:
+            state = played_out(game, state, [rng.random for rng in rngs])
+        else:
+            state = _move(state, seat, players[seat], rngs[seat], seed)
+
+
+def rollout(
+    view: PlayerView | okey_rules.okey101.PlayerView,
+    choices: Iterable[AnyChoice],
+    worlds: int = 200,
+    seed: int | str | bytes = 0,
+) -> tuple[Estimate, ...]:
+    """Estimate the mover's reward from the round after each choice, by playing it out.
+
+    A choice is an action or a sequence of them. Each is played in the same ``worlds`` states of
+    `~okey_rules.analysis.likely_state`, and greedy bots go on in every seat. So two choices differ
+    more surely than their intervals suggest.
+
+    >>> view = GameState.new(7).view(0, recall=True)
+    >>> show, keep_quiet = rollout(view, ["show", "pass"], worlds=5)
+    >>> round(show.value - keep_quiet.value, 6)
+    3.0
+    """
+    game, seed, worlds = (
+        game_of_view(view),
+        plain_seed(seed),
+        integer(worlds, "worlds to be a count"),
+    )
+    own_actions(view, game.view_type)
+    if not 1 <= worlds <= _MOST_WORLDS:
+        raise OkeyError(
+            "bad_argument", f"worlds must be from 1 to {_MOST_WORLDS:,}, not {quote(worlds)}"
+        )
+    lines = [
+        read_actions(
+            it if isinstance(it, Iterable) and not isinstance(it, str) else [it], lambda it: it
+        )
+        for it in read_actions(choices, lambda it: it)
+    ]
+    totals = [Ratio() for _ in lines]
+    for world in range(worlds if lines else 0):
+        own_seed = derived_seed(seed, f"world/{world}")
+        start: Any = likely_state(view, own_seed)
+        for line, total in zip(lines, totals, strict=True):
+            state = reduce(lambda state, action: state.apply(action), line, start)
+            ended = played_out(game, state, [Random(own_seed).random] * view.rules.players)
+            total.add(round(ended.rewards()[view.seat or 0] * REWARD_PARTS), REWARD_PARTS)
+    return tuple(Estimate(*it.mean(-inf)) for it in totals)
 
 
 AnyBot: TypeAlias = Callable[[Any, Random], Any]

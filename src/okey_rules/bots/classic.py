@@ -2,48 +2,40 @@
 
 from __future__ import annotations
 
+from functools import partial
 from random import Random
 
 from okey_rules import (
     Action,
     Discard,
     DrawStock,
-    Finish,
-    Hand,
     Pass,
     Phase,
     PlayerView,
     Rules,
     ShowIndicator,
-    TakeDiscard,
     distance,
     rank_discards,
-    winning_discards,
 )
 from okey_rules.analysis._advice import best_action
+from okey_rules.analysis.classic._greedy import greedy_move, nearest_discards
+from okey_rules.bots._play import drawn_tile, own_actions, pick, roll
 from okey_rules.bots._report import ArenaReport as ArenaReport
 from okey_rules.bots._report import BotStanding, Estimate
-from okey_rules.bots._turn import drawn_tile, own_actions, pick, roll
+from okey_rules.solver._holding import Holding
+from okey_rules.tiles._bag import bag_of, read_indicator
+from okey_rules.tiles._hand import bag_in
 
 _OVERLOOKS = 0.95
 """How often the easy bot does not look at the tile on offer."""
 
 
-def _plain_move(view: PlayerView, hand: Hand, legal: tuple[Action, ...]) -> Action | None:
-    """Show if possible, finish for the most points if possible, or make the only move."""
-    if ShowIndicator() in legal:
-        return ShowIndicator()
-    if isinstance(legal[-1], Finish):
-        points = winning_discards(hand, view.indicator, rules=view.rules)
-        return Finish(max(points, key=points.__getitem__))
-    return legal[0] if len(legal) == 1 else None
+def _greedy(view: PlayerView, legal: tuple[Action, ...], rng: Random) -> Action:
+    return greedy_move(legal, _holding(view), view.offered, view.rules, partial(roll, rng))
 
 
-def _take_if_nearer(view: PlayerView, hand: Hand) -> Action:
-    now = distance(hand, view.indicator, rules=view.rules)
-    if view.offered and distance(hand + view.offered, view.indicator, rules=view.rules) < now:
-        return TakeDiscard()
-    return DrawStock() if view.stock_size else Pass()
+def _holding(view: PlayerView) -> Holding:
+    return Holding(bag_in(view.hand), read_indicator(view.indicator), view.rules.high_one)
 
 
 def random_bot(view: PlayerView, rng: Random) -> Action:
@@ -70,12 +62,7 @@ def greedy_bot(view: PlayerView, rng: Random) -> Action:
 
     It discards to keep its distance lowest, and chooses among equal discards at random.
     """
-    legal, hand = own_actions(view, PlayerView), view.hand
-    if action := _plain_move(view, hand, legal):
-        return action
-    if view.phase is Phase.DRAW:
-        return _take_if_nearer(view, hand)
-    return _nearest_discard(view, [it for it in legal if isinstance(it, Discard)], rng)
+    return _greedy(view, own_actions(view, PlayerView), rng)
 
 
 def easy_bot(view: PlayerView, rng: Random) -> Action:
@@ -84,24 +71,18 @@ def easy_bot(view: PlayerView, rng: Random) -> Action:
     It never overlooks one that wins, and never throws a wild away.
     """
     legal, hand = own_actions(view, PlayerView), view.hand
-    if action := _plain_move(view, hand, legal):
-        return action
-    if view.phase is not Phase.DRAW:
-        tame = [it for it in legal if isinstance(it, Discard) and it.tile is not view.wild]
-        return _nearest_discard(view, tame, rng)
-    wins = view.offered and not distance(hand + view.offered, view.indicator, rules=view.rules)
-    if wins:
-        return TakeDiscard()
-    if view.stock_size and view.offered is not view.wild and roll(rng) < _OVERLOOKS:
-        return DrawStock()
-    return _take_if_nearer(view, hand)
-
-
-def _nearest_discard(view: PlayerView, discards: list[Discard], rng: Random) -> Discard:
-    hand, indicator, rules = view.hand, view.indicator, view.rules
-    after = {it: distance(hand - it.tile, indicator, rules=rules) for it in discards}
-    lowest = min(after.values())
-    return pick([action for action, away in after.items() if away == lowest], rng)
+    if isinstance(legal[-1], Discard):
+        tame = bag_of([it for it in hand if it is not view.wild]).once
+        return Discard(pick(nearest_discards(_holding(view), tame), rng))
+    if (
+        DrawStock() in legal
+        and ShowIndicator() not in legal
+        and view.offered not in (None, view.wild)
+    ):
+        wins = not distance(hand + (view.offered or ()), view.indicator, rules=view.rules)
+        if not wins and roll(rng) < _OVERLOOKS:
+            return DrawStock()
+    return _greedy(view, legal, rng)
 
 
 def expert_bot(view: PlayerView, rng: Random) -> Action:

@@ -12,13 +12,15 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
-from okey_rules import Discard, DrawStock, Phase, TakeDiscard, Tile
+from okey_rules import Discard, DrawStock, Phase, TakeDiscard
 from okey_rules.analysis._advice import best_action
+from okey_rules.analysis.okey101._greedy import greedy_move, loosest_tiles, take_or_play
 from okey_rules.bots import _report
+from okey_rules.bots._play import drawn_tile, own_actions, pick, roll
 from okey_rules.bots._report import DealResult, Estimate
-from okey_rules.bots._turn import drawn_tile, own_actions, pick, roll
 from okey_rules.okey101 import Action, PlayerView, Rules, best_plays
-from okey_rules.tiles._bag import read_indicator
+from okey_rules.okey101._game import turn_in
+from okey_rules.okey101._turn import Turn
 from okey_rules.words._speaker import N_
 
 __all__ = [
@@ -34,18 +36,6 @@ __all__ = [
 
 
 Bot: TypeAlias = Callable[[PlayerView, Random], Action | str]
-
-_FACES = [(tile, tile.color, tile.number) for tile in Tile if tile.number]
-_TIES = {
-    tile: {
-        other: 2 if abs(number - other_number) < 2 else 1
-        for other, other_color, other_number in _FACES
-        if number == other_number or (color is other_color and abs(number - other_number) <= 2)
-    }
-    for tile, color, number in _FACES
-}
-"""For each face, those that could share a group with it. One with a gap between counts half."""
-
 
 _OVERLOOKS, _CARELESS_DISCARDS = 0.75, 6
 """How often the easy bot leaves a useful discard, and among how many tiles it discards."""
@@ -70,49 +60,23 @@ def idle_bot(view: PlayerView, rng: Random) -> Action:
         return first
     if not isinstance(first, Discard):
         return next(iter(best_plays(view)), first)
-    drawn, loosest = drawn_tile(view), loosest_tiles(view)[0]
+    drawn, loosest = drawn_tile(view), loosest_tiles(turn_in(view))[0]
     harmless = (
         it for it in (drawn, loosest) if it and it is not view.wild and not view.fine_for(it)
     )
     return Discard(next(harmless, drawn or loosest))
 
 
-def take_or_play(view: PlayerView) -> Action | None:
-    """Take a tile that can be played, and make the best plays. What is left is the discard."""
-    if (
-        not isinstance(view, PlayerView)
-        or view.phase is not Phase.DISCARD
-        or view.seat != view.current_player
-    ):
-        legal = own_actions(view, PlayerView)
-        if view.rules.taking == "free":
-            strict = attrs.evolve(view, rules=attrs.evolve(view.rules, taking="usable"))
-            legal = strict.legal_actions()
-        return legal[-1]
-    return next(iter(best_plays(view)), DrawStock() if view.owed else None)
-
-
-def loosest_tiles(view: PlayerView) -> list[Tile]:
-    """The discards that draw no fine, or else all but a wild; the least connected first.
-
-    Of equal ones, a high tile goes first once the seat has opened, and a low one before that.
-    """
-    indicator = read_indicator(view.indicator)
-    faces = {tile: face for tile in view.hand if (face := indicator.face_of(tile))}
-    held = [faces[tile] for tile in view.hand if tile in faces]
-    sign = -1 if view.opened[view.seat or 0] else 1
-
-    def rank(tile: Tile) -> tuple[int, int]:
-        ties = _TIES[faces[tile]]
-        return sum(ties.get(other, 0) for other in held), sign * (faces[tile].number or 0)
-
-    free = [tile for tile in faces if not view.fine_for(tile)]
-    return sorted(free or faces, key=rank) or [view.wild]
+def _own_turn(view: PlayerView) -> Turn:
+    """Listing the legal actions is slow, so it is done only to refuse a view that has none."""
+    if not isinstance(view, PlayerView) or view.seat is None or view.seat != view.current_player:
+        own_actions(view, PlayerView)
+    return turn_in(view)
 
 
 def greedy_bot(view: PlayerView, rng: Random) -> Action:
     """Takes what it can play, makes the best plays, and discards its loosest unfined tile."""
-    return take_or_play(view) or Discard(loosest_tiles(view)[0])
+    return greedy_move(_own_turn(view), view.phase, view.offered)
 
 
 def easy_bot(view: PlayerView, rng: Random) -> Action:
@@ -121,10 +85,10 @@ def easy_bot(view: PlayerView, rng: Random) -> Action:
     It often overlooks a discard that it could use, though never one that lets it finish, and it
     discards any of its few loosest tiles. It never throws a wild away.
     """
-    action = take_or_play(view)
+    action = take_or_play(turn := _own_turn(view), view.phase, view.offered)
     if isinstance(action, TakeDiscard) and roll(rng) < _OVERLOOKS and not _would_finish(view):
         return DrawStock()
-    return action or Discard(pick(loosest_tiles(view)[:_CARELESS_DISCARDS], rng))
+    return action or Discard(pick(loosest_tiles(turn)[:_CARELESS_DISCARDS], rng))
 
 
 def _would_finish(view: PlayerView) -> bool:

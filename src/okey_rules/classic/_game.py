@@ -28,7 +28,7 @@ from okey_rules.classic._positions import (
     position_of,
     start_problems,
 )
-from okey_rules.classic._scoring import lowest_wins, score_result
+from okey_rules.classic._scoring import lowest_wins, round_rewards, score_result
 from okey_rules.documents._json import Saved
 from okey_rules.engine._actions import ENDED, Phase
 from okey_rules.engine._audit import Arguments, ChosenTiles, chosen_indicator
@@ -120,6 +120,7 @@ class GameState(State[Rules, Action, RoundResult, ClassicMoment], Saved):
 
     __slots__ = ()
     _position = staticmethod(position_of)
+    _rewards = staticmethod(round_rewards)
     _score = staticmethod(score_result)
     _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(documents)

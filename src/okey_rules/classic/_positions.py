@@ -38,8 +38,8 @@ from okey_rules.engine._audit import (
     tile_problems,
     wrong_size,
 )
+from okey_rules.engine._game import BasePosition, common_moment, fields_of
 from okey_rules.engine._gaps import Gaps
-from okey_rules.engine._position import BasePosition, common_moment, fields_of
 from okey_rules.engine._seats import hand_sizes, right_of
 from okey_rules.errors import PositionProblem
 from okey_rules.rules import Pattern, Rules, form_of, last_round

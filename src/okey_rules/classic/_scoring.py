@@ -116,3 +116,7 @@ def card_rewards(card: Scorecard, rules: Rules) -> list[float]:
     showing = totals([line for line in card.lines if line.code == "showing"], rules.players)
     ending = totals([line for line in card.lines if line.code != "showing"], rules.players)
     return list(map(add, rewards(showing, rules), rewards(ending, rules)))
+
+
+def round_rewards(result: RoundResult, rules: Rules) -> list[float]:
+    return card_rewards(score_result(result, rules), rules)

@@ -20,6 +20,7 @@ from okey_rules.cli._terminal import say
 from okey_rules.cli._typing import as_tile, read_command, read_pattern, refuse_ambiguous_letter
 from okey_rules.render import text
 from okey_rules.tiles import read_tile
+from okey_rules.words._coach import WHAT_A_POINT_IS
 from okey_rules.words._sentences import sentence
 from okey_rules.words._speaker import ENGLISH, N_, Speaker
 
@@ -71,6 +72,7 @@ class Human(ABC, Generic[ViewT]):
     HELP: str
     PLAIN_VERBS: tuple[str, ...] = ("draw", "take", "deal")
     """The moves that name no tile."""
+    _has_had_a_hint = False
 
     def __init__(self, typed: Iterator[str], speaker: Speaker) -> None:
         self._typed, self.speaker = typed, speaker
@@ -175,7 +177,8 @@ class Human(ABC, Generic[ViewT]):
             raise NoMoveError(self.help(view))
         if verb == "hint":
             hint = sentence(_.with_wild(view.wild), advise(view)[0])
-            raise NoMoveError(_("Hint: {hint}", hint=hint))
+            once, self._has_had_a_hint = [] if self._has_had_a_hint else [_(WHAT_A_POINT_IS)], True
+            raise NoMoveError("\n".join([_("Hint: {hint}", hint=hint), *once]))
         if verb == "sort":
             other = next(pattern for pattern in Pattern if pattern is not self._pattern)
             self._pattern = read_pattern(rest) or other

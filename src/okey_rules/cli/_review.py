@@ -24,9 +24,17 @@ from okey_rules.cli._terminal import (
     say,
     show_progress,
 )
-from okey_rules.render import svg, text
+from okey_rules.render import text
 from okey_rules.render._chart import chart
-from okey_rules.words._coach import MISTAKES_TOLD, comparison, cost, mistakes_in, summary
+from okey_rules.render._svg import decision_svg
+from okey_rules.words._coach import (
+    MISTAKES_TOLD,
+    WHAT_A_POINT_IS,
+    comparison,
+    cost,
+    mistakes_in,
+    summary,
+)
 from okey_rules.words._speaker import Speaker
 
 if TYPE_CHECKING:
@@ -80,7 +88,10 @@ def run(_: Speaker, args: Namespace) -> int:
     if args.svg is not None:
         number = args.round or (states[mistakes[0].step].round_number if mistakes else first)
         marked = [it for it in mistakes if it.round_number == number][:_MOST_MARKS]
-        write(args.svg, chart(_, number, _chances(states, number), marked, True))
+        write(
+            args.svg,
+            chart(_, number, _chances(states, number), marked, True, record.start.rules.partners),
+        )
     if args.html is not None:
         write(args.html, _page(_, review, states, range(first, last + 1)))
     if args.json:
@@ -134,23 +145,28 @@ def _report(_: Speaker, review: Review, states: Mapping[int, AnyState], top: int
             ]
             yield f"  {_when(_, view)} {cost(_, mistake)}"
             yield from (f"    {line}" for line in (*lines, *comparison(_, mistake)))
+    if top and mistakes_in(review):
+        yield _(WHAT_A_POINT_IS)
 
 
 def _page(_: Speaker, review: Review, states: Mapping[int, AnyState], rounds: range) -> str:
     """Each round's chart, and under it the position at each mistake, in the order of play."""
-    parts = [f"<p>{escape(summary(_, review, seat))}</p>" for seat in range(len(review.lost))]
+    told = [*(summary(_, review, seat) for seat in range(len(review.lost))), _(WHAT_A_POINT_IS)]
+    told.append(_("A cross marks the tile that was played, and a tick the better one."))
+    parts = [f"<p>{escape(line)}</p>" for line in told]
     for number in rounds:
         marked = sorted(
             (it for it in mistakes_in(review) if it.round_number == number), key=lambda it: it.step
         )
         parts.append(f"<h2>{escape(_('Round {round}.', round=number))}</h2>")
-        parts.append(chart(_, number, _chances(states, number), marked, False))
+        partners = states[min(states)].rules.partners
+        parts.append(chart(_, number, _chances(states, number), marked, False, partners))
         for rank, mistake in enumerate(marked, 1):
             view = states[mistake.step].view(mistake.seat)
             who = _.seat(mistake.seat, starts_a_sentence=True)
             parts.append(f"<h3>({rank}) {escape(f'{who}: {_when(_, view)}')}</h3>")
-            parts.append(svg(view, lang=_.lang))
+            parts.append(decision_svg(_, view, mistake))
             in_full = Speaker(_.lang)
-            told = (*_offer(in_full, view), *comparison(in_full, mistake), cost(_, mistake))
+            told = [*_offer(in_full, view), *comparison(in_full, mistake), cost(_, mistake)]
             parts += [f"<p>{escape(line)}</p>" for line in told]
     return _PAGE.format(lang=_.lang, title=escape(_("Review of the game")), body="\n".join(parts))

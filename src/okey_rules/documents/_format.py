@@ -16,8 +16,7 @@ from okey_rules.documents import _codecs as codecs
 from okey_rules.documents._codecs import Codec, Codecs, Field
 from okey_rules.documents._writer import text_of
 from okey_rules.engine._actions import DRAW
-from okey_rules.engine._game import SomeState, State, View, position_in
-from okey_rules.engine._position import BasePosition
+from okey_rules.engine._game import BasePosition, SomeState, State, View, position_in
 from okey_rules.engine._scorecards import Amendment
 from okey_rules.errors import FormatError, IllegalActionError, PositionProblem
 from okey_rules.tiles._hand import Hand

@@ -16,9 +16,9 @@ from typing import Any
 from okey_rules._checks import first_items, integer, quote
 from okey_rules._support._sizes import BOX_SIZE, COPIES, HAND_SIZE, LARGEST_COUNT
 from okey_rules.engine._actions import DEAL, DRAW, ENDED, TAKE, BaseEvent, Phase, TileAction
+from okey_rules.engine._game import BasePosition
 from okey_rules.engine._gaps import Gaps, Place
 from okey_rules.engine._history import Memory, link_moves
-from okey_rules.engine._position import BasePosition
 from okey_rules.engine._seats import left_of, no_such_seat, right_of
 from okey_rules.errors import PositionError, PositionProblem
 from okey_rules.tiles import Tile, wild_for

@@ -1,4 +1,4 @@
-"""What the state, the view and the record of every game have."""
+"""What the position, the state, the view and the record of every game have."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,21 +11,21 @@ from okey_rules._checks import about, checked, first_items, flag, integer, quote
 from okey_rules._support._house_rules import HouseRules
 from okey_rules._support._values import Drawable, Value
 from okey_rules.engine._actions import ENDED, BaseEvent, Phase, out_of_turn
-from okey_rules.engine._history import actions_after
-from okey_rules.engine._moment import Moment
-from okey_rules.engine._position import BasePosition
+from okey_rules.engine._history import Chain, Memory, actions_after, link_moves
+from okey_rules.engine._moment import Moment, Round
 from okey_rules.engine._scorecards import (
     Amendment,
     BaseResult,
     Scorecard,
     Standings,
     check_seats,
+    place_in,
     scorecard_in,
 )
 from okey_rules.engine._seats import left_of
 from okey_rules.errors import IllegalActionError, OkeyError
 from okey_rules.tiles import Tile
-from okey_rules.tiles._bag import read_indicator
+from okey_rules.tiles._bag import bag_of, read_indicator
 from okey_rules.tiles._hand import Hand, hand_of
 
 RulesT = TypeVar("RulesT")
@@ -38,6 +38,73 @@ UNCHECKED: Any = ...
 _GAME_OVER = Phase.GAME_OVER
 
 
+@attrs.define(kw_only=True, init=False, repr=False, eq=False)
+class BasePosition:
+    """A moment as plain values: the form in which it is set up, checked, compared and saved.
+
+    The fields mean what they do on a state. They may not add up until they are audited.
+    """
+
+    rules: Any
+    seed: str
+    phase: Phase
+    current_player: int | None
+    dealer: int
+    round_number: int
+    turn: int
+    scores: tuple[int, ...]
+    indicator: Tile
+    hands: tuple[tuple[Tile, ...], ...]
+    stock: tuple[Tile, ...]
+    discards: tuple[tuple[Tile, ...], ...]
+    results: tuple[Any, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
+    events: tuple[BaseEvent[object], ...] = ()
+    """This round's, as far as they are remembered. The last gives the step."""
+
+
+def fields_of(moment: Moment, memory: Memory) -> dict[str, Any]:
+    return {
+        "rules": moment.round.rules,
+        "seed": moment.round.seed,
+        "phase": moment.phase,
+        "current_player": moment.current_player(),
+        "dealer": moment.round.dealer,
+        "round_number": moment.round.number,
+        "turn": moment.turn,
+        "scores": moment.scores,
+        "indicator": moment.round.indicator.tile,
+        "hands": tuple(hand.tiles() for hand in moment.hands),
+        "stock": moment.stock(),
+        "discards": tuple(moment.piles),
+        "results": moment.results.all(),
+        "amendments": moment.amendments.all(),
+        "events": memory.in_full(moment.last_move),
+    }
+
+
+def common_moment(position: BasePosition) -> Moment:
+    moment = Moment(
+        Round(
+            position.rules,
+            position.seed,
+            position.round_number,
+            position.dealer,
+            read_indicator(position.indicator),
+            position.stock,
+        ),
+        position.phase,
+        position.current_player or 0,
+        [bag_of(list(hand)) for hand in position.hands],
+        list(position.discards),
+        position.scores,
+        Chain(None, position.results),
+        Chain(None, position.amendments),
+    )
+    moment.turn, moment.last_move = position.turn, link_moves(position.events)
+    return moment
+
+
 @attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
 class State(Value, Standings, Generic[RulesT, ActionT, ResultT, MomentT]):
     _start: MomentT
@@ -45,6 +112,7 @@ class State(Value, Standings, Generic[RulesT, ActionT, ResultT, MomentT]):
 
     # Each game's `GameState` sets these to its own functions.
     _position: ClassVar["staticmethod[..., BasePosition]"]
+    _rewards: ClassVar["staticmethod[..., list[float]]"]
     _score: ClassVar["staticmethod[..., Scorecard]"]
 
     def __init__(self) -> None:
@@ -179,6 +247,14 @@ class State(Value, Standings, Generic[RulesT, ActionT, ResultT, MomentT]):
         """Why each seat got what it got in ``results[index]``, with that round's amendments."""
         return scorecard_in(self, index, self._score)
 
+    def rewards(self, index: int = -1) -> tuple[float, ...]:
+        """By seat, what ``results[index]`` was worth. They sum to zero, and ignore amendments.
+
+        >>> play_from(GameState.new(7), [greedy_bot] * 4, 7, until="round").rewards()
+        (1.0, -3.0, 5.0, -3.0)
+        """
+        return tuple(self._rewards(self.results[place_in(self.results, index)], self.rules))
+
     def _may_move(self, player: int) -> bool:
         return player is UNCHECKED or integer(player, "player to be a seat") == self.current_player
 
@@ -226,6 +302,10 @@ def starting_at(kind: type[StateT], moment: Moment) -> StateT:
 
 def moment_in(state: State[RulesT, ActionT, ResultT, MomentT]) -> MomentT:
     return state._moment
+
+
+def state_at(state: StateT, moment: Moment) -> StateT:
+    return state._at(moment)
 
 
 def as_start(state: StateT) -> StateT:

@@ -1,7 +1,7 @@
 """A round's scores, itemised, and the players' own amendments to them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import attrs
@@ -120,12 +120,17 @@ def amended_card(card: Scorecard, amendments: Iterable[Amendment]) -> Scorecard:
     return card_of(len(card.changes), [*card.lines, *added], card.multiplier, card.causes)
 
 
-def scorecard_in(source: Any, index: object, score: Callable[[Any, Any], Scorecard]) -> Scorecard:
-    """For a state or a view: ``score`` of ``results[index]``, with that round's amendments."""
-    place, count = integer(index, "an index of results"), len(source.results)
+def place_in(results: Sized, index: object) -> int:
+    place, count = integer(index, "an index of results"), len(results)
     if not -count <= place < count:
         cause = f"there is no result {quote(place)}: {count} rounds have ended"
         raise OkeyError("bad_argument", cause)
+    return place
+
+
+def scorecard_in(source: Any, index: object, score: Callable[[Any, Any], Scorecard]) -> Scorecard:
+    """For a state or a view: ``score`` of ``results[index]``, with that round's amendments."""
+    place, count = place_in(source.results, index), len(source.results)
     latest = source.round_number - (source.phase not in ENDED)
     number = latest - (count - 1 - place % count)
     card = score(source.results[place], source.rules)

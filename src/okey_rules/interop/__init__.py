@@ -63,7 +63,7 @@ shape(
     discard=or_null(TILE),
     problems=codecs.PROBLEMS,
 )
-shape("outlook", Outlook, chance=_CHANCE, points=_NUMBER, team_chance=_CHANCE)
+shape("outlook", Outlook, chance=_CHANCE, points=_NUMBER, team_chance=_CHANCE, game_chance=_CHANCE)
 _REASON = shape(
     "reason",
     Reason,
@@ -82,6 +82,11 @@ _ADVICE = shape(
     reasons=each(_REASON),
     wild=or_null(TILE),
     targets=codecs.GROUPS,
+    game_chance=_CHANCE,
+    ruled_out=or_null(TEXT),
+    **dict.fromkeys(("taken", "then"), or_null(TILE)),
+    **dict.fromkeys(("outs", "gone"), TILES),
+    costs_opponents=codecs.FLAG,
 )
 _DECISION = shape(
     "decision",

@@ -18,6 +18,7 @@ from okey_rules.engine._actions import DRAW, ENDED, Discard, DrawStock, Phase
 from okey_rules.engine._audit import Arguments, ChosenTiles, chosen_indicator
 from okey_rules.engine._game import (
     UNCHECKED,
+    BasePosition,
     BaseRecord,
     State,
     View,
@@ -27,7 +28,6 @@ from okey_rules.engine._game import (
     starting_at,
 )
 from okey_rules.engine._gaps import Gaps, gaps_in_view, sampled_fields
-from okey_rules.engine._position import BasePosition
 from okey_rules.engine._scorecards import Amendment
 from okey_rules.engine._seats import a_seat, hand_sizes, right_of
 from okey_rules.errors import OkeyError
@@ -59,7 +59,13 @@ from okey_rules.okey101._rules import (
     has_team_thresholds,
     may_pair_twin,
 )
-from okey_rules.okey101._scoring import cost_with_no_winner, discard_fine, lowest_wins, score_result
+from okey_rules.okey101._scoring import (
+    cost_with_no_winner,
+    discard_fine,
+    lowest_wins,
+    round_rewards,
+    score_result,
+)
 from okey_rules.okey101._turn import Turn, turn_of
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
@@ -213,6 +219,7 @@ class GameState(State[Rules, Action, RoundResult, Moment101], Saved):
 
     __slots__ = ()
     _position = staticmethod(position_of)
+    _rewards = staticmethod(round_rewards)
     _score = staticmethod(score_result)
     _lowest_wins = staticmethod(lowest_wins)
     _documents = staticmethod(documents)

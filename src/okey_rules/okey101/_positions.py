@@ -22,7 +22,7 @@ from okey_rules.engine._audit import (
     tile_problems,
     wrong_size,
 )
-from okey_rules.engine._position import BasePosition, common_moment, fields_of
+from okey_rules.engine._game import BasePosition, common_moment, fields_of
 from okey_rules.engine._seats import left_of
 from okey_rules.errors import PositionProblem
 from okey_rules.okey101._actions import NO_BONUSES, Lay, LayOff, Play, RoundResult, Swap, spelled

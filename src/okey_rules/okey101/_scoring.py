@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Final, NamedTuple
 
 from okey_rules.engine._scorecards import Scorecard, ScoreLine, card_of
-from okey_rules.engine._seats import same_team
+from okey_rules.engine._seats import against_the_mean, same_team
 from okey_rules.okey101._actions import RoundResult, Swap
 from okey_rules.okey101._rules import Rules
 from okey_rules.okey101._turn import PAIRS, Turn, is_void
@@ -167,6 +167,10 @@ def score_result(result: RoundResult, rules: Rules) -> Scorecard:
     if card.multiplier < result.multiplier and is_alone(result.opened):
         return score(outcome_of(result, True), rules)
     return card
+
+
+def round_rewards(result: RoundResult, rules: Rules) -> list[float]:
+    return against_the_mean(result.points, rules.partners)
 
 
 def is_last_round(round_number: int, rules: Rules) -> bool:

@@ -21,13 +21,20 @@ Chances = Mapping[int, Sequence[float]]
 
 
 def chart(
-    _: Speaker, number: int, chances: Chances, mistakes: Sequence[Decision], stands_alone: bool
+    _: Speaker,
+    number: int,
+    chances: Chances,
+    mistakes: Sequence[Decision],
+    stands_alone: bool,
+    partners: bool,
 ) -> str:
     """``mistakes`` are numbered on the lines. A chart that stands alone also lists them.
 
     One for a page is narrower, so that it can be read on a phone.
     """
     title = _("Round {round}: each seat's estimated chance of winning it", round=number)
+    if partners:
+        title = _("Round {round}: each team's chance, as each seat sees it", round=number)
     steps, width = list(chances), 860 if stands_alone else 520
     right = width - 24
 

@@ -28,6 +28,8 @@ class Shown(NamedTuple):
     face: Tile | None
     is_wild: bool
     is_missing: bool = False
+    is_better: bool | None = None
+    """In a review, whether it is marked as the better choice or as the one played."""
 
 
 class Layout(NamedTuple):
@@ -71,7 +73,7 @@ def laid(
 def nearest_layout(nearest: Nearest, shown: Tile | None) -> Layout:
     layout, missing = laid(nearest.win.groups, nearest.spare, shown), Counter(nearest.missing)
     for group in reversed(layout.groups):
-        for at, (tile, face, is_wild, _) in enumerate(group):
+        for at, (tile, face, is_wild, *_) in enumerate(group):
             group[at] = Shown(tile, face, is_wild, missing[tile] > 0)
             missing[tile] -= 1
     return layout

@@ -9,9 +9,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from html import escape
+from typing import TYPE_CHECKING
 
 from okey_rules import Color, Rack, Tile, wild_for
 from okey_rules._checks import WrongTypeError, printable
+from okey_rules.analysis._estimates import Decision
 from okey_rules.engine._game import View
 from okey_rules.render import _scene as scene
 from okey_rules.render._scene import Layout, Shown, Subject, loose
@@ -19,6 +21,9 @@ from okey_rules.render._text import in_words
 from okey_rules.solver._results import BaseReport
 from okey_rules.tiles._hand import read_hand
 from okey_rules.words._speaker import Speaker
+
+if TYPE_CHECKING:
+    from okey_rules.variants import AnyView
 
 TILE_WIDTH, TILE_HEIGHT = 40, 58
 _PITCH = TILE_WIDTH + 2
@@ -89,6 +94,23 @@ def svg(
     return _Svg(picture.document(description))
 
 
+def decision_svg(_: Speaker, view: AnyView, decision: Decision) -> str:
+    """The hand is sorted by melds. A cross marks the tile played, and a tick the better one."""
+    picture, marks = _Picture(_), {}
+    for advice in (decision.played, decision.best):
+        marks[getattr(advice.actions[-1], "tile", advice.taken)] = advice is decision.best
+
+    def marked(tiles: Iterable[Tile]) -> list[Shown]:
+        return [
+            it._replace(is_better=marks.pop(it.tile, None)) for it in loose(tiles, view.indicator)
+        ]
+
+    offered = marked([view.offered])[0] if view.offered else None
+    *groups, last = map(marked, Rack.of(view.hand, rows=1, width=45).sorted(view).groups())
+    picture.view(_, view, _shelves(groups, last), offered)
+    return picture.document(in_words(_, view, None))
+
+
 def _rows(rack: Rack, indicator: Tile | None) -> list[_Shelf]:
     shelves: list[_Shelf] = [[] for _ in range(rack.rows)]
     for slot, tile in enumerate(rack.slots):
@@ -141,23 +163,28 @@ class _Picture:
             if isinstance(part, Layout) and (part.groups or part.rest or not caption):
                 self.rack(_shelves(part.groups, part.rest))
 
-    def view(self, _: Speaker, view: View) -> None:
+    def view(
+        self, _: Speaker, view: View, hand: list[_Shelf] | None = None, offered: Shown | None = None
+    ) -> None:
+        """``hand`` and ``offered`` take the place of the view's own."""
         shown = scene.ViewScene(_, view)
         self.caption(shown.status)
         brief = _.with_names_cut(_ROOM_FOR_A_NAME)
-        self._seats(brief, view, shown.notes)
+        self._seats(brief, view, shown.notes, offered)
         self.add([*shown.teams])
         self._groups(scene.ViewScene(brief, view).table)
         if shown.demands:
             self.caption(shown.demands)
         if view.hand:
-            self.rack(_shelves([], loose(view.hand, view.indicator)))
+            self.rack(hand or _shelves([], loose(view.hand, view.indicator)))
         self.add(shown.ending)
 
-    def _seats(self, _: Speaker, view: View, notes: list[list[str]]) -> None:
+    def _seats(self, _: Speaker, view: View, notes: list[list[str]], offered: Shown | None) -> None:
         column = _RACK_WIDTH // (view.rules.players + 2)
         centres = [_MARGIN + column * at + column // 2 for at in range(view.rules.players + 2)]
         shown = [loose([tile], view.indicator)[0] if tile else None for tile in view.discard_tops]
+        if offered:
+            shown[(view.current_player or 0) - 1] = offered
         indicator = loose([view.indicator], view.indicator)[0]
         self._spot(centres[0], _("Indicator"), indicator, [_("wild {wild}", wild=view.wild)])
         self._spot(centres[1], _("Stock"), None, [""])
@@ -283,5 +310,11 @@ def tile_at(x: float, y: float, shown: Shown) -> str:
             parts += [_shape(middle - 8, 43, mark, ink), _shape(middle + 8, 43, _STAR, "#7a4b00")]
         else:
             parts.append(_shape(middle, 43, mark, ink))
+    if shown.is_better is not None:
+        ink, sign = (_GREEN, "\u2713") if shown.is_better else (_INKS[Color.RED][0], "\u2717")
+        parts += [
+            f'<circle cx="{TILE_WIDTH - 6}" cy="3" r="9" fill="{ink}"/>',
+            label(TILE_WIDTH - 6, 8, sign, 13, CHALK),
+        ]
     faded = ' opacity="0.45" stroke-dasharray="4 3"' if shown.is_missing else ""
     return f'<g transform="translate({x} {y})"{faded}>{"".join(parts)}</g>'

@@ -47,7 +47,7 @@ def in_words(_: Speaker, subject: object, indicator: Tile | str | None) -> str:
 
 
 def _tile(_: Speaker, shown: Shown) -> str:
-    tile, face, is_wild, is_missing = shown
+    tile, face, is_wild, is_missing, _marked = shown
     marked = _.short(tile) + "*" * is_wild
     if face is not None and face is not tile:
         marked += f"={_.short(face)}"

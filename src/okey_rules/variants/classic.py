@@ -5,7 +5,7 @@ import attrs
 from okey_rules.classic._actions import Action, RoundResult, parse_action
 from okey_rules.classic._game import GameState, PlayerView, Record, documents
 from okey_rules.classic._pad import Entry, Pad
-from okey_rules.classic._scoring import as_losses, card_rewards, rewards, score_result
+from okey_rules.classic._scoring import as_losses, rewards, round_rewards, score_result
 from okey_rules.rules import Rules, form_of
 from okey_rules.solver._api import check_hand
 from okey_rules.solver._results import HandReport
@@ -31,6 +31,6 @@ GAME: Game[Rules, RoundResult] = Game(
     scorecard=score_result,
     as_losses=as_losses,
     rewards=rewards,
-    round_rewards=lambda result, rules: card_rewards(score_result(result, rules), rules),
+    round_rewards=round_rewards,
     finish=lambda result: (result.win.pattern if result.win else None, 1),
 )

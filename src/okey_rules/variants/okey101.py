@@ -11,7 +11,7 @@ from okey_rules.engine._seats import against_the_mean
 from okey_rules.okey101._effects import FineReason
 from okey_rules.okey101._format import ACTION, THRESHOLD
 from okey_rules.okey101._game import documents
-from okey_rules.okey101._scoring import score_result
+from okey_rules.okey101._scoring import round_rewards, score_result
 from okey_rules.variants import Game
 
 GAME: Game[okey101.Rules, okey101.RoundResult] = Game(
@@ -34,7 +34,7 @@ GAME: Game[okey101.Rules, okey101.RoundResult] = Game(
     scorecard=score_result,
     as_losses=lambda changes, rules: changes,
     rewards=lambda changes, rules: against_the_mean(changes, rules.partners),
-    round_rewards=lambda result, rules: against_the_mean(result.points, rules.partners),
+    round_rewards=round_rewards,
     finish=lambda it: (None if it.winner is None else it.opened[it.winner], it.multiplier),
 )
 

@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from okey_rules.analysis._estimates import Advice, Decision, Outlook, Reason, Review
+from okey_rules.analysis._estimates import (
+    SPOILS_THE_GAME,
+    Advice,
+    Decision,
+    Outlook,
+    Reason,
+    Review,
+)
+from okey_rules.engine._actions import DrawStock
 from okey_rules.rules import Pattern
 from okey_rules.solver._results import Group
 from okey_rules.words._play import capitalized, of_actions
@@ -10,8 +18,12 @@ from okey_rules.words._speaker import N_, Speaker, first_that_fits
 
 # A code may have several sentences: the first is used whose fields are all known.
 _REASONS = {
-    "wins": N_("It wins the round, and the win is worth {points}."),
-    "shows": N_("Showing is worth {points}."),
+    "wins": (
+        N_("It wins the round. Each opponent loses {lost}."),
+        N_("It wins the round, and the win is worth {points}."),
+    ),
+    "shows": (N_("Each opponent loses {lost}."), N_("Showing is worth {points}.")),
+    "saves_game": N_("Ending the game now would lose it."),
     "distance": (
         N_("By {pattern}, the hand is {tiles} from a win, with {outs}."),
         N_("By {pattern}, the hand is {tiles} from a win."),
@@ -35,7 +47,7 @@ _REASONS = {
         N_("It leaves {tiles}, costing {points}."),
     ),
     "voids": N_("Everyone has opened with pairs: the round is void."),
-    "fine": N_("It is fined {points}."),
+    "fine": (N_("The tile fits the table: a fine of {fine}."), N_("It is fined {points}.")),
     "avoids_fine": N_("It gives up a meld, since discarding {tile} would be fined {points}."),
     "feeds": N_("The risk is that the next player opens with {tile}."),
     "wild_kept": (
@@ -45,7 +57,7 @@ _REASONS = {
     "wild_lost": N_("It throws a wild away."),
     "passes_win": (
         N_("The hand could finish now, but waits to finish on the wild for more, with {outs}."),
-        N_("The hand could finish now, but waits to finish on the wild for more."),
+        N_("So the hand plays on, though it could finish."),
     ),
     "safe": N_("The hand is unlikely to open, so it discards what helps the next player least."),
     "bonus": (
@@ -61,13 +73,42 @@ _WHY_WAIT = {
 }
 
 
-def of_reason(_: Speaker, reason: Reason, is_advised: bool = True) -> str:
+# A breach of one of these is a plain mistake. Others are told by their reasons, or not at all.
+_PLAIN_FAULTS = {
+    "loses_game": N_("It ends the game as a loss."),
+    "passes_game": N_("It passes over winning the game."),
+    "passes_win": N_("It passes over a finish."),
+    "passes_gain": N_("It passes over a tile that helps."),
+    "breaks_hand": N_("It breaks up the hand."),
+    "undoes_take": N_("It throws the tile that was just taken."),
+    "throws_wild": None,
+    "needless_fine": None,
+}
+_FEW_OUTS = 5
+WHAT_A_POINT_IS = N_("A gain or a cost is in points of the score, against the table's average.")
+
+
+def _outs(_: Speaker, count: int, advice: Advice | None) -> str:
+    """Few are named, and with them those that are gone."""
+    words = _.ngettext("{count} out", "{count} outs", count)
+    if advice is None or len(advice.outs) > _FEW_OUTS:
+        return words
+    named = [_.name(advice.outs)] if advice.outs else []
+    named += [_("gone: {tiles}", tiles=advice.gone)] if 0 < len(advice.gone) <= _FEW_OUTS else []
+    return f"{words} ({'; '.join(named)})" if named else words
+
+
+def of_reason(
+    _: Speaker, reason: Reason, advice: Advice | None = None, is_advised: bool = True
+) -> str:
     pattern, needed = reason.pattern, reason.needed
     fields = {
         "tile": reason.tile,
         "pattern": pattern,
         "tiles": _.tiles(reason.distance) if reason.distance else None,
-        "outs": _.ngettext("{count} out", "{count} outs", reason.outs or 0),
+        "outs": None if reason.outs is None else _outs(_, reason.outs, advice),
+        "lost": reason.points if advice and advice.costs_opponents else None,
+        "fine": reason.points if advice and reason.tile not in (None, advice.wild) else None,
         "draws": _.ngettext("{count} draw", "{count} draws", reason.draws)
         if reason.draws
         else None,
@@ -77,8 +118,6 @@ def of_reason(_: Speaker, reason: Reason, is_advised: bool = True) -> str:
         if reason.code == "bonus" and needed and pattern
         else needed,
     }
-    if reason.outs is None:
-        del fields["outs"]
     words = first_that_fits(_, _REASONS[reason.code], fields) or reason.code
     if is_advised and reason.code == "holds_opening" and reason.draws and pattern:
         return f"{words} {_(_WHY_WAIT[pattern])}"
@@ -86,17 +125,34 @@ def of_reason(_: Speaker, reason: Reason, is_advised: bool = True) -> str:
 
 
 def of_outlook(_: Speaker, outlook: Outlook | Advice) -> str:
-    """A reward is better when higher, as a score may not be, so its sign is put into words."""
     team_chance = getattr(outlook, "team_chance", outlook.chance)
-    chance = _("{chance}% chance of winning the round", chance=round(100 * outlook.chance))
+    chance = _("{chance}% chance of winning the round", chance=_percent(outlook.chance))
     if team_chance != outlook.chance:
         words = N_("{chance}% chance that the team wins the round")
-        chance = _(words, chance=round(100 * team_chance))
-    if outlook.points > -0.05:
-        words = N_("Estimate: {chance}; expected to end {points} points ahead of the table.")
-    else:
-        words = N_("Estimate: {chance}; expected to end {points} points behind the table.")
-    return _(words, chance=chance, points=_.decimal(abs(outlook.points)))
+        chance = _(words, chance=_percent(team_chance))
+    if outlook.game_chance != team_chance:
+        chance += ", " + _("{chance}% of winning the game", chance=_percent(outlook.game_chance))
+    gain = ("+" if outlook.points > -0.05 else "-") + _.decimal(abs(outlook.points))
+    return _("Estimate: {chance}. Expected gain from this round: {gain}.", chance=chance, gain=gain)
+
+
+def _percent(chance: float) -> object:
+    """Only what is settled is told as 0 or 100."""
+    return "<1" if 0 < chance < 0.01 else ">99" if 0.99 < chance < 1 else round(100 * chance)
+
+
+def of_advice(_: Speaker, advice: Advice) -> str:
+    """A finish has no need of an estimate, but for what it does to the game."""
+    if not any(it.code == "wins" for it in advice.reasons):
+        return f"{of_choice(_, advice)} {of_outlook(_, advice)}"
+    if not advice.game_chance:
+        return of_choice(_, advice)
+    words = (
+        N_("It wins the game.")
+        if advice.game_chance == 1
+        else N_("Estimate: {chance}% chance of winning the game.")
+    )
+    return f"{of_choice(_, advice)} {_(words, chance=_percent(advice.game_chance))}"
 
 
 MISTAKES_TOLD = 3
@@ -116,9 +172,22 @@ def of_choice(_: Speaker, advice: Advice, other: Advice | None = None) -> str:
         shared = _with_targets(other)
         actions = [it for it in actions if it not in shared] or actions[-1:]
         reasons = [it for it in reasons if it not in other.reasons]
+    else:  # Keeping a wild is worth a word only beside a choice that loses it.
+        reasons = [it for it in reasons if it.code != "wild_kept" or it.draws]
     is_advised = other is None or advice.points >= other.points
-    told = [*of_actions(_, actions), *(of_reason(_, it, is_advised) for it in reasons)]
+    told = _taking(_, advice) or of_actions(_, actions)
+    told += [of_reason(_, it, advice, is_advised) for it in reasons]
+    told += [_(fault)] if (fault := _PLAIN_FAULTS.get(advice.ruled_out or "")) else []
     return " ".join(told if _.is_short else map(capitalized, told))
+
+
+def _taking(_: Speaker, advice: Advice) -> list[str]:
+    if advice.taken is None:
+        return []
+    if isinstance(advice.actions[0], DrawStock):
+        return [_("Give it back and draw.")]
+    words = N_("Take {tile}, and then discard {then}.") if advice.then else N_("Take {tile}.")
+    return [_(words, tile=advice.taken, then=advice.then)]
 
 
 def comparison(_: Speaker, decision: Decision) -> list[str]:
@@ -133,16 +202,24 @@ def comparison(_: Speaker, decision: Decision) -> list[str]:
 
 
 def cost(_: Speaker, decision: Decision) -> str:
+    if decision.played.ruled_out in SPOILS_THE_GAME:
+        had, left = (_percent(it.game_chance) for it in (decision.best, decision.played))
+        return _("The chance of winning the game fell from {had}% to {left}%.", had=had, left=left)
     return _("It cost about {loss} points.", loss=_.decimal(decision.loss))
 
 
 def is_mistake(decision: Decision) -> bool:
-    return decision.loss > max(decision.noise, 0.05)
+    """It breaks a plain rule, or else costs more than the noise for a reason that can be told."""
+    played = decision.played
+    if played.ruled_out in _PLAIN_FAULTS:
+        return decision.loss > 0 or played.ruled_out in SPOILS_THE_GAME
+    return decision.loss > max(decision.noise, 0.05) and played.reasons != decision.best.reasons
 
 
 def mistakes_in(review: Review) -> list[Decision]:
-    """The losses that stand out from the error of the estimates, the costliest first."""
-    return sorted(filter(is_mistake, review.decisions), key=lambda it: -it.loss)
+    """Those that spoil the game, and then the costliest."""
+    found = filter(is_mistake, review.decisions)
+    return sorted(found, key=lambda it: (it.played.ruled_out not in SPOILS_THE_GAME, -it.loss))
 
 
 def of_decision(_: Speaker, decision: Decision) -> str:

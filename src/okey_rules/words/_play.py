@@ -14,7 +14,7 @@ from okey_rules.documents._pads import BasePad
 from okey_rules.engine._actions import BaseEvent
 from okey_rules.engine._scorecards import Scorecard, ScoreLine, Standings
 from okey_rules.rules import Pattern
-from okey_rules.solver._results import Group
+from okey_rules.solver._results import Group, GroupKind
 from okey_rules.tiles import Tile
 from okey_rules.words._speaker import N_, Speaker
 
@@ -38,7 +38,7 @@ _ACTIONS = {
     ),
 }
 _ON_A_KNOWN_GROUP = {
-    "LayOff": N_("Lay off {tile} on {target}."),
+    "LayOff": N_("Add {tile} to {target}."),
     "Swap": N_("Swap {tile} for the wild in {target}."),
 }
 
@@ -58,7 +58,16 @@ def _filled(_: Speaker, words: str, action: object, moved: Tile | None, **more: 
 def of_action(_: Speaker, action: object, target: Group | None = None) -> str:
     kind = type(action).__name__
     words = _ON_A_KNOWN_GROUP[kind] if target else _ACTIONS[kind][0]
-    return _filled(_, words, action, None, target=target)
+    return _filled(_, words, action, None, target=target and _briefly(_, target))
+
+
+def _briefly(_: Speaker, group: Group) -> str:
+    first, last = group.faces[0], group.faces[-1]
+    if group.kind is GroupKind.RUN:
+        return _("the {first}\u2013{last} run", first=_.printed(first), last=last.number)
+    if group.kind is GroupKind.SET:
+        return _("the set of {number}s", number=first.number)
+    return _("the pair of {tile}", tile=_.printed(first))
 
 
 def of_actions(_: Speaker, actions: Iterable[tuple[object, Group | None]]) -> list[str]:

@@ -28,7 +28,7 @@ from okey_rules.tiles import Tile, wild_for
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants import game_of_result, games
 from okey_rules.words._causes import of_error, of_position, of_problem
-from okey_rules.words._coach import of_choice, of_decision, of_outlook, of_reason, of_review
+from okey_rules.words._coach import of_advice, of_decision, of_outlook, of_reason, of_review
 from okey_rules.words._play import (
     capitalized,
     of_action,
@@ -82,7 +82,7 @@ def sentence(_: Speaker, value: Any) -> str:
         )
         return " ".join([*totals, *of_teams(_, value), of_lead(_, value)])
     if isinstance(value, Advice):
-        return " ".join([of_choice(_, value), of_outlook(_, value)])
+        return of_advice(_, value)
     if isinstance(value, Decision):
         return of_decision(_, value)
     if isinstance(value, Review):

@@ -126,7 +126,7 @@ class Speaker:
         if isinstance(value, Tile) and value is self._wild:
             return self._as_wild(value)
         if isinstance(value, Tile):
-            return self._printed(value)
+            return self.printed(value)
         if isinstance(value, Pattern):
             return _(_PATTERNS[value])
         if isinstance(value, Group):
@@ -144,7 +144,7 @@ class Speaker:
         _ = self
         return _(_SHORT_COLORS[tile.color], number=tile.number) if tile.color else tile
 
-    def _printed(self, tile: Tile) -> str:
+    def printed(self, tile: Tile) -> str:
         _ = self
         if self.is_short:
             return self.short(tile)
@@ -153,7 +153,7 @@ class Speaker:
     def _as_wild(self, tile: Tile) -> str:
         """A language may have a word of its own for it."""
         _ = self
-        return _("{wild}", wild=self._printed(tile) + "*" * self.is_short)
+        return _("{wild}", wild=self.printed(tile) + "*" * self.is_short)
 
     def standing_for(self, tile: Tile, face: Tile | None) -> str:
         _ = self
@@ -162,8 +162,8 @@ class Speaker:
         if self.is_short:
             return f"{self.name(tile)}={self.short(face)}"
         if self._says_wild and tile is self._wild:
-            return _("the wild as {face}", face=self._printed(face))
-        return _("{tile} as {face}", tile=tile, face=self._printed(face))
+            return _("the wild as {face}", face=self.printed(face))
+        return _("{tile} as {face}", tile=tile, face=self.printed(face))
 
     def decimal(self, number: float) -> str:
         _ = self

@@ -1,9 +1,14 @@
-"""What the network of classic Okey is told. Changing any of it means learning new weights."""
+"""What the network of classic Okey is told, and what the endings that it foresees are worth.
+
+Changing what it is told means learning new weights.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import sqrt
-from typing import TYPE_CHECKING, Any, Final, final
+from statistics import fmean
+from typing import TYPE_CHECKING, Final, final
 
 from okey_rules._support._sizes import BOX_SIZE, HAND_SIZE
 from okey_rules.analysis._faces import (
@@ -16,14 +21,17 @@ from okey_rules.analysis._faces import (
     ways_to_meld,
 )
 from okey_rules.analysis._network import Inputs
-from okey_rules.rules import form_of
+from okey_rules.classic._game import PlayerView
+from okey_rules.classic._scoring import Outcome, card_rewards, score
+from okey_rules.rules import Pattern, Rules, form_of, stakes
 from okey_rules.solver._hints import Gains
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._kernel import FACES, ONES
 from okey_rules.solver._layouts import leftover_goal
 from okey_rules.solver._packing import Packer, points_of, top_face
 from okey_rules.solver._wins import masks_win, pair_distance
-from okey_rules.tiles._bag import EMPTY, WILD, bag_of, count_bits, read_indicator
+from okey_rules.tiles import Tile
+from okey_rules.tiles._bag import WILD, bag_of, count_bits, read_indicator
 from okey_rules.tiles._hand import bag_in
 
 if TYPE_CHECKING:
@@ -33,6 +41,54 @@ KEEP_ALL: Final[i64] = 0
 """In place of a discard."""
 
 
+WINNERS: Final = ("the seat", "the seat opposite", "another seat")
+WINS: Final = [(who, how, wild) for who in WINNERS for how in Pattern for wild in (False, True)]
+"""Who wins, with what, and whether on a wild. The network gives a chance for each, and for none."""
+
+
+def winner_among(place: int, players: int) -> str:
+    """Which of `WINNERS` the seat so many places to the right is."""
+    return WINNERS[0 if not place else 1 if (place, players) == (2, 4) else 2]
+
+
+@final
+class Stakes:
+    """Rewards and changes of the scores, for seat 0. The game's own scoring says what they are."""
+
+    def __init__(self, rules: Rules, indicator: Tile) -> None:
+        self._rules, self._indicator = rules, indicator
+        seats, others = range(rules.players), [0, *[1] * (rules.players - 1)]
+        self.wins: list[float] = []
+        self.changes: list[list[tuple[int, ...]]] = []
+        """For each of `WINS`, and then for no win: those by each seat that the winner may be."""
+        for winner, pattern, on_wild in WINS:
+            such = [it for it in seats if winner_among(it, rules.players) == winner] or [1]
+            cards = [score(Outcome(indicator, None, it, pattern, on_wild), rules) for it in such]
+            self.wins.append(fmean([card_rewards(it, rules)[0] for it in cards]))
+            self.changes.append([it.changes for it in cards])
+        self.changes.append([(0,) * rules.players])
+        self.showings = [self._reward(seat) for seat in seats]
+        self.own_count = self._reward(counts=[1])
+        """For each point that its hand counts, in a round that nobody wins."""
+        self.other_counts = self._reward(counts=others)
+        """The same, for each point that the other hands count on average."""
+        self.counts_if_won = self._reward(winner=0, counts=others) - self.wins[0]
+        """That again, in a round that it wins with no multiplier."""
+        self.factor = float(stakes(rules, indicator) if self.own_count else 0)
+        """What multiplies the counts. It is 0 if hands are not scored."""
+
+    def _reward(
+        self,
+        shown_by: int | None = None,
+        winner: int | None = None,
+        pattern: Pattern = Pattern.MELDS,
+        on_wild: bool = False,
+        counts: Sequence[int] = (),
+    ) -> float:
+        outcome = Outcome(self._indicator, shown_by, winner, pattern, on_wild, counts)
+        return card_rewards(score(outcome, self._rules), self._rules)[0]
+
+
 @final
 class Setting:
     """A moment after ``turn`` discards, when ``wait`` more come before the seat's own turn.
@@ -40,15 +96,22 @@ class Setting:
     ``has_drawn`` says whether the player who makes the first of those has drawn already.
     """
 
-    def __init__(self, view: Any, unseen: Unseen, turn: i64, wait: i64, has_drawn: bool) -> None:
-        rules, seat, hands, piles = view.rules, view.seat, view.known, view.discards
+    def __init__(
+        self, view: PlayerView, unseen: Unseen, turn: i64, wait: i64, has_drawn: bool
+    ) -> None:
+        rules, seat, hands, piles = (
+            view.rules,
+            view.seat or 0,
+            view.known or (),
+            view.discards or (),
+        )
         players: i64 = rules.players
         stock: i64 = view.stock_size
         drawn = BOX_SIZE - 2 - HAND_SIZE * players - stock
         turns_left: i64 = min(rules.turn_limit - view.turn, BOX_SIZE) - (turn - view.turn)
         stock = min(stock, turns_left)
         self.draws = draws = draws_left(stock, wait - int(has_drawn), players)
-        known: list[int] = [len(it) for at, it in enumerate(hands or ()) if at != seat]
+        known: list[int] = [len(it) for at, it in enumerate(hands) if at != seat]
         self.inputs = told = Inputs()
         told.flags("players", players, 2, 3)
         told.flags("turns to wait", wait, 0, 3)
@@ -60,7 +123,6 @@ class Setting:
         told.level("turns each, to 4", turn, 4 * players)
         told.level("turns each, to 16", turn, 16 * players)
         told.level("discards taken", turn - drawn, 5 * players)
-        told.flag("no recall", hands is None)
         told.level("tiles known in other hands", sum(known), 5 * players)
         told.level("most known in one hand", max(known, default=0), 7)
         told.level("unseen wilds", unseen.wilds, 2)
@@ -68,10 +130,10 @@ class Setting:
         told.flag("hands count", form_of(rules).counts_hands)
         following, indicator = (seat + 1) % players, read_indicator(view.indicator)
         self._unseen = unseen
-        self._wanted = Holding(bag_in(hands[following]) if hands else EMPTY, indicator, False)
-        self._unwanted = Holding(bag_of(list(piles[following]) if piles else []), indicator, False)
+        self._wanted = Holding(bag_in(hands[following]), indicator, False)
+        self._unwanted = Holding(bag_of(list(piles[following])), indicator, False)
         told.level("known in the next hand", self._wanted.bag.size, 7)
-        told.level("known in the hand opposite", len(hands[seat - 2]) if hands else 0, 7)
+        told.level("known in the hand opposite", len(hands[seat - 2]), 7)
 
     def add_offer(self, told: Inputs, face: i64) -> None:
         """``face`` is the seat's own discard, if the next player has yet to decide on it."""
@@ -100,6 +162,8 @@ class Prospect:
         self.distance: i64 = 0
         self.by_melds: i64 = 0
         self.outs: i64 = 0
+        self.helping: i64 = 0
+        """The faces of the outs, seen or not, but for those that it holds twice."""
         self.wild_outs: i64 = 0
         """For tiles that win: the unseen ones after which they could finish on a wild."""
         self.wilds: i64 = 0
@@ -150,7 +214,8 @@ class Prospects:
     def after(self, discard: i64) -> Prospect:
         """``discard`` is a face, `WILD` or `KEEP_ALL`."""
         unseen, high, rest = self._unseen, self.hand.high, self._without(discard)
-        faces, singles, wilds = rest.once, rest.once ^ rest.twice, rest.wilds
+        faces, twice, wilds = rest.once, rest.twice, rest.wilds
+        singles = faces ^ twice
         by_melds = self._meld_distance(discard, wilds)
         by_pairs = pair_distance(rest.once, rest.twice, wilds)
         helping = self._gains.faces_after(discard or WILD)
@@ -163,6 +228,7 @@ class Prospects:
             unpaired &= ~top_face(unpaired) if unpaired else 0
         found.count = min(in_melds, 2 * points_of(unpaired)) if pairs else in_melds
         outs = (helping if by_melds <= by_pairs else 0) | (singles if by_pairs <= by_melds else 0)
+        found.helping = outs & ~twice if found.distance else 0
         found.outs = unseen.copies(outs) + unseen.wilds if found.distance else 0
         wild_share, told = float(unseen.wilds) / float(unseen.size), found.inputs
         meld_share = sqrt(unseen.share(helping) + wild_share)

@@ -7,27 +7,53 @@ last discard, and which choices make no sense beside another.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import sqrt
 from operator import add
-from typing import Any, Final, final
+from typing import Final, final
 
 from okey_rules._support._sizes import HAND_SIZE
 from okey_rules._support._values import kept
-from okey_rules.analysis._choice import Choice, finish_first, keep_first, ranked
+from okey_rules.analysis._choice import (
+    Choice,
+    allowed,
+    finish_first,
+    for_the_game,
+    play_for_the_game,
+    ranked,
+    rule_out,
+)
 from okey_rules.analysis._estimates import Advice, Reason
 from okey_rules.analysis._faces import Unseen
+from okey_rules.analysis._game_chance import UNDER_WAY, GameChance, Scores
 from okey_rules.analysis._network import Network
-from okey_rules.analysis.classic._inputs import KEEP_ALL, Prospect, Prospects, Setting
-from okey_rules.analysis.classic._stakes import WINNERS, WINS, Stakes
+from okey_rules.analysis.classic._inputs import (
+    KEEP_ALL,
+    WINNERS,
+    WINS,
+    Prospect,
+    Prospects,
+    Setting,
+    Stakes,
+)
 from okey_rules.classic._actions import FINISHES, PASS, SHOW
-from okey_rules.classic._scoring import Outcome, is_last_round, lowest_wins, score
+from okey_rules.classic._game import PlayerView
+from okey_rules.classic._scoring import Outcome, deciding_score, is_last_round, score
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard, Phase
-from okey_rules.engine._seats import leaders, right_of
-from okey_rules.rules import Pattern, multiplier_of
+from okey_rules.engine._seats import right_of, same_team
+from okey_rules.rules import (
+    HIGHEST_COUNT,
+    Pattern,
+    Rules,
+    form_of,
+    last_round,
+    multiplier_of,
+    stakes,
+)
 from okey_rules.solver._hints import unseen_tiles
 from okey_rules.solver._holding import Holding
 from okey_rules.solver._wins import EITHER, finishing_tiles, points_for, winning_pattern
 from okey_rules.solver.laying._openings import face_bit
-from okey_rules.tiles import Tile
+from okey_rules.tiles import Color, Tile
 from okey_rules.tiles._bag import bag_of, read_indicator
 from okey_rules.tiles._hand import bag_in
 
@@ -47,25 +73,67 @@ _TOO_FEW_PAIRS: Final = 4
 """From this distance on, a hand has too few pairs to give up a meld for them."""
 _HOPELESS: Final = 0.01
 """Below this chance, the network cannot tell one choice from another."""
+_NEARLY_NEVER: Final = 1e-9
 _WAYS: Final = len(WINS) // len(WINNERS)
+
+
+def _a_win(rules: Rules) -> float:
+    """What a win is worth on average: one in ten is on a wild, and one in ten by pairs."""
+    plain, pairs = Pattern.MELDS, Pattern.PAIRS
+    worth = 8 * rules.points(plain) + rules.points(plain, True) + rules.points(pairs)
+    return worth * _mean_stakes(rules) / 10.0
+
+
+def _mean_stakes(rules: Rules) -> float:
+    return sum([stakes(rules, Tile.of(color, 1)) for color in Color]) / float(len(Color))
+
+
+def game_chance_in(view: PlayerView) -> GameChance:
+    """The numbers are fitted to games of experts."""
+    rules, number = view.rules, view.round_number
+    form, a_win, most = form_of(rules), kept(rules, _a_win), last_round(rules)
+    sides = 2 if rules.partners else rules.players
+
+    def rounds_after(scores: Scores) -> float:
+        if is_last_round(scores, number, rules):
+            return 0.0
+        left = 1e6 if most is None else float(most - number)
+        if form.counts_hands:
+            return left
+        # A score moves toward the end with every round that its side loses, or under gains wins.
+        is_countdown = form.scorers == "opponents"
+        points = min(scores) if is_countdown else rules.starting_score - max(scores)
+        share = float(sides - 1 if is_countdown else 1) / float(sides)
+        return min(left, 0.7 + 0.8 * float(points) / (a_win * share))
+
+    if form.counts_hands:
+        counts = 36.0 if rules.partners else 7.5 * sqrt(rules.players)
+        return GameChance(view, True, counts * kept(rules, _mean_stakes), rounds_after)
+    return GameChance(view, False, (0.6 if sides == 2 else 0.4) * a_win, rounds_after, 0.14 * a_win)
 
 
 @final
 class ClassicJudge:
-    def __init__(self, view: Any, network: Network) -> None:
+    def __init__(self, view: PlayerView, network: Network) -> None:
         self._view = view
         self._network = network
         self._rules = view.rules
         self._players: int = view.rules.players
-        self._seat: int = view.seat
+        self._seat: int = view.seat or 0
+        self._mover: int = view.current_player or 0
         self._hand = Holding(bag_in(view.hand), read_indicator(view.indicator), view.rules.high_one)
         self._unseen_tiles = unseen_tiles(self._hand, bag_of(list(view.seen)))
         self._unseen = Unseen(self._hand.with_bag(self._unseen_tiles))
         self._stakes: Stakes = kept(view.rules, Stakes, view.indicator)
         self._counts_hands = self._stakes.factor > 0
         self._of_counts = CHANCES + int(view.rules.partners)
+        self._costs_opponents = form_of(view.rules).scorers == "opponents"
         self._others: float | None = None
         self._all: list[Choice] = []
+        self._game = game_chance_in(view)
+        self._shown: Scores = (0,) * self._players
+        """What a showing that is being weighed adds to the scores."""
+        self._by_ending: list[float] = []
 
     def noise(self) -> float:
         return 0.05 * self._stakes.wins[0] + self._stakes.factor
@@ -75,7 +143,7 @@ class ClassicJudge:
         if view.phase is Phase.SHOW:
             found = self._at_the_start()
         else:
-            wait = (self._seat - view.current_player) % self._players
+            wait = (self._seat - self._mover) % self._players
             found = self._waiting(wait, view.phase is Phase.DISCARD)
         may_show = hand.bag.count(hand.indicator.tile) > 0 and self._seat in self._yet_to_show()
         found.points += self._stakes.showings[0] if may_show else self._showing()
@@ -90,22 +158,30 @@ class ClassicJudge:
         return self._all
 
     def _choices(self, likely: bool) -> list[Choice]:
+        choices, showing = self._without_showing(likely), self._showing()
+        if SHOW not in self._view.legal_actions():
+            for choice in choices:
+                choice.points += showing
+            return choices
+        nothing = self._shown
+        self._shown = score(Outcome(self._view.indicator, self._seat), self._rules).changes
+        self._by_ending = []
+        show = self._without_showing(likely)[0].after(SHOW, self._stakes.showings[0])
+        if deciding_score(tuple(map(add, self._view.scores, self._shown)), self._rules) is not None:
+            show = Choice((SHOW,), self._stakes.showings[0], None)
+            show.game_chance, show.ends_game = self._game.after(self._shown), True
+        show.wins, self._shown, self._by_ending = False, nothing, []
+        play_for_the_game([show, *choices], self._rules.max_rounds != 1)
+        return ranked([show, *choices])
+
+    def _without_showing(self, likely: bool) -> list[Choice]:
         view, last = self._view, self._view.last_event
         if view.phase is Phase.DISCARD:
             taken = last.tile if last is not None and last.action is TAKE else None
-            choices = self._discards(self._hand, taken, likely)
-        elif view.phase is Phase.SHOW:
-            choices = [self._at_the_start().after(PASS, 0.0)]
-        else:
-            choices = self._draw_or_take(likely)
-        if SHOW in view.legal_actions():
-            show = choices[0].after(SHOW, self._stakes.showings[0])
-            show.wins = False
-            return [show, *choices]
-        showing = self._showing()
-        for choice in choices:
-            choice.points += showing
-        return choices
+            return self._discards(self._hand, taken, likely)
+        if view.phase is Phase.SHOW:
+            return [self._at_the_start().after(PASS, 0.0)]
+        return self._draw_or_take(likely)
 
     def weigh(self, actions: Sequence[object]) -> Choice | None:
         return next(it for it in self.choices(False) if it.actions[0] == actions[0])
@@ -115,7 +191,7 @@ class ClassicJudge:
         view, players = self._view, self._players
         order = [(view.dealer + 1 + place) % players for place in range(players)]
         if view.phase is Phase.SHOW:
-            return order[order.index(view.current_player) :]
+            return order[order.index(self._mover) :]
         if view.shown_by is not None or self._rules.show != "first_turn":
             return []
         return order[view.turn + (view.turn > 0 and view.phase is Phase.DISCARD) :]
@@ -154,22 +230,24 @@ class ClassicJudge:
         rest = self._discards(self._hand.with_bag(self._hand.bag.plus(offered)), offered, likely)
         take, now, then = rest[0].after(TAKE, 0.0), draw.end, rest[0].end
         assert isinstance(now, Prospect)
+        both, wild = [draw, take], self._hand.indicator.wild
+        play_for_the_game(both, self._rules.max_rounds != 1)
         if not isinstance(then, Prospect) or take.may_wait:
             # Tiles that win already can also finish after a draw, so only a better finish counts.
-            is_useful = (
-                now.distance > 0
-                or not stock
-                or offered is self._hand.indicator.wild
-                or (take.wins and rest[0].actions[0].tile is self._hand.indicator.wild)
-            )
-            (draw if is_useful else take).yield_to(take if is_useful else draw)
-        elif rest[0].actions[0].tile is offered or not self._is_progress(now, then):
-            take.yield_to(draw)
+            is_better = offered is wild or (take.wins and rest[0].actions[0].tile is wild)
+            if now.distance > 0 or not stock or is_better:
+                rule_out("passes_win", [draw], both)
+            rule_out("idle_take", [take], both)
+        elif rest[0].actions[0].tile is offered or not (
+            self._is_progress(now, then)
+            or (then.by_melds < now.by_melds and take.points > draw.points + self.noise())
+        ):
+            rule_out("idle_take", [take], both)
         elif self._is_plain_gain(now, then) and self._view.turn + 1 < self._rules.turn_limit:
-            draw.yield_to(take)
+            rule_out("passes_gain", [draw], both)
         elif take.chance < _HOPELESS and not self._counts_hands:
-            take.yield_to(draw)
-        return ranked([draw, take])
+            rule_out("no_hope", [take], both)
+        return ranked(both)
 
     def _is_plain_gain(self, now: Prospect, then: Prospect) -> bool:
         """A wild, or a step toward a win by melds that does not make the hand count more."""
@@ -206,26 +284,25 @@ class ClassicJudge:
             setting.add_offer(after[tile].inputs, faces[tile])
             choices.append(self._estimate(setting, start, after[tile], ends))
             choices[-1].actions = (DISCARDS[tile],)
-        if not ends:
-            self._put_sense_first(choices, after, taken, setting)
         finishes = [self._finish(hand, tile) for tile in finishing_tiles(hand)]
         if finishes and setting.draws and self._stakes.wins[1] > self._stakes.wins[0]:
             is_plain = all(it.actions[0].tile is not wild for it in finishes)
-            may_gain = is_plain and not self._wins_the_game(hand, finishes[0].actions[0].tile)
             for choice in choices:
-                choice.may_wait = may_gain and after[choice.actions[0].tile].wild_outs > 0
-        choices = finishes + choices
-        finish_first(choices)
-        return ranked(choices)
+                choice.may_wait = is_plain and after[choice.actions[0].tile].wild_outs > 0
+        play_for_the_game(finishes + choices, self._rules.max_rounds != 1)
+        if not ends and allowed(choices):
+            self._rule_out_discards(choices, after, taken, setting)
+        finish_first(finishes + choices)
+        return ranked(finishes + choices)
 
-    def _put_sense_first(
+    def _rule_out_discards(
         self,
         choices: list[Choice],
         after: dict[Tile, Prospect],
         taken: Tile | None,
         setting: Setting,
     ) -> None:
-        """No wild is thrown, no take is undone, and the hand is broken up only to count less."""
+        """The rules, in order. ``choices`` begin with the nearest hand that has the most outs."""
         wild = self._hand.indicator.wild
         lowest = min([it.distance for it in after.values()])
         by_melds = min([it.by_melds for it in after.values()])
@@ -233,17 +310,17 @@ class ClassicJudge:
         nearest = {tile for tile, it in tame.items() if it.distance == lowest}
         melded = {tile for tile, it in tame.items() if it.by_melds == by_melds}
         whole = nearest | melded if lowest < _TOO_FEW_PAIRS else nearest & melded or melded
+        # A hand may be broken up for a lower count.
         least = min([after[it].count for it in whole], default=0) if self._counts_hands else 0
-        fit = [it for it in tame if it in whole or tame[it].count < least]
-        fit = [it for it in fit if it is not taken] or fit
-        sensible = [it for it in choices if it.actions[0].tile in fit]
-        is_lost = lowest > setting.draws + 1 or max([it.chance for it in sensible]) < _HOPELESS
-        if is_lost and not self._counts_hands:
-            first = sensible[0]
-            for choice in choices:
-                if choice.actions[0].tile is not wild:
-                    choice.points, choice.chance = first.points, first.chance
-        keep_first(sensible, choices)
+        whole |= {tile for tile, it in tame.items() if it.count < least}
+        is_lost = lowest > setting.draws + 1 and not self._counts_hands
+        rule_out("throws_wild", [it for it in choices if it.actions[0].tile is wild], choices)
+        broken = [it for it in choices if it.actions[0].tile not in whole]
+        rule_out("no_hope" if is_lost else "breaks_hand", broken, choices)
+        rule_out("undoes_take", [it for it in choices if it.actions[0].tile is taken], choices)
+        left = allowed(choices)
+        if is_lost or (max([it.chance for it in left]) < _HOPELESS and not self._counts_hands):
+            rule_out("no_hope", left[1:], choices)
 
     def _estimate(
         self, setting: Setting, start: list[float], prospect: Prospect, ends: bool
@@ -254,11 +331,14 @@ class ClassicJudge:
             self._others = max(_LEAST_COUNT, outputs[-1] * A_COUNT)
         if ends:
             points = float(prospect.count) * stakes.own_count + self._others * stakes.other_counts
-            return Choice((), points, prospect)
+            return self._ending(
+                Choice((), points, prospect), Outcome(self._view.indicator), prospect.count
+            )
         choice = Choice((), outputs[self._of_counts] * A_COUNT * stakes.factor, prospect)
         for at, reward in enumerate(stakes.wins):
             choice.points += outputs[at] * reward
         choice.chance = min(1.0, sum(outputs[:_WAYS]))
+        choice.game_chance = self._game_chance(outputs, choice.points)
         choice.partners_chance = sum(outputs[_WAYS : 2 * _WAYS])
         choice.setting, choice.hand, prospect.draws = setting.inputs, prospect.inputs, setting.draws
         return choice
@@ -268,15 +348,44 @@ class ClassicJudge:
         assert pattern is not None
         return pattern
 
-    def _wins_the_game(self, hand: Holding, tile: Tile) -> bool:
-        """A finish that does so cannot be bettered. A game of one round is played for points."""
-        view, rules = self._view, self._rules
-        card = score(
-            Outcome(view.indicator, None, self._seat, self._pattern_after(hand, tile)), rules
+    def _game_chance(self, odds: list[float], points: float) -> float:
+        """Where hands are not counted, each way for the round to end gives its exact scores."""
+        if self._counts_hands:
+            return self._game.after(self._shown, points, UNDER_WAY)
+        players, seat = self._players, self._seat
+        for ways in () if self._by_ending else self._stakes.changes:
+            turned = [[self._shown[at] + it[at - seat] for at in range(players)] for it in ways]
+            chances = [self._game.after(tuple(it)) for it in turned]
+            self._by_ending.append(sum(chances) / float(len(chances)))
+        chance = 0.0
+        for at, if_so in enumerate(self._by_ending):
+            chance += odds[at] * if_so
+        if max(self._by_ending) == min(self._by_ending) and not self._yet_to_show():
+            return self._by_ending[0]
+        return max(_NEARLY_NEVER, min(chance, 1.0 - _NEARLY_NEVER))
+
+    def _ending(self, choice: Choice, outcome: Outcome, own: int) -> Choice:
+        """Set the game's chance of a choice that ends the round, with the seat's ``own`` count."""
+        guess = self._changes(outcome, own, round(self._others or 0.0), round(self._others or 0.0))
+        choice.ends_game = self._game.ends(guess)
+        if self._counts_hands:
+            worst, best = (
+                self._changes(outcome, own, HIGHEST_COUNT, 0),
+                self._changes(outcome, own, 0, HIGHEST_COUNT),
+            )
+            choice.game_chance = self._game.at_the_end(guess, worst, best)
+        else:
+            choice.game_chance = self._game.after(guess)
+        return choice
+
+    def _changes(self, outcome: Outcome, own: int, partner: int, opponents: int) -> Scores:
+        """What the round adds to the scores, if the hands have these counts."""
+        seats, partners = range(self._players), self._rules.partners
+        counts = [partner if same_team(it, self._seat, partners) else opponents for it in seats]
+        counts[self._seat] = own
+        return tuple(
+            map(add, self._shown, score(outcome._replace(counts=counts), self._rules).changes)
         )
-        scores = tuple(map(add, view.scores, card.changes))
-        ends = rules.max_rounds != 1 and is_last_round(scores, view.round_number, rules)
-        return ends and self._seat in leaders(scores, rules.partners, lowest_wins(rules))
 
     def _finish(self, hand: Holding, tile: Tile) -> Choice:
         pattern = self._pattern_after(hand, tile)
@@ -286,11 +395,29 @@ class ClassicJudge:
         reason = Reason("wins", tile, points=points_for(hand, tile, EITHER, self._rules))
         choice = Choice((FINISHES[tile],), points + others * stakes.counts_if_won, reason)
         choice.chance, choice.wins = 1.0, True
-        return choice
+        return self._ending(
+            choice, Outcome(self._view.indicator, None, self._seat, pattern, on_wild), 0
+        )
 
     def advice(self, choice: Choice) -> Advice:
-        reasons, wild = tuple(self._reasons(choice)), self._hand.indicator.wild
-        return Advice(choice.actions, choice.chance, choice.points, reasons, wild)
+        reasons = (*for_the_game(choice, self._all), *self._reasons(choice))
+        found, is_take = choice.end, choice.actions[0] is TAKE
+        helping = found.helping if isinstance(found, Prospect) and found.draws else 0
+        outs, gone = self._unseen.split(helping)
+        return Advice(
+            choice.actions,
+            choice.chance,
+            choice.points,
+            reasons,
+            self._hand.indicator.wild,
+            game_chance=choice.game_chance,
+            ruled_out=choice.ruled_out,
+            taken=self._view.offered if is_take else None,
+            then=choice.leads_to[0].tile if is_take else None,
+            outs=outs,
+            gone=gone,
+            costs_opponents=self._costs_opponents,
+        )
 
     def _reasons(self, choice: Choice) -> list[Reason]:
         action, found, wild = choice.actions[0], choice.end, self._hand.indicator.wild

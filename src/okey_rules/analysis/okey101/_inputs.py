@@ -9,9 +9,9 @@ What the network of Okey 101 is told. Changing any of it means learning new weig
 from __future__ import annotations
 
 from math import sqrt
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Final, final
 
-from okey_rules._support._sizes import LARGEST_POINTS
+from okey_rules._support._sizes import LARGEST_POINTS, PAIR_SIZE, SMALLEST_MELD
 from okey_rules.analysis._faces import (
     Loose,
     Unseen,
@@ -23,6 +23,7 @@ from okey_rules.analysis._faces import (
 )
 from okey_rules.analysis._network import Inputs
 from okey_rules.engine._seats import same_team
+from okey_rules.okey101._game import PlayerView
 from okey_rules.okey101._rules import has_team_thresholds, may_pair_twin
 from okey_rules.okey101._scoring import bonus_for, pattern_factor
 from okey_rules.okey101._turn import MELDS, PAIRS, RUN, Turn
@@ -59,6 +60,9 @@ class Prospect:
         self.raising_outs: i64 = 0
         self.playing_outs: i64 = 0
         self.pairing_outs: i64 = 0
+        # The faces of the first two kinds, seen or not.
+        self.raising: i64 = 0
+        self.playing: i64 = 0
         # The chances that it reaches the threshold, comes near it, plays more, and can finish.
         self.opening = 0.0
         self.nearly_opening = 0.0
@@ -85,6 +89,7 @@ class Prospects:
         self._may_pair = turn.pattern() is PAIRS or (turn.rules.join_pairs and PAIRS in turn.opened)
         self._packer = Packer(0, MOST_POINTS)
         self._worth: i64 = 0
+        self._to_spare: i64 = 0
         # The faces that the table takes: below its runs, above them, at all, and for a wild.
         self._below: i64 = 0
         self._above: i64 = 0
@@ -103,15 +108,21 @@ class Prospects:
         self.fitting |= self._swaps
 
     def _play(self, once: i64, twice: i64, wilds: i64) -> Loose:
-        """What is left. It sets ``_worth`` too."""
+        """What is left. It sets ``_worth``, and ``_to_spare``: the fewest that can be held back."""
         left = Loose(once, twice, wilds)
+        self._to_spare = 1 if wilds else SMALLEST_MELD
         if self._may_meld:
             plan = self._packer.pack(once, twice, wilds)
             self._worth = plan.worth
             left.lay(plan)
-        if self._may_pair:
+            while plan.rest is not None:
+                self._to_spare = 1 if count_bits(plan.meld) > SMALLEST_MELD else self._to_spare
+                plan = plan.rest
+        if self._may_pair and left.twice:
+            self._to_spare = 1 if left.twice & self.fitting else min(self._to_spare, PAIR_SIZE)
             left.once, left.twice = left.once ^ left.twice, 0
         laid = left.once & self.fitting
+        self._to_spare = 1 if laid else self._to_spare
         below, above = laid & self._below, laid & self._above
         while laid:
             left.remove(laid)
@@ -143,8 +154,14 @@ class Prospects:
             face = faces & -faces
             faces ^= face
             then = self._play(hand.once | face, hand.twice | (hand.once & face), hand.wilds)
+            # A turn ends with a discard, so a group that would leave none has to stay.
             gain, tiles = self._worth - found.worth, size + 1 - then.size()
             shed = points + points_of(face) - then.points()
+            if not then.size() and self._to_spare > 1:
+                tiles = max(0, tiles - self._to_spare)
+                shed = shed if tiles > 0 else 0
+            found.raising |= face if gain > 0 else 0
+            found.playing |= face if tiles > 0 else 0
             self._count(found, unseen.copies(face), gain, tiles, shed)
             most_gain, most_tiles = max(most_gain, gain), max(most_tiles, tiles)
             most_points = max(most_points, shed)
@@ -180,7 +197,9 @@ class Setting:
     ``has_drawn`` says whether the player who makes the first of those has drawn already.
     """
 
-    def __init__(self, view: Any, turn: Turn, unseen: Unseen, wait: i64, has_drawn: bool) -> None:
+    def __init__(
+        self, view: PlayerView, turn: Turn, unseen: Unseen, wait: i64, has_drawn: bool
+    ) -> None:
         self.turn = turn
         self.prospects = Prospects(turn, unseen)
         self._unseen = unseen
@@ -195,9 +214,9 @@ class Setting:
         self._unwanted = turn.holding(bag_of(pile)).once
 
         rules = turn.rules
-        others = [at for at in range(players) if not same_team(at, turn.seat, rules.partners)]
-        self.fewest_tiles: i64 = min([view.hand_sizes[at] for at in others])
-        """In an opponent's hand."""
+        others = [size for at, size in enumerate(view.hand_sizes) if at != turn.seat]
+        self.fewest_tiles: i64 = min(others)
+        """In any other hand, since a partner's finish ends the round too."""
         self.inputs = told = Inputs()
         told.flags("players", players, 2, 3)
         told.flag("partners", rules.partners)
@@ -213,7 +232,6 @@ class Setting:
         told.level("stock, to 20", stock, 20)
         told.flags("takes that would change its draws", after_others % players, 0, 2)
         told.level("turn", view.turn, 20)
-        told.flag("no recall", view.discards is None)
         told.level("seats yet to open", turn.opened.count(None), 4)
         told.level("groups", len(turn.table), 16)
         told.number("draws that fit the table", 4.0 * unseen.share(self.prospects.fitting))
@@ -241,9 +259,9 @@ class Setting:
         told.level("its team's wilds on the table", len(own), 2)
         told.level("other wilds on the table", len(placers) - len(own), 2)
 
-    def _add_seat(self, name: str, seat: int | None, view: Any) -> None:
+    def _add_seat(self, name: str, seat: int | None, view: PlayerView) -> None:
         pattern, told = None if seat is None else self.turn.opened[seat], self.inputs
-        size: i64 = 0 if pattern is None else view.hand_sizes[seat]
+        size: i64 = 0 if pattern is None else view.hand_sizes[seat or 0]
         told.flag(name + " opened with melds", pattern is MELDS)
         told.flag(name + " opened with pairs", pattern is PAIRS)
         told.level(name + " tiles", size, 10)

@@ -7,26 +7,22 @@ end of a round, are computed instead.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Final, final
+from operator import add
+from typing import Final, final
 
-from okey_rules.analysis._choice import Choice, best_of, finish_first, ranked
+from okey_rules._support._sizes import TOP_NUMBER
+from okey_rules.analysis._choice import Choice, for_the_game, ranked, rule_out
 from okey_rules.analysis._estimates import Advice
 from okey_rules.analysis._faces import Loose, Unseen
+from okey_rules.analysis._game_chance import UNDER_WAY, GameChance, Scores
 from okey_rules.analysis._network import Network
 from okey_rules.analysis.okey101._inputs import Setting
-from okey_rules.analysis.okey101._sense import (
-    TurnEnd,
-    end_of,
-    put_opening_first,
-    put_sense_first,
-    rank_last_discards,
-    throws_points_away,
-)
+from okey_rules.analysis.okey101._sense import TurnEnd, end_of, rule_out_drawing, rule_out_endings
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard, Phase
-from okey_rules.engine._seats import against_the_mean, left_of
+from okey_rules.engine._seats import against_the_mean, left_of, same_team
 from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
 from okey_rules.okey101._applying import thresholds_after
-from okey_rules.okey101._game import turn_in
+from okey_rules.okey101._game import PlayerView, turn_in
 from okey_rules.okey101._legality import can_end, fault, legal_plays
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._scoring import (
@@ -68,19 +64,28 @@ _A_HIDDEN_TILE: Final = 6
 """About the mean number of the tiles that a player who has opened is left with."""
 
 
+def game_chance_in(view: PlayerView) -> GameChance:
+    """The numbers are fitted to games of experts. With fewer players, more rounds are finished."""
+    rules, left = view.rules, float(view.rules.rounds - view.round_number)
+    swing = 1.12 * (rules.win_points + rules.not_opened_points + 30)
+    return GameChance(view, True, swing / (2 if rules.partners else rules.players), lambda _: left)
+
+
 @final
 class Judge101:
-    def __init__(self, view: Any, network: Network) -> None:
+    def __init__(self, view: PlayerView, network: Network) -> None:
         self._view = view
         self._network = network
         self._turn = turn = turn_in(view)
-        self._seat: int = view.seat
+        self._seat: int = view.seat or 0
         self._players = len(turn.opened)
         self._partners: bool = turn.rules.partners
         self._scoring = CHANCES + SCORINGS.index((self._partners, turn.rules.stock_out))
         hand = turn.holding(turn.hand)
         self._unseen = Unseen(hand.with_bag(unseen_tiles(hand, bag_of(list(view.seen)))))
-        self._so_far = self._reward(view.fines) - self._reward(view.bonuses)
+        self._paid: Scores = tuple([fine - view.bonuses[at] for at, fine in enumerate(view.fines)])
+        self._so_far = self._reward(self._paid)
+        self._game = game_chance_in(view)
         self._all: list[Choice] = []
 
     def noise(self) -> float:
@@ -113,22 +118,15 @@ class Judge101:
         taken = None if offered is None else turn.after_taking(offered)
         if taken is None or not (taken.may_give_back() or can_end(taken)):
             return [draw]
-        rest = self._rest_of(taken, likely, [])[0]
-        take, end = rest.after(TAKE, 0.0), end_of(rest)
-        if take.wins:
-            draw.yield_to(take)
-        elif rest.actions[0] is DRAW or end.discard is offered or throws_points_away(end):
-            take.yield_to(draw)
-        else:
-            put_opening_first(draw, take)
+        take = self._rest_of(taken, likely, [])[0].after(TAKE, 0.0)
+        rule_out_drawing(draw, take)
         return ranked([draw, take])
 
     def weigh(self, actions: Sequence[object]) -> Choice | None:
         turn = self._turn
         if list(actions[:2]) == [TAKE, DRAW]:
             choice = self._drawing(turn, turn.rules.giving_back_fine)
-            choice.actions = (TAKE, DRAW)
-            choice.yield_to(self.choices(False)[0])
+            choice.actions, choice.ruled_out = (TAKE, DRAW), "idle_take"
             return choice
         for choice in self.choices(False):
             if choice.actions == tuple(actions[: len(choice.actions)]):
@@ -145,7 +143,8 @@ class Judge101:
         return None
 
     def advice(self, choice: Choice) -> Advice:
-        turn, reasons = self._turn, tuple(end_of(choice).reasons())
+        turn, end = self._turn, end_of(choice)
+        reasons = (*for_the_game(choice, self._all), *end.reasons())
         if choice.actions[0] is TAKE:
             reasons = tuple([it for it in reasons if it.code != "wild_kept"])
         targets: list[Group] = []
@@ -154,26 +153,41 @@ class Judge101:
                 if isinstance(action, LayOff | Swap):
                     targets.append(turn.table[action.on].group)
                 turn = turn.after(action) if isinstance(action, Lay | LayOff | Swap) else turn
-        wild = turn.indicator.wild
-        return Advice(choice.actions, choice.chance, choice.points, reasons, wild, tuple(targets))
+        first, (outs, gone) = choice.actions[0], self._unseen.split(end.helping)
+        return Advice(
+            choice.actions,
+            choice.chance,
+            choice.points,
+            reasons,
+            turn.indicator.wild,
+            tuple(targets),
+            choice.game_chance,
+            choice.ruled_out,
+            self._view.offered if first is TAKE else turn.taken if first is DRAW else None,
+            end.discard if first is TAKE else None,
+            outs,
+            gone,
+        )
 
     def _waiting(self, turn: Turn, wait: int, offered: Tile | None) -> Choice:
         has_drawn = wait > 0 and self._view.phase is Phase.DISCARD
         setting = Setting(self._view, turn, self._unseen, wait, has_drawn)
         start = self._network.start(setting.inputs)
-        return self._estimate(setting, start, TurnEnd(turn, turn, None), offered)
+        return self._going_on(self._estimate(setting, start, TurnEnd(turn, turn, None), offered))
+
+    def _going_on(self, choice: Choice) -> Choice:
+        """Set the game's chance of a choice after which the round goes on."""
+        choice.game_chance = self._game.after(self._paid, choice.points - self._so_far, UNDER_WAY)
+        return choice
 
     def _drawing(self, turn: Turn, fine: int) -> Choice:
         choice = self._waiting(turn, 0, None)
         choice.actions, end_of(choice).fine = (DRAW,), fine
         choice.points += self._if_paid(self._seat, fine)
-        return choice
+        return self._going_on(choice)
 
     def _rest_of(self, turn: Turn, likely: bool, unlisted: list[Choice]) -> list[Choice]:
-        """Each discard after the best plays, after an opening for a bonus, and after no play.
-
-        A tile that was taken is given back only if it cannot be played without a loss.
-        """
+        """Each discard after the best plays, after an opening for a bonus, and after no play."""
         back: list[Choice] = []
         if turn.taken is not None and turn.may_give_back():
             without = turn.afresh(turn.seat, turn.hand.minus(turn.taken))
@@ -188,14 +202,11 @@ class Judge101:
             for choice in self._endings(turn, turn, _discards_from(turn, likely)):
                 end_of(choice).holds_back = True
                 choices.append(choice)
-        if self._view.stock_size:
-            put_sense_first(choices)
-        else:
-            rank_last_discards(choices)
-        finish_first(choices)
-        best = best_of(choices)
-        if back and not throws_points_away(end_of(best)):
-            back[0].yield_to(best)
+        rule_out_endings(choices, not self._view.stock_size)
+        if back:
+            best = ranked(choices)[0].after(TAKE, 0.0)
+            rule_out_drawing(back[0], best)
+            rule_out(best.ruled_out or "", choices if best.ruled_out else [], back)
         return ranked(back + choices)
 
     def _endings(self, start: Turn, turn: Turn, discards: list[Tile]) -> list[Choice]:
@@ -206,7 +217,7 @@ class Judge101:
         if turn.is_void():
             choices.append(Choice((), self._so_far, TurnEnd(start, turn, None)))
         elif turn.hand.size == 1 or not self._view.stock_size:
-            choices += [self._ending(TurnEnd(start, turn, tile)) for tile in discards]
+            choices += [Choice((), self._so_far, TurnEnd(start, turn, it)) for it in discards]
         else:
             later = turn.afresh(turn.seat, turn.hand)
             later.thresholds = thresholds_after(turn)
@@ -215,25 +226,35 @@ class Judge101:
             choices += [
                 self._estimate(setting, first, TurnEnd(start, turn, it), it) for it in discards
             ]
-        by_plays = self._from_fines(start, turn) - self._if_paid(self._seat, bonus)
+        by_plays = self._fines_from(start, turn)
+        by_plays[self._seat] -= bonus
         for choice in choices:
-            end = end_of(choice)
+            end, paid = end_of(choice), by_plays.copy()
             choice.actions, end.bonus = plays, bonus
             if end.discard is not None:
                 choice.actions += (DISCARDS[end.discard],)
                 end.fine = discard_fine(turn, end.discard, True)
-            choice.points += by_plays + self._if_paid(self._seat, end.fine)
+            paid[self._seat] += end.fine
+            choice.points += self._reward(tuple(paid)) if any(paid) else 0.0
+            if end.setting is None:
+                self._end_the_round(
+                    choice, tuple([it + paid[at] for at, it in enumerate(self._paid)])
+                )
+            else:
+                self._going_on(choice)
         return choices
 
-    def _from_fines(self, start: Turn, turn: Turn) -> float:
-        """The reward from what some plays make the others pay."""
-        feeding = feeding_fine(turn) if start.pattern() is None and turn.pattern() else 0
-        reward = self._if_paid(left_of(self._seat, self._players), feeding)
+    def _fines_from(self, start: Turn, turn: Turn) -> list[int]:
+        """By seat, what some plays make the others pay."""
+        fines = [0] * self._players
+        if start.pattern() is None and turn.pattern():
+            fines[left_of(self._seat, self._players)] = feeding_fine(turn)
         for play in turn.plays[len(start.plays) :] if turn.rules.lost_wild_fine else ():
             if isinstance(play, Swap):
-                reward += self._if_paid(*lost_wild_fine(start, play))
+                loser, fine = lost_wild_fine(start, play)
+                fines[loser] += fine
             start = start.after(play)
-        return reward
+        return fines
 
     def _estimate(
         self, setting: Setting, start: list[float], end: TurnEnd, offered: Tile | None
@@ -255,23 +276,41 @@ class Judge101:
         choice.setting, choice.hand = setting.inputs, inputs
         return choice
 
-    def _ending(self, end: TurnEnd) -> Choice:
-        """The game's own score, with a guess at the other hands."""
+    def _end_the_round(self, choice: Choice, paid: Scores) -> None:
+        """Add the game's own score, with a guess at the other hands, to the fines ``paid``."""
+        end, seat = end_of(choice), self._seat
+        changes = self._scored(end, _A_HIDDEN_TILE, _A_HIDDEN_TILE)
+        choice.points += self._reward(changes)
+        if end.discard is not None and end.turn.hand.size == 1:
+            choice.chance, choice.wins, end.win = 1.0, True, -changes[seat]
+        else:
+            end.score = changes[seat]
+        choice.ends_game = self._game.ends(changes)
+        bounds = (
+            [self._scored(end, TOP_NUMBER, 0), self._scored(end, 0, TOP_NUMBER)]
+            if choice.ends_game
+            else [changes] * 2
+        )
+        guess, worst, best = [tuple(map(add, paid, it)) for it in [changes, *bounds]]
+        choice.game_chance = self._game.at_the_end(guess, worst, best)
+
+    def _scored(self, end: TurnEnd, partner: int, opponents: int) -> Scores:
+        """The score if each hidden tile has such a number. With the highest go the unseen wilds."""
         turn, tile, seat, nothing = end.turn, end.discard, self._seat, (0,) * self._players
-        assert tile is not None
-        hand, wild = turn.hand.minus(tile), turn.indicator.wild
-        numbers = [size * _A_HIDDEN_TILE for size in self._view.hand_sizes]
-        wilds = list(nothing)
+        hand, wild = turn.hand if tile is None else turn.hand.minus(tile), turn.indicator.wild
+        each = [
+            partner if same_team(it, seat, self._partners) else opponents
+            for it in range(self._players)
+        ]
+        numbers = [size * each[at] for at, size in enumerate(self._view.hand_sizes)]
+        known = [it.count(wild) for it in self._view.known or ()] if TOP_NUMBER in each else nothing
+        wilds = [
+            (known[at] + self._unseen.wilds) * (it == TOP_NUMBER) for at, it in enumerate(each)
+        ]
         numbers[seat], wilds[seat] = numbers_in(hand, turn.indicator), hand.count(wild)
         how = None if hand.size else seat, tile is wild, is_from_hand(turn)
         outcome = Outcome(turn.opened, tuple(numbers), tuple(wilds), nothing, nothing, *how)
-        changes = score(outcome, turn.rules).changes
-        choice = Choice((), self._so_far + self._reward(changes), end)
-        if hand.size:
-            end.score = changes[seat]
-        else:
-            choice.chance, choice.wins, end.win = 1.0, True, -changes[seat]
-        return choice
+        return score(outcome, turn.rules).changes
 
 
 def _discards_from(turn: Turn, likely: bool) -> list[Tile]:

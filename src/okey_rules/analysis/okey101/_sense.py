@@ -1,10 +1,10 @@
-"""Where each choice of Okey 101 leads, what to say of it, and which choices make sense."""
+"""Where each choice of Okey 101 leads, what to say of it, and the rules that rule some out."""
 
 from __future__ import annotations
 
 from typing import Final, final
 
-from okey_rules.analysis._choice import Choice, keep_first
+from okey_rules.analysis._choice import Choice, allowed, finish_first, play_for_the_game, rule_out
 from okey_rules.analysis._estimates import Reason
 from okey_rules.analysis.okey101._inputs import Prospect, Setting
 from okey_rules.okey101._scoring import bonus_for, hand_cost
@@ -36,7 +36,10 @@ class TurnEnd:
         self.discard = discard
         self.fine = 0
         self.bonus = 0
-        self.win = 0
+        self.win: int | None = None
+        """What the seat takes off its score, if it finishes."""
+        self.helping = 0
+        """Once `reasons` has counted outs, their faces."""
         self.score = 0
         """If the round ends here, what the seat's own hand scores."""
         self.holds_back = False
@@ -55,8 +58,10 @@ class TurnEnd:
     def reasons(self) -> list[Reason]:
         turn, tile, wild, found = self.turn, self.discard, self.turn.indicator.wild, self.prospect
         bonus = [Reason("bonus", points=self.bonus)] if self.bonus else []
-        if self.win or turn.is_void():
-            return [Reason("wins", tile, points=self.win) if self.win else Reason("voids"), *bonus]
+        if self.win is not None:
+            return [Reason("wins", tile, points=self.win), *bonus]
+        if turn.is_void():
+            return [Reason("voids"), *bonus]
         reasons = [Reason("wild_lost", wild)] if tile is wild else []
         reasons += [Reason("fine", tile, points=self.fine)] if self.fine else []
         reasons += [Reason("safe", tile)] if self.is_safe else []
@@ -84,6 +89,7 @@ class TurnEnd:
         if pattern is not None:
             hand = turn.hand if self.discard is None else turn.hand.minus(self.discard)
             cost, outs = hand_cost(hand, turn, pattern), found.playing_outs
+            self.helping = found.playing if draws else 0
             return [Reason("tiles_left", None, hand.size, outs if draws else None, cost)]
         for pattern, worth in ((MELDS, found.worth), (PAIRS, found.pairs)):
             if worth >= (needed := turn.threshold(pattern)) and (
@@ -94,10 +100,11 @@ class TurnEnd:
                     "holds_opening", pattern=pattern, worth=worth, needed=needed, draws=left
                 )
                 return [holds, *(self._next_tier(pattern, worth) if left else [])]
-        pattern, worth, outs = MELDS, found.worth, found.raising_outs
+        pattern, worth, outs, faces = MELDS, found.worth, found.raising_outs, found.raising
         is_far = worth + _NEAR < turn.threshold(MELDS)
         if self.keeps_pairs or (is_far and found.pairs + 1 == turn.threshold(PAIRS)):
-            pattern, worth, outs = PAIRS, found.pairs, found.pairing_outs
+            pattern, worth, outs, faces = PAIRS, found.pairs, found.pairing_outs, found.singles
+        self.helping = faces if draws else 0
         cited, needed = outs if draws else None, turn.threshold(pattern)
         return [Reason("short_of_opening", outs=cited, pattern=pattern, worth=worth, needed=needed)]
 
@@ -115,7 +122,7 @@ class TurnEnd:
 
 _HEAVY_FINE: Final = 101
 _NEARLY_OUT: Final = 3
-"""An opponent with no more tiles than this is about to finish."""
+"""A player with no more tiles than this is about to finish."""
 _HOPELESS: Final = 0.08
 """A hand cannot be expected to open if its chance of that is below this."""
 
@@ -126,39 +133,48 @@ def end_of(choice: Choice) -> TurnEnd:
     return end
 
 
+def _is_heavily_fined(end: TurnEnd) -> bool:
+    """Such a fine outweighs what keeping a tile can do, unless feeding is fined too."""
+    return end.fine >= _HEAVY_FINE and not end.turn.rules.feeding_fine
+
+
 def throws_points_away(end: TurnEnd) -> bool:
-    """A fine as large as a held wild's cost outweighs what a tile can do, but for feeding fines."""
-    rules = end.turn.rules
-    is_heavy = end.fine >= _HEAVY_FINE and not rules.feeding_fine
-    return not end.win and (is_heavy or end.discard is end.turn.indicator.wild)
+    return end.win is None and (_is_heavily_fined(end) or end.discard is end.turn.indicator.wild)
 
 
-def rank_last_discards(choices: list[Choice]) -> None:
-    """Every choice ends the round, so the mover's own score decides."""
-    scored = [(it.score + it.fine - it.bonus, at) for at, it in enumerate(map(end_of, choices))]
-    better: tuple[int, Choice] | None = None
-    for score, at in sorted(scored):
-        choice, end = choices[at], end_of(choices[at])
-        if not choice.wins:
-            if better is not None and (score == better[0] or choice.points >= better[1].points):
-                choice.points, choice.has_yielded = better[1].points, score > better[0]
-            choice.has_yielded |= end.fine > 0 or end.discard is end.turn.indicator.wild
-            better = score, choice
+def rule_out_endings(choices: list[Choice], is_last_turn: bool) -> None:
+    """The rules for the rest of a turn, in order."""
+    turn = end_of(choices[0]).turn
+    play_for_the_game(choices, turn.rules.rounds > 1)
+    going_on = [it for it in choices if not it.wins]
+    every = [end_of(it) for it in going_on]
+    has_finish = any(it.wins for it in choices)
 
+    def left() -> list[TurnEnd]:
+        return [end_of(it) for it in allowed(going_on)]
 
-def put_sense_first(choices: list[Choice]) -> None:
-    """Each test narrows the choices, unless none would be left."""
-    going_on = [it for it in map(end_of, choices) if not it.win]
-    if not going_on:
-        return
-    turn = going_on[0].turn
-    fit = [it for it in going_on if it.discard is not turn.indicator.wild] or going_on
-    fit = [it for it in fit if not throws_points_away(it)] or fit
-    fit = [it for it in fit if not it.holds_back or _may_hold_back(it, going_on)] or fit
-    fit = _keeping_melds(fit, going_on)
-    fit = [it for it in fit if it.discard is None or it.discard is not turn.taken] or fit
-    fit = [it for it in fit if not any(_sheds_more(other, it) for other in fit)]
-    keep_first([it for it in choices if it.end in fit], [it for it in choices if not it.wins])
+    def only(code: str, fit: list[TurnEnd]) -> None:
+        rule_out(code, [it for it in going_on if it.end not in fit], going_on)
+
+    if is_last_turn:
+        lowest = min([it.score + it.fine - it.bonus for it in left()], default=0)
+        only("scores_more", [it for it in every if it.score + it.fine - it.bonus <= lowest])
+    only("throws_wild", [it for it in every if it.discard is not turn.indicator.wild])
+    only("needless_fine", [it for it in every if not _is_heavily_fined(it)])
+    if not is_last_turn:
+        # If a finish is passed over, holding back is what keeps a better one in reach.
+        waiting = [
+            it for it in every if not it.holds_back or has_finish or _may_hold_back(it, every)
+        ]
+        only("holds_back", waiting)
+        only("breaks_hand", _keeping_melds(left(), every))
+        only(
+            "undoes_take",
+            [it for it in every if it.discard is None or it.discard is not turn.taken],
+        )
+        fit = left()
+        only("keeps_more", [it for it in fit if not any(_sheds_more(other, it) for other in fit)])
+    finish_first(choices)
 
 
 def _sheds_more(one: TurnEnd, other: TurnEnd) -> bool:
@@ -172,26 +188,37 @@ def _sheds_more(one: TurnEnd, other: TurnEnd) -> bool:
     outs = found.playing_outs - then.playing_outs if setting.draws else 0
     if min(shed, outs) < 0 or shed + outs == 0:
         return False
-    return setting.next_has_opened or setting.danger(one.discard) <= setting.danger(other.discard)
+    if setting.next_has_opened or turn.rules.feeding_fine > 1:
+        return setting.next_has_opened  # A fine for feeding is for the estimates to weigh.
+    return setting.danger(one.discard) <= setting.danger(other.discard)
 
 
 def _has_time(end: TurnEnd, drawing: int) -> bool:
-    """The seat will draw in a later turn, and no opponent is about to finish."""
+    """The seat will draw in a later turn, and nobody is about to finish."""
     setting = end.setting
     return setting is not None and setting.draws > drawing and setting.fewest_tiles > _NEARLY_OUT
 
 
-def put_opening_first(draw: Choice, take: Choice) -> None:
-    """A draw may pass over the seat's one sure way to open only if there is time, and says so."""
+def rule_out_drawing(draw: Choice, take: Choice) -> None:
+    """The rules for a draw beside playing the tile on offer. Giving a tile back is a draw too.
+
+    A draw may pass over the seat's one sure way to open only if there is time, and says so.
+    """
+    both, end = [draw, take], end_of(take)
+    play_for_the_game(both, end.turn.rules.rounds > 1)
+    if take.wins:
+        rule_out("passes_win", [draw], both)
+    elif end.turn.taken is None or end.discard is end.turn.taken or throws_points_away(end):
+        rule_out("idle_take", [take], both)
     waiting, opened = end_of(draw), end_of(take).turn
     turn, found = waiting.turn, waiting.prospect
-    if turn.pattern() or not opened.pattern() or found is None:
+    if turn.pattern() or not opened.pattern() or found is None or len(allowed(both)) == 1:
         return
     if found.worth < turn.threshold(MELDS) and found.pairs < turn.threshold(PAIRS):
         if _has_time(waiting, 1):
             waiting.declined = opened
         elif opened.pattern() is MELDS:
-            draw.yield_to(take)
+            rule_out("passes_opening", [draw], both)
 
 
 def _may_hold_back(end: TurnEnd, others: list[TurnEnd]) -> bool:
