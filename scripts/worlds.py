@@ -1,7 +1,7 @@
 """Compare sampled and likely states with the real ones: ``python -m scripts.worlds``.
 
-Greedy bots play rounds. At some turns, the mover's share of wins in play-outs is taken from the real
-state, and from states made of its view. In classic Okey, so is the other hands' mean distance.
+Greedy bots play rounds. At some turns, the mover's share of wins in play-outs is taken from the
+real state, and from states made of its view. In classic Okey, so is the other hands' mean distance.
 """
 
 import argparse

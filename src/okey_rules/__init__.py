@@ -157,7 +157,7 @@ __all__ = [
     "winning_discards",
 ]
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 _ON_FIRST_USE = {
     "Entry": "okey_rules.classic._pad",

@@ -58,6 +58,19 @@ def of_the_last_move(seat, found, ends):
         yield "outs are cited at the last move"
 
 
+def of_the_game(state, found, ends):
+    seat, has_hope = state.current_player, any(it.game_chance >= 0.02 for it in found)
+    for advice, end in ends.items():
+        if (
+            end.is_over
+            and advice.game_chance in (0, 1)
+            and advice.game_chance != (seat in end.winners)
+        ):
+            yield "a settled game goes the other way"
+    if ends[found[0]].is_over and not found[0].game_chance and has_hope:
+        yield "a game with hope is ended as a loss"
+
+
 def of_classic(view, best):
     def distances(tile):
         hand, rules = view.hand - tile, view.rules
@@ -90,10 +103,14 @@ def of_101(state, view, found):
 def absurdities(state):
     view, seat = state.view(state.current_player, recall=True), state.current_player
     found = advise(view)
-    found = found[1:] if str(found[0].actions[0]) == "show" else found
-    best, ends = found[0], {it: after(state, *it.actions) for it in found}
+    ends = {it: after(state, *it.actions) for it in found}
+    yield from of_the_game(state, found, ends)
+    if any(it.ruled_out == "passes_game" for it in found):
+        return
+    found = [it for it in found if str(it.actions[0]) != "show"]
+    best, ends = found[0], {it: ends[it] for it in found}
     is_last = all(it.phase in ENDED for it in ends.values())
-    if is_last:
+    if is_last and not any((it.ruled_out or "").endswith("_game") for it in found):
         yield from of_the_last_move(seat, found, ends)
     if has_won(ends[best], seat):
         return
@@ -136,8 +153,8 @@ def in_a_round(seed, rules=None):
     rules = rules or any_rules(rng)
     game, home = (GameState, bots) if isinstance(rules, Rules) else (okey101.GameState, bots101)
     kinds = [home.random_bot, home.easy_bot, home.greedy_bot, home.expert_bot]
-    players = rng.choices(kinds, k=rules.players)
-    bots.play_from(game.new(seed, rules=rules), players, seed, "round", watch=states.append)
+    players, start = rng.choices(kinds, k=rules.players), game.new(seed, rules=rules)
+    bots.play_from(start, players, seed, "round", watch=states.append)
     states = states[:-1][-120:]
     found = [(seed, it.step, fault) for it in states for fault in absurdities(it)]
     return len(states), found

@@ -20,7 +20,7 @@ from okey_rules import (
     okey101,
     to_data,
 )
-from okey_rules.analysis import Outlook, Reason, advise, outlook
+from okey_rules.analysis import Reason, advise, outlook
 from okey_rules.bots import okey101 as bots101
 from tests.okey101 import moments
 from tests.okey101.moments import POOR, RICH, opened, unopened
@@ -63,7 +63,9 @@ def test_all_advice_is_legal_sorted_and_in_words(state):
     if state.is_over:
         return
     found = advise(state.view(state.current_player, recall=True))
-    assert [it.points for it in found] == sorted((it.points for it in found), reverse=True)
+    order = [(it.ruled_out is not None, -it.points) for it in found]
+    assert (order, found[0].ruled_out) == (sorted(order), None)
+    assert all(0 <= it.game_chance <= 1 for it in found)
     assert len({it.actions for it in found}) == len(found)
     if isinstance(state, GameState):
         assert {it.actions for it in found} == {(it,) for it in state.legal_actions()}
@@ -109,10 +111,9 @@ def test_points_include_a_showing():
 
 def test_when_the_round_has_ended_the_figures_are_real():
     won = position(Hand(MELDS) + "J", to_move=0).apply("finish J")
-    assert [outlook(won.view(seat, recall=True)) for seat in (0, 1)] == [
-        Outlook(1, 6),
-        Outlook(0, -2),
-    ]
+    found = [outlook(won.view(seat, recall=True)) for seat in (0, 1)]
+    assert [(it.chance, it.points) for it in found] == [(1, 6), (0, -2)]
+    assert 1 > found[0].game_chance > 0.3 > found[1].game_chance > 0
     assert texts(advice_in(won)[0].actions) == ["deal"]
     passing = by_action(last_tiles(JUNK, ""))["pass"]
     assert (passing.chance, passing.points) == (0, 0)

@@ -1,6 +1,7 @@
 """The scripts that make and measure the weights."""
 
 import json
+import re
 from importlib.resources import files
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from okey_rules import COMPILED, Rules, okey101
 from okey_rules.analysis._network import Network
 from okey_rules.variants import game_named
+from scripts import audit, game_chance, worlds
 from scripts.calibrate import moments_of, report
 from scripts.learn import COURSES, Learner
 from scripts.self_play import play_rounds
@@ -28,7 +30,7 @@ def test_the_learner_fits_real_rounds_and_its_weights_give_its_outputs(game):
     own = game_named(game).part("okey_rules.analysis")
     network, view = (
         Network(learner.weights(), own.OUTPUTS, own.CHANCES),
-        game_named(game).state_type.new(7).view(0),
+        game_named(game).state_type.new(7).view(0, recall=True),
     )
     choice = own.JUDGE(view, network).standing()
     said = learner.forward(np.array([choice.setting.values + choice.hand.values]))[0][0]
@@ -37,7 +39,9 @@ def test_the_learner_fits_real_rounds_and_its_weights_give_its_outputs(game):
     )
 
 
-@pytest.mark.parametrize(("setting", "moved"), [(True, ["setting", "biases"]), (False, ["biases"])])
+@pytest.mark.parametrize(
+    ("setting", "moved"), [(True, ["setting", "biases"]), (False, ["outputs", "biases"])]
+)
 def test_settling_leaves_the_weights_of_the_hand(setting, moved):
     shipped = json.loads((files("okey_rules.analysis") / "weights-classic.json").read_bytes())
     learner = Learner("classic", np.random.default_rng(0))
@@ -66,3 +70,20 @@ def test_the_shipped_weights_are_calibrated(rules):
     assert abs(found["points less rewards"]) < 0.06 * found["error of points"]
     assert 0.85 < found["slope"] < 1.15
     assert found["error of points"] < found["error of points by the table"]
+
+
+def test_the_other_measures_are_reported(capsys):
+    short = Rules(max_rounds=1, turn_limit=12)
+    game_chance.report(game_chance.moments_of(short, "test", 1), 4)
+    audit.report(audit.gains_in(short, "test", 2, 3))
+    assert re.search(r"best factor.*\nrule .*\n\w+ +\d+ +[+-]\d", capsys.readouterr().out)
+    assert worlds.figures(short, "test", 2, [8])[8, "likely_state"][0] == 2
+
+
+@pytest.mark.release
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes interpreted")
+def test_likely_states_are_as_good_as_the_real_ones():
+    found = worlds.figures(Rules(), "test", 2000, [8, 24, 40])
+    for turn in (8, 24, 40):
+        (_, won, away), (_, said, likely) = found[turn, "real"], found[turn, "likely_state"]
+        assert (abs(won - said) < 0.04, abs(away - likely) < 0.4) == (True, True)

@@ -6,7 +6,7 @@ import attrs
 import numpy as np
 import pytest
 
-from okey_rules import GameState, IllegalActionError, Record, Rules, bots, okey101
+from okey_rules import GameState, IllegalActionError, Record, Rules, bots, describe, okey101
 from okey_rules.analysis import advise, review
 from okey_rules.bots import okey101 as bots101
 from tests.okey101.moments import POOR, RICH, opened, unopened
@@ -27,7 +27,9 @@ def test_each_decision_is_judged_from_its_own_state(game):
     found, states = review(record), list(record.replay())
     for it in found.decisions:
         state = states[it.step]
-        assert it.best == advise(state.view(it.seat, recall=True))[0] or it.played.chance == 1
+        first = advise(state.view(it.seat, recall=True))[0]
+        assert it.best == first or it.played.chance == 1
+        assert it.played != first or "Better: " not in describe(it)
         assert it.round_number == 1
         assert it.played.actions == record.actions[it.step : it.step + len(it.played.actions)]
         assert it.loss == max(0, it.best.points - it.played.points)
@@ -91,3 +93,17 @@ def test_only_a_valid_record_is_reviewed():
     with refused(IllegalActionError, "wrong_phase", "action 1"):
         review(Record(GameState.new(7), ["pass", "draw"]))
     assert review(GameState.new(7).record()).lost == (0, 0, 0, 0)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", GAMES)
+def test_worse_play_has_more_mistakes_and_each_says_what_differs(game):
+    home, rules = GAMES[game]
+    mistakes = Counter()
+    for seed in range(4):
+        record = bots.play([home.random_bot, home.greedy_bot] * 2, seed, rules=rules).record()
+        for it in review(record).decisions:
+            if "Better: " in describe(it):
+                mistakes[it.seat % 2] += 1
+                assert it.played.reasons != it.best.reasons or it.played.ruled_out
+    assert mistakes[0] > 2 * mistakes[1]

@@ -99,17 +99,17 @@ def test_a_win_is_passed_over_only_for_a_finish_on_the_wild_and_a_review_never_c
     assert review(state.apply("finish K2").record()).lost[0] == 0
     flat = position(*state.hands, to_move=0, rules=Rules(wild_multiplier=1))
     assert texts(advice_in(flat)[0].actions) == ["finish K2"]
-    for scores, first in [([9, 2, 9, 9], "finish K2"), ([5, 2, 9, 9], "discard K2")]:
+    for scores, first in [([9, 2, 9, 9], "finish K2"), ([6, 2, 9, 9], "discard K2")]:
         deciding = position(*state.hands, to_move=0, scores=scores)
         assert texts(advice_in(deciding)[0].actions) == [first]
     plain = position(Hand(MELDS) + "K10", to_move=0).apply("finish Y6")
     assert review(plain.record()).lost[0] == 6
 
 
-def test_when_the_hand_can_no_longer_win_its_discards_tie_and_the_natural_one_is_first():
+def test_when_the_hand_can_no_longer_win_the_natural_discard_is_first():
     state = last_tiles("R1 R2 R3 Y7 B7 K7 B12 B13 Y2 Y3 K5 R9 Y11 K10", "B4 K1").apply("draw")
-    *tame, wild = advice_in(state)
-    assert (len({it.points for it in tame}), texts(wild.actions)) == (1, ["discard K10"])
+    tame = [it for it in advice_in(state) if it.ruled_out != "throws_wild"]
+    assert [it.ruled_out for it in tame] == [None, *["no_hope"] * 13]
     assert tame[0].reasons[0].distance == min(it.reasons[0].distance for it in tame)
 
 
@@ -268,7 +268,9 @@ def test_weights_for_other_inputs_are_refused(part):
     name, _ = weights[part].popitem()
     own = classic
     with pytest.raises(RuntimeError, match=name):
-        own.JUDGE(GameState.new(7).view(1), Network(weights, own.OUTPUTS, own.CHANCES)).standing()
+        own.JUDGE(
+            GameState.new(7).view(1, recall=True), Network(weights, own.OUTPUTS, own.CHANCES)
+        ).standing()
 
 
 def test_the_expert_of_101_opens_with_the_twin():

@@ -17,7 +17,7 @@ from statistics import median
 from time import perf_counter
 
 import okey_rules as okey
-from okey_rules.bots import expert_bot, greedy_bot, play
+from okey_rules.bots import expert_bot, greedy_bot, play, play_from
 from tests.benchmarks import inputs, okey101, paths
 from tests.benchmarks.inputs import distinct
 from tests.benchmarks.timing import (
@@ -218,6 +218,26 @@ def games():
     print(f"a move of expert_bot: {sum(moves) / len(moves) * 1e3:.2f} ms on average")
 
 
+def play_outs():
+    from okey_rules.bots.okey101 import greedy_bot as greedy_101
+
+    for name, game, bot in (("classic", okey, greedy_bot), ("101", okey.okey101, greedy_101)):
+        times = []
+        for _ in range(PASSES):
+            seeds = [rng.getrandbits(64) for _ in range(300)]
+            starts, start = [game.GameState.new(it) for it in seeds], perf_counter()
+            ends = [play_from(it, [bot] * 4, 1, "round") for it in starts]
+            played = perf_counter() - start
+            lines = [it.record().actions for it in ends]
+            starts, start = [game.GameState.new(it) for it in seeds], perf_counter()
+            for state, actions in zip(starts, lines, strict=True):
+                for action in actions:
+                    state = state.apply(action)
+            times.append((played / len(seeds) * 1e3, played / (perf_counter() - start)))
+        each, ratio = (median(column) for column in zip(*times[1:], strict=True))
+        print(f"{name}: a greedy round takes {each:.2f} ms, {ratio:.1f} times applying its actions")
+
+
 def coach():
     from okey_rules.analysis import advise, outlook
 
@@ -262,6 +282,7 @@ SECTIONS = [
     imports,
     dense,
     games,
+    play_outs,
     coach,
     long_games,
 ]

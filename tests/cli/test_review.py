@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from okey_rules import GameState, Rules, bots, okey101, to_data
+from okey_rules import GameState, Rules, bots, describe, okey101, to_data
 from okey_rules.analysis import review
 from okey_rules.bots import okey101 as bots101
 from tests.support import MELDS, after, position
@@ -24,7 +24,7 @@ def test_it_says_what_was_better_and_why_in_either_language(run, saved):
     assert re.search(r"Round 1, turn 1\. It cost about .*\n    Hand: .*K10\*", out)
     assert "\n    Played: Discard K10*. It throws a wild away." in out
     assert re.search(r"Better: Discard \w+\. The hand is 1 tile from a win, with \d+ outs", out)
-    assert "Okey boşa atılır." in run("review", "g.json", "--lang", "tr").out
+    assert "Okeyi boşa attı." in run("review", "g.json", "--lang", "tr").out
     assert "Played" not in run("review", "g.json", "--top", 0).out
 
 
@@ -36,7 +36,7 @@ def test_json_has_every_decision(run, saved):
 
 @pytest.mark.parametrize(("game", "rule"), [("classic", "max_rounds=1"), ("101", "rounds=1")])
 def test_the_chart_has_a_line_for_each_seat_and_marks_the_mistakes(run, game, rule):
-    run("play", "--game", game, "--rule", rule, "--seed", 7, "--record", "g.json")
+    run("play", "--game", game, "--rule", rule, "--seed", 7, "--against=easy", "--record", "g.json")
     assert run("review", "g.json", "--svg", "g.svg").status == 0
     chart = ElementTree.parse("g.svg").getroot()
     steps = len(json.loads(Path("g.json").read_text())["actions"]) + 1
@@ -55,7 +55,7 @@ def test_the_page_has_each_rounds_chart_and_each_mistakes_position(run, home, ru
     Path("g.json").write_text(record.to_json())
     assert run("review", "g.json", "--html", "g.html", "--lang", "tr").status == 0
     page = Path("g.html").read_text(encoding="utf-8")
-    mistakes = [it for it in review(record).decisions if it.loss > it.noise]
+    mistakes = [it for it in review(record).decisions if "Better: " in describe(it)]
     assert page.count("<svg") - 2 == page.count("<h3>") == len(mistakes) > 0
     assert (page.count("<h2>"), '<html lang="tr">' in page) == (2, True)
     assert not re.search(r"<script|<link|\b(src|href)=", page)
@@ -92,3 +92,17 @@ def test_a_picture_never_replaces_the_file_that_was_read(run):
     saved = Path("game.json").read_text()
     assert "the file that was read" in run("review", "game.json", "--svg", "./game.json").refusal()
     assert Path("game.json").read_text() == saved
+
+
+def test_the_page_sorts_the_hand_by_melds_and_marks_both_tiles(run):
+    hand = "R7 Y7 B7 R1 R2 R3 B11 B12 B13 Y2 Y3 K10 K5 R9 Y13"
+    state = position(hand, to_move=0, rules=Rules(partners=True)).apply("discard K10")
+    Path("g.json").write_text(state.record().to_json())
+    run("review", "g.json", "--html", "g.html")
+    chart, picture = re.findall(r"<svg.*?</svg>", Path("g.html").read_text("utf-8"), re.DOTALL)
+    assert "each team" in chart
+    groups = ElementTree.fromstring(picture).findall("{*}g")
+    tiles = [[text.text for text in it.findall("{*}text")] for it in groups][-15:]
+    assert "7 7 7" in " ".join(it[0] for it in tiles)
+    marked = {it[1]: it[0] for it in tiles if len(it) > 1}
+    assert (marked["\u2717"], marked["\u2713"] in ("5", "9", "13")) == ("10", True)

@@ -160,6 +160,8 @@ class Table(RuleBasedStateMachine):
     @initialize(rules=testing.okey101_rules(), seed=st.integers(), rounds=st.integers(1, 4))
     def sit_down(self, rules, seed, rounds):
         rules = attrs.evolve(rules, rounds=2 if rounds == 4 else 1)
+        if rounds == 3 and rules.partners:  # Drawn one by one, these three seldom meet.
+            rules = attrs.evolve(rules, escalating=True, partner_raises=False)
         self.rng = Random(f"{seed} {rules}")
         if self.start == "deal":
             self.state, self.model = okey101.GameState.new(seed, rules=rules), Model(seed, rules)

@@ -6,9 +6,7 @@ from tests.okey101.moments import MOMENTS
 
 def test_advice_is_its_actions_its_reasons_and_its_estimate():
     advice = Advice((Discard("R9"),), 0.416, -1.25, (Reason("distance", distance=1, outs=4),))
-    estimate = (
-        "Estimate: 42% chance of winning the round; expected to end 1.2 points behind the table."
-    )
+    estimate = "Estimate: 42% chance of winning the round. Expected gain from this round: -1.2."
     assert describe(Outlook(0.416, -1.25)) == estimate
     reason = "The hand is 1 tile from a win, with 4 outs."
     assert describe(advice) == f"Discard red 9. {reason} {estimate}"
@@ -23,13 +21,17 @@ def test_turkish_advice_is_as_a_player_would_say_it():
 
 def test_a_decision_tells_only_what_differs_and_a_small_loss_is_no_mistake():
     lay, kept = okey101.parse_action("lay R1 R2 R3"), Reason("wild_kept")
-    played, best = (Advice((lay, Discard(it)), 0, 0, (kept,)) for it in ("B2", "Y9"))
+    fined = Reason("fine", Tile.B2, points=101)
+    played, best = (
+        Advice((lay, Discard("B2")), 0, 0, (fined, kept)),
+        Advice((lay, Discard("Y9")), 0, 0, (kept,)),
+    )
     clear, small = (Decision(13, 1, played, best, loss, 2, noise=5) for loss in (12, 4))
     assert describe(clear) == (
-        "Seat 1, step 13. Round 2. Played: Discard blue 2. Better: Discard yellow 9. "
-        "The rest of the turn is the same. It cost about 12.0 points."
+        "Seat 1, step 13. Round 2. Played: Discard blue 2. The tile fits the table: a fine of 101. "
+        "Better: Discard yellow 9. The rest of the turn is the same. It cost about 12.0 points."
     )
-    assert describe(small).endswith("It keeps a wild. No choice was clearly better.")
+    assert describe(small).endswith("a fine of 101. No choice was clearly better.")
     assert describe(Review((small, clear), (0, 16))).splitlines() == [
         "Seat 0 made no clear mistake in 0 choices.",
         "Seat 1 made 1 clear mistake in 2 choices, and lost an estimated 12.0 points.",

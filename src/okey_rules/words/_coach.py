@@ -25,8 +25,8 @@ _REASONS = {
     "shows": (N_("Each opponent loses {lost}."), N_("Showing is worth {points}.")),
     "saves_game": N_("Ending the game now would lose it."),
     "distance": (
-        N_("By {pattern}, the hand is {tiles} from a win, with {outs}."),
-        N_("By {pattern}, the hand is {tiles} from a win."),
+        N_("{By_pairs}, the hand is {tiles} from a win, with {outs}."),
+        N_("{By_pairs}, the hand is {tiles} from a win."),
         N_("The hand is {tiles} from a win, with {outs}."),
         N_("The hand is {tiles} from a win."),
         N_("The tiles in hand already make a win."),
@@ -104,7 +104,7 @@ def of_reason(
     pattern, needed = reason.pattern, reason.needed
     fields = {
         "tile": reason.tile,
-        "pattern": pattern,
+        "By_pairs": pattern and _("By pairs"),
         "tiles": _.tiles(reason.distance) if reason.distance else None,
         "outs": None if reason.outs is None else _outs(_, reason.outs, advice),
         "lost": reason.points if advice and advice.costs_opponents else None,

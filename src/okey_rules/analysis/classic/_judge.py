@@ -230,7 +230,7 @@ class ClassicJudge:
         rest = self._discards(self._hand.with_bag(self._hand.bag.plus(offered)), offered, likely)
         take, now, then = rest[0].after(TAKE, 0.0), draw.end, rest[0].end
         assert isinstance(now, Prospect)
-        both, wild = [draw, take], self._hand.indicator.wild
+        both, wild, gain = [draw, take], self._hand.indicator.wild, take.points - draw.points
         play_for_the_game(both, self._rules.max_rounds != 1)
         if not isinstance(then, Prospect) or take.may_wait:
             # Tiles that win already can also finish after a draw, so only a better finish counts.
@@ -238,10 +238,7 @@ class ClassicJudge:
             if now.distance > 0 or not stock or is_better:
                 rule_out("passes_win", [draw], both)
             rule_out("idle_take", [take], both)
-        elif rest[0].actions[0].tile is offered or not (
-            self._is_progress(now, then)
-            or (then.by_melds < now.by_melds and take.points > draw.points + self.noise())
-        ):
+        elif rest[0].actions[0].tile is offered or not self._is_progress(now, then, gain):
             rule_out("idle_take", [take], both)
         elif self._is_plain_gain(now, then) and self._view.turn + 1 < self._rules.turn_limit:
             rule_out("passes_gain", [draw], both)
@@ -255,7 +252,10 @@ class ClassicJudge:
         counts_more = self._counts_hands and then.count > now.count
         return then.wilds > now.wilds or (is_nearer and not counts_more)
 
-    def _is_progress(self, now: Prospect, then: Prospect) -> bool:
+    def _is_progress(self, now: Prospect, then: Prospect, gain: float) -> bool:
+        """Where the estimated ``gain`` is clear, better melds may be worth the loss of a pair."""
+        if gain > self.noise() and (then.by_melds, then.loose) < (now.by_melds, now.loose):
+            return True
         if _TOO_FEW_PAIRS <= then.distance < now.by_melds <= then.by_melds:
             return then.wilds > now.wilds or (self._counts_hands and then.count < now.count)
         if self._counts_hands and (not now.draws or then.distance == now.distance):

@@ -123,8 +123,8 @@ class TurnEnd:
 _HEAVY_FINE: Final = 101
 _NEARLY_OUT: Final = 3
 """A player with no more tiles than this is about to finish."""
-_HOPELESS: Final = 0.08
-"""A hand cannot be expected to open if its chance of that is below this."""
+_HOPELESS: Final = (0.08, 0.3)
+"""A hand is unlikely to open if its chance is below this, without and with a fine for feeding."""
 
 
 def end_of(choice: Choice) -> TurnEnd:
@@ -261,8 +261,8 @@ def _for_pairs(choices: list[TurnEnd], whole: list[TurnEnd]) -> list[TurnEnd]:
 
 def _safest(choices: list[TurnEnd], whole: list[TurnEnd]) -> list[TurnEnd]:
     """For a hand with no hope, those that give the next player less than any tile outside melds."""
-    setting = whole[0].setting
-    if setting is None or max([it.opening_chance for it in whole]) >= _HOPELESS:
+    setting, hopeless = whole[0].setting, _HOPELESS[whole[0].turn.rules.feeding_fine > 1]
+    if setting is None or max([it.opening_chance for it in whole]) >= hopeless:
         return []
     dangers = {it: setting.danger(it.discard) for it in choices + whole if it.discard}
     least = min([dangers[it] for it in choices])
