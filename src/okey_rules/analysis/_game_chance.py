@@ -20,7 +20,7 @@ _FURTHEST: Final = 20.0
 """In widths. So a chance that is not settled is never exactly 0 or 1."""
 UNDER_WAY: Final = 0.6
 """How much of a round's doubt is left, on average, while it is played."""
-AT_ITS_END: Final = 0.03
+_AT_ITS_END: Final = 0.03
 """How much is left once only the hidden hands are in doubt."""
 
 
@@ -55,7 +55,7 @@ class GameChance:
         """Whether the game ends if this round adds these to the scores."""
         return not self._rounds_after(self._after(changes))
 
-    def leads(self, changes: Scores) -> bool:
+    def _leads(self, changes: Scores) -> bool:
         return self._seat in leaders(self._after(changes), self._partners, self._lowest_wins)
 
     def after(self, changes: Scores, reward: float = 0.0, doubt: float = 0.0) -> float:
@@ -63,7 +63,7 @@ class GameChance:
         scores = self._after(changes)
         rounds = self._rounds_after(scores) + doubt
         if not rounds:
-            return float(self.leads(changes))
+            return float(self._leads(changes))
         compared = standings(scores, self._partners, self._lowest_wins)
         sides = 2 if self._partners else len(scores)
         # A reward is a gain on the mean of the seats, and a team has it twice.
@@ -76,8 +76,15 @@ class GameChance:
                 odds += exp(-max(-_FURTHEST, min(lead, _FURTHEST)))
         return 1.0 / odds
 
-    def at_the_end(self, guess: Scores, worst: Scores, best: Scores) -> float:
-        """For a round that ends with hands hidden: what it may add, and this side's bounds."""
-        if self.ends(guess) and self.leads(worst) == self.leads(best):
-            return float(self.leads(best))
-        return self.after(guess, 0.0, AT_ITS_END)
+    def at_the_end(self, scored: Callable[[list[int]], Scores], guess: int, most: int) -> float:
+        """For a round that ends with hands hidden, each of which counts from 0 to ``most``.
+
+        ``scored`` gives what the round adds to the scores, from those counts by seat.
+        """
+        own = [same_team(it, self._seat, self._partners) for it in range(len(self._scores))]
+        likely = scored([guess] * len(own))
+        if self.ends(likely):
+            wins = self._leads(scored([most * it for it in own]))
+            if wins or not self._leads(scored([most * (not it) for it in own])):
+                return float(wins)
+        return self.after(likely, 0.0, _AT_ITS_END)

@@ -167,8 +167,6 @@ class Prospect:
         self.wild_outs: i64 = 0
         """For tiles that win: the unseen ones after which they could finish on a wild."""
         self.wilds: i64 = 0
-        self.loose: i64 = 0
-        """How many tiles are in no meld."""
         self.count: i64 = 0
         """What the hand counts under ``"leftovers"``."""
         self.draws: i64 = 0
@@ -225,7 +223,6 @@ class Prospects:
         found.distance, found.by_melds, found.wilds = min(by_melds, by_pairs), by_melds, wilds
         found.wild_outs = self._wild_outs(rest) if wilds and not found.distance else 0
         rest.lay(self._packer.pack(rest.once, rest.twice, wilds))
-        found.loose = rest.size()
         in_melds, unpaired = rest.points() + rest.wilds * self._goal, singles
         for _ in range(wilds):
             unpaired &= ~top_face(unpaired) if unpaired else 0
@@ -247,7 +244,7 @@ class Prospects:
         told.number("draws two from one", 4.0 * unseen.share(near(rest.once, 2, high)))
         told.number("draws of the number of one", 4.0 * unseen.share(alike(rest.once)))
         told.number("draws beside a meld", 4.0 * unseen.share(near(faces & ~rest.once, 1, high)))
-        told.level("loose tiles", found.loose, HAND_SIZE)
+        told.level("loose tiles", rest.size(), HAND_SIZE)
         told.level("their sum", in_melds, 100, 2.0)
         told.level("count", found.count, 100, 2.0)
         told.number(

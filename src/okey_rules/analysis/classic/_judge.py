@@ -1,7 +1,7 @@
 """The choices of classic Okey, weighed.
 
-The network judges 14 tiles at some moment. What the rules decide is computed instead: the round's
-last discard, and which choices make no sense beside another.
+The network judges 14 tiles at some moment; the end of a round is scored by the game instead. Named
+rules then rule out the choices that make no sense beside another.
 """
 
 from __future__ import annotations
@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from math import sqrt
 from operator import add
 from typing import Final, final
+
+import attrs
 
 from okey_rules._support._sizes import HAND_SIZE
 from okey_rules._support._values import kept
@@ -39,7 +41,7 @@ from okey_rules.classic._actions import FINISHES, PASS, SHOW
 from okey_rules.classic._game import PlayerView
 from okey_rules.classic._scoring import Outcome, deciding_score, is_last_round, score
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard, Phase
-from okey_rules.engine._seats import right_of, same_team
+from okey_rules.engine._seats import right_of
 from okey_rules.rules import (
     HIGHEST_COUNT,
     Pattern,
@@ -131,8 +133,6 @@ class ClassicJudge:
         self._others: float | None = None
         self._all: list[Choice] = []
         self._game = game_chance_in(view)
-        self._shown: Scores = (0,) * self._players
-        """What a showing that is being weighed adds to the scores."""
         self._by_ending: list[float] = []
 
     def noise(self) -> float:
@@ -150,11 +150,9 @@ class ClassicJudge:
         return found
 
     def choices(self, likely: bool) -> list[Choice]:
-        if likely or not self._all:
-            choices = self._choices(likely)
-            if likely:
-                return choices
-            self._all = choices
+        if likely:
+            return self._choices(True)
+        self._all = self._all or self._choices(False)
         return self._all
 
     def _choices(self, likely: bool) -> list[Choice]:
@@ -163,14 +161,15 @@ class ClassicJudge:
             for choice in choices:
                 choice.points += showing
             return choices
-        nothing = self._shown
-        self._shown = score(Outcome(self._view.indicator, self._seat), self._rules).changes
-        self._by_ending = []
-        show = self._without_showing(likely)[0].after(SHOW, self._stakes.showings[0])
-        if deciding_score(tuple(map(add, self._view.scores, self._shown)), self._rules) is not None:
+        changes = score(Outcome(self._view.indicator, self._seat), self._rules).changes
+        shown = attrs.evolve(self._view, scores=tuple(map(add, self._view.scores, changes)))
+        if deciding_score(shown.scores, self._rules) is None:
+            best = ClassicJudge(shown, self._network)._without_showing(likely)[0]
+            show = best.after(SHOW, self._stakes.showings[0])
+            show.wins = False
+        else:
             show = Choice((SHOW,), self._stakes.showings[0], None)
-            show.game_chance, show.ends_game = self._game.after(self._shown), True
-        show.wins, self._shown, self._by_ending = False, nothing, []
+            show.game_chance, show.ends_game = self._game.after(changes), True
         play_for_the_game([show, *choices], self._rules.max_rounds != 1)
         return ranked([show, *choices])
 
@@ -253,8 +252,8 @@ class ClassicJudge:
         return then.wilds > now.wilds or (is_nearer and not counts_more)
 
     def _is_progress(self, now: Prospect, then: Prospect, gain: float) -> bool:
-        """Where the estimated ``gain`` is clear, better melds may be worth the loss of a pair."""
-        if gain > self.noise() and (then.by_melds, then.loose) < (now.by_melds, now.loose):
+        """Where the estimated ``gain`` is clear, a hand may give up its pairs for melds."""
+        if gain > self.noise() and now.distance < then.by_melds <= now.by_melds:
             return True
         if _TOO_FEW_PAIRS <= then.distance < now.by_melds <= then.by_melds:
             return then.wilds > now.wilds or (self._counts_hands and then.count < now.count)
@@ -331,9 +330,8 @@ class ClassicJudge:
             self._others = max(_LEAST_COUNT, outputs[-1] * A_COUNT)
         if ends:
             points = float(prospect.count) * stakes.own_count + self._others * stakes.other_counts
-            return self._ending(
-                Choice((), points, prospect), Outcome(self._view.indicator), prospect.count
-            )
+            no_winner = Outcome(self._view.indicator)
+            return self._ending(Choice((), points, prospect), no_winner, prospect.count)
         choice = Choice((), outputs[self._of_counts] * A_COUNT * stakes.factor, prospect)
         for at, reward in enumerate(stakes.wins):
             choice.points += outputs[at] * reward
@@ -343,19 +341,12 @@ class ClassicJudge:
         choice.setting, choice.hand, prospect.draws = setting.inputs, prospect.inputs, setting.draws
         return choice
 
-    def _pattern_after(self, hand: Holding, tile: Tile) -> Pattern:
-        pattern = winning_pattern(hand.with_bag(hand.bag.minus(tile)), EITHER, self._rules)
-        assert pattern is not None
-        return pattern
-
     def _game_chance(self, odds: list[float], points: float) -> float:
         """Where hands are not counted, each way for the round to end gives its exact scores."""
         if self._counts_hands:
-            return self._game.after(self._shown, points, UNDER_WAY)
-        players, seat = self._players, self._seat
+            return self._game.after((0,) * self._players, points, UNDER_WAY)
         for ways in () if self._by_ending else self._stakes.changes:
-            turned = [[self._shown[at] + it[at - seat] for at in range(players)] for it in ways]
-            chances = [self._game.after(tuple(it)) for it in turned]
+            chances = [self._game.after(it[-self._seat :] + it[: -self._seat]) for it in ways]
             self._by_ending.append(sum(chances) / float(len(chances)))
         chance = 0.0
         for at, if_so in enumerate(self._by_ending):
@@ -366,38 +357,28 @@ class ClassicJudge:
 
     def _ending(self, choice: Choice, outcome: Outcome, own: int) -> Choice:
         """Set the game's chance of a choice that ends the round, with the seat's ``own`` count."""
-        guess = self._changes(outcome, own, round(self._others or 0.0), round(self._others or 0.0))
-        choice.ends_game = self._game.ends(guess)
+
+        def scored(counts: list[int]) -> Scores:
+            counts[self._seat] = own
+            return score(outcome._replace(counts=counts), self._rules).changes
+
+        changes, guess = scored([0] * self._players), round(self._others or 0.0)
+        choice.ends_game, choice.game_chance = self._game.ends(changes), self._game.after(changes)
         if self._counts_hands:
-            worst, best = (
-                self._changes(outcome, own, HIGHEST_COUNT, 0),
-                self._changes(outcome, own, 0, HIGHEST_COUNT),
-            )
-            choice.game_chance = self._game.at_the_end(guess, worst, best)
-        else:
-            choice.game_chance = self._game.after(guess)
+            choice.game_chance = self._game.at_the_end(scored, guess, HIGHEST_COUNT)
         return choice
 
-    def _changes(self, outcome: Outcome, own: int, partner: int, opponents: int) -> Scores:
-        """What the round adds to the scores, if the hands have these counts."""
-        seats, partners = range(self._players), self._rules.partners
-        counts = [partner if same_team(it, self._seat, partners) else opponents for it in seats]
-        counts[self._seat] = own
-        return tuple(
-            map(add, self._shown, score(outcome._replace(counts=counts), self._rules).changes)
-        )
-
     def _finish(self, hand: Holding, tile: Tile) -> Choice:
-        pattern = self._pattern_after(hand, tile)
+        pattern = winning_pattern(hand.with_bag(hand.bag.minus(tile)), EITHER, self._rules)
+        assert pattern is not None
         on_wild, stakes = tile is hand.indicator.wild, self._stakes
         others = (self._others or 0.0) * multiplier_of(self._rules, pattern, on_wild)[0]
         points = stakes.wins[WINS.index((WINNERS[0], pattern, on_wild))]
         reason = Reason("wins", tile, points=points_for(hand, tile, EITHER, self._rules))
         choice = Choice((FINISHES[tile],), points + others * stakes.counts_if_won, reason)
         choice.chance, choice.wins = 1.0, True
-        return self._ending(
-            choice, Outcome(self._view.indicator, None, self._seat, pattern, on_wild), 0
-        )
+        won = Outcome(self._view.indicator, None, self._seat, pattern, on_wild)
+        return self._ending(choice, won, 0)
 
     def advice(self, choice: Choice) -> Advice:
         reasons = (*for_the_game(choice, self._all), *self._reasons(choice))

@@ -7,7 +7,6 @@ end of a round, are computed instead.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import add
 from typing import Final, final
 
 from okey_rules._support._sizes import TOP_NUMBER
@@ -19,7 +18,7 @@ from okey_rules.analysis._network import Network
 from okey_rules.analysis.okey101._inputs import Setting
 from okey_rules.analysis.okey101._sense import TurnEnd, end_of, rule_out_drawing, rule_out_endings
 from okey_rules.engine._actions import DISCARDS, DRAW, TAKE, Discard, Phase
-from okey_rules.engine._seats import against_the_mean, left_of, same_team
+from okey_rules.engine._seats import against_the_mean, left_of
 from okey_rules.okey101._actions import Lay, LayOff, Play, Swap
 from okey_rules.okey101._applying import thresholds_after
 from okey_rules.okey101._game import PlayerView, turn_in
@@ -42,6 +41,7 @@ from okey_rules.solver._results import Group
 from okey_rules.solver.laying._openings import face_bit, opening_of
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import bag_of, tiles_of
+from okey_rules.tiles._hand import bag_in
 
 SCORINGS: Final = [(False, "hands"), (False, "wilds"), (True, "hands"), (True, "wilds")]
 """The values of ``partners`` and ``stock_out``."""
@@ -278,39 +278,28 @@ class Judge101:
 
     def _end_the_round(self, choice: Choice, paid: Scores) -> None:
         """Add the game's own score, with a guess at the other hands, to the fines ``paid``."""
-        end, seat = end_of(choice), self._seat
-        changes = self._scored(end, _A_HIDDEN_TILE, _A_HIDDEN_TILE)
-        choice.points += self._reward(changes)
-        if end.discard is not None and end.turn.hand.size == 1:
-            choice.chance, choice.wins, end.win = 1.0, True, -changes[seat]
-        else:
-            end.score = changes[seat]
-        choice.ends_game = self._game.ends(changes)
-        bounds = (
-            [self._scored(end, TOP_NUMBER, 0), self._scored(end, 0, TOP_NUMBER)]
-            if choice.ends_game
-            else [changes] * 2
-        )
-        guess, worst, best = [tuple(map(add, paid, it)) for it in [changes, *bounds]]
-        choice.game_chance = self._game.at_the_end(guess, worst, best)
+        end, seat, nothing = end_of(choice), self._seat, (0,) * self._players
+        turn, tile, wild = end.turn, end.discard, end.turn.indicator.wild
+        hand = turn.hand if tile is None else turn.hand.minus(tile)
+        hidden = self._unseen.wilds + sum([bag_in(it).count(wild) for it in self._view.known or ()])
 
-    def _scored(self, end: TurnEnd, partner: int, opponents: int) -> Scores:
-        """The score if each hidden tile has such a number. With the highest go the unseen wilds."""
-        turn, tile, seat, nothing = end.turn, end.discard, self._seat, (0,) * self._players
-        hand, wild = turn.hand if tile is None else turn.hand.minus(tile), turn.indicator.wild
-        each = [
-            partner if same_team(it, seat, self._partners) else opponents
-            for it in range(self._players)
-        ]
-        numbers = [size * each[at] for at, size in enumerate(self._view.hand_sizes)]
-        known = [it.count(wild) for it in self._view.known or ()] if TOP_NUMBER in each else nothing
-        wilds = [
-            (known[at] + self._unseen.wilds) * (it == TOP_NUMBER) for at, it in enumerate(each)
-        ]
-        numbers[seat], wilds[seat] = numbers_in(hand, turn.indicator), hand.count(wild)
-        how = None if hand.size else seat, tile is wild, is_from_hand(turn)
-        outcome = Outcome(turn.opened, tuple(numbers), tuple(wilds), nothing, nothing, *how)
-        return score(outcome, turn.rules).changes
+        def scored(each: list[int], fines: Scores = paid) -> Scores:
+            """If each hidden tile has such a number. The highest comes with every hidden wild."""
+            numbers = [size * each[at] for at, size in enumerate(self._view.hand_sizes)]
+            wilds = [hidden * (it == TOP_NUMBER) for it in each]
+            numbers[seat], wilds[seat] = numbers_in(hand, turn.indicator), hand.count(wild)
+            how = None if hand.size else seat, tile is wild, is_from_hand(turn)
+            outcome = Outcome(turn.opened, tuple(numbers), tuple(wilds), fines, nothing, *how)
+            return score(outcome, turn.rules).changes
+
+        changes = scored([_A_HIDDEN_TILE] * self._players, nothing)
+        choice.points += self._reward(changes)
+        choice.ends_game = self._game.ends(changes)
+        choice.game_chance = self._game.at_the_end(scored, _A_HIDDEN_TILE, TOP_NUMBER)
+        if hand.size:
+            end.score = changes[seat]
+        else:
+            choice.chance, choice.wins, end.win = 1.0, True, -changes[seat]
 
 
 def _discards_from(turn: Turn, likely: bool) -> list[Tile]:
