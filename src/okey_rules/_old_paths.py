@@ -40,7 +40,7 @@ class _Moved(ModuleType):
 
 
 def add_stand_ins(home: str) -> None:
-    """Each home calls this as it loads, which is in time: unpickling imports the package first."""
+    """Register the old names of a module as it loads. Unpickling imports a package first."""
     for path in _MOVED_TO[home].split():
         sys.modules[f"okey_rules.{path}"] = moved = _Moved(f"okey_rules.{path}")
         moved.home = home

@@ -180,7 +180,7 @@ class Rack(Drawable, Saved):
         stretches = dict(zip(self._stretches(), map(Counter, self.groups()), strict=True))
 
         def certainty(it: range) -> tuple[bool, int, int]:
-            """A tile of which no copy stays has surely left this very stretch."""
+            """A stretch with a tile that is no longer held at all is the likeliest to have gone."""
             return any(tile not in kept for tile in stretches[it]), len(it), it.start
 
         for stretch in sorted(stretches, key=certainty, reverse=True):

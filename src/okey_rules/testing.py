@@ -169,7 +169,7 @@ def _house_rules(kind: type[_RulesT], name: str) -> st.SearchStrategy[_RulesT]:
                 rules = kind.from_data({**attrs.asdict(rules), rule: draw(values)})
         return rules
 
-    build.__name__ = name  # A strategy prints under it.
+    build.__name__ = name  # Hypothesis shows this name when it prints the strategy.
     return st.composite(build)()
 
 
@@ -213,7 +213,7 @@ def _reached(
                 state = state.apply(bot(state.view(state.current_player), rng))
         return state
 
-    play.__name__ = name  # A strategy prints under it.
+    play.__name__ = name  # Hypothesis shows this name when it prints the strategy.
     return st.composite(play)()
 
 

@@ -218,7 +218,7 @@ class OkeyEnv(AECEnv, Generic[GameStateT]):  # type: ignore[misc]
             self.rewards = dict.fromkeys(self.agents, 0.0)
         else:
             changes = tuple(map(sub, after.scores, before.scores))
-            for amendment in after.amendments:  # Rewards ignore those that waited for this moment.
+            for amendment in after.amendments:  # Those added as the round ended earn no reward.
                 if amendment.round_number == after.round_number and after.phase in _ENDED:
                     changes = tuple(map(sub, changes, amendment.changes))
             gains = game_of_rules(after.rules).rewards(changes, after.rules)

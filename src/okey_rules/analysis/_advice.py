@@ -182,7 +182,7 @@ def decisions_in(record: Record | okey101.Record) -> Iterator[Decision]:
 
 
 def _noise(played: Advice, best: Advice, usual: float) -> float:
-    """Not waiting to open is never a fault."""
+    """The largest loss that is no mistake. Opening when the advice was to wait is never one."""
     waits = any(it.code == "holds_opening" for it in best.reasons)
     if waits and any(it.code == "opens" for it in played.reasons):
         return max(usual, best.points - played.points)

@@ -64,7 +64,10 @@ def rule_out(code: str, faulty: list[Choice], among: list[Choice]) -> None:
 
 
 def play_for_the_game(choices: list[Choice], has_many_rounds: bool) -> None:
-    """The first rules. A game of one round is played for its points, unless that loses it."""
+    """Rule out choices that lose or risk the game, or pass over winning it.
+
+    A game of one round is played for its points, unless that loses it.
+    """
     if ending := [it for it in choices if it.ends_game]:
         best = max([it.game_chance for it in choices])
         if best >= _A_HOPE:

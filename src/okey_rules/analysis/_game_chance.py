@@ -45,7 +45,7 @@ class GameChance:
         self._tie = tie
         self._scores: Scores = view.scores
         for it in () if view.phase in ENDED else view.amendments:
-            if it.round_number == view.round_number:  # It waits for the round to end.
+            if it.round_number == view.round_number:  # It is not in the scores yet.
                 self._scores = self._after(it.changes)
 
     def _after(self, changes: Scores) -> Scores:

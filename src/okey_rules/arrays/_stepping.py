@@ -100,7 +100,7 @@ class Table:
         raise NotImplementedError
 
     def write_row(self) -> None:
-        """All but its counts."""
+        """Write the table's observation row, except for the counts of tiles."""
         raise NotImplementedError
 
 

@@ -67,7 +67,7 @@ from okey_rules.solver._wins import EITHER
 from okey_rules.tiles import Tile
 from okey_rules.tiles._bag import Bag
 
-_ACTIONS: Final = ACTIONS
+_ACTIONS: Final = ACTIONS  # Compiled, a `Final` of this module needs no look-up.
 _T = TypeVar("_T")
 
 

@@ -93,7 +93,7 @@ def opened(path: str, encoding: str | None = None) -> Iterator[Text]:
 def _guess_encoding(start: bytes) -> str:
     from charset_normalizer import from_bytes  # Most commands read no file.
 
-    whole_letters = start.rstrip(_NOT_ASCII)  # A pipe may have cut the last one in two.
+    whole_letters = start.rstrip(_NOT_ASCII)  # A pipe may pause in the middle of a character.
     found = from_bytes(
         whole_letters, cp_isolation=_WIDE if b"\0" in start else _NARROW, threshold=1
     ).best()

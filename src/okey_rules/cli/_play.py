@@ -104,7 +104,7 @@ def run_play(_: Speaker, args: Namespace) -> int:
                 with undisturbed():
                     write(path, latest[-1].record().to_json() + "\n")
             except OSError:
-                _tell_seed(_, args, seed)  # It is all that is left of the game.
+                _tell_seed(_, args, seed)  # The save failed, so the seed is all that is left.
                 raise
     _tell_seed(_, args, seed)
     return 0

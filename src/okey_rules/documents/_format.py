@@ -74,9 +74,8 @@ class Format:
         self._own, self._audit, self._start, self._sample = own, audit, start, sample
         self.prefix, self._position = own.prefix, classes[-1]
         self.rule_codecs = {name: _house_rule(it) for name, it in declarations(own.rules).items()}
-        self.versions = range(
-            1, max(it.since for it in (codecs.AMENDED_LATER, *self.rule_codecs.values())) + 1
-        )
+        added = codecs.AMENDED_LATER, *(self.rule_codecs | {**own.position, **own.view}).values()
+        self.versions = range(1, max(it.since for it in added) + 1)
         self.rules = self.define("rules", "The house rules.", self.rule_codecs, own.rules)
         event = codecs.shape(
             self._name("event"),
@@ -175,7 +174,7 @@ class Format:
         return codecs.named(self._name(name), codecs.an_object(about, fields), kind)
 
     def version_for(self, rules: HouseRules, amendments: Sequence[Amendment] = ()) -> int:
-        """The lowest that can hold a game, so that older readers can read all that they know."""
+        """The lowest version that can hold a game, so that older releases can read it."""
         version = kept(rules, _version_of_rules)
         if any(it.step is not None for it in amendments):
             return max(version, codecs.AMENDED_LATER.since)

@@ -113,7 +113,7 @@ def as_held(
 
 
 def knowing_the_indicator(_: type, fields: list[Any]) -> list[Any]:
-    """A ``field_transformer`` that passes `as_held` its entry, which mypy could not follow."""
+    """Give `as_held` the entry being built. It is done here, since mypy rejects ``takes_self``."""
     converter = attrs.Converter(as_held, takes_self=True)
     return [it.evolve(converter=converter) if it.converter is as_held else it for it in fields]
 
@@ -224,7 +224,7 @@ HELD = codecs.or_null(codecs.by_seat(codecs.or_null(codecs.any_of(codecs.TILES, 
 
 
 class Scoring(NamedTuple, Generic[RulesT, EntryT]):
-    """A game's own code."""
+    """The class of entries and the scoring functions that each game gives its pad."""
 
     entry: type[EntryT]
     card: Callable[[EntryT, RulesT], Scorecard]

@@ -108,7 +108,7 @@ class Moment101(Moment):
         return allows(self.current_turn, self.phase, self.offered(), action)
 
     def amended(self, amendment: Amendment) -> Moment101:
-        moment = _copy_of(self)
+        moment = copy_of(self)
         amend(moment, amendment)
         return moment
 
@@ -170,13 +170,13 @@ def _start_round(dealt: Moment) -> Moment101:
     return Moment101(dealt, turn, (0,) * players, (0,) * players)
 
 
-def _copy_of(before: Moment101) -> Moment101:
+def copy_of(before: Moment101) -> Moment101:
     return Moment101(before, before.current_turn, before.fines, before.bonuses)
 
 
 def advance(before: Moment101, given: object) -> Moment101:
     """The moment after an action or its text. An illegal one raises the reason."""
-    return make(_copy_of(before), before.judged(given))
+    return make(copy_of(before), before.judged(given))
 
 
 def make(moment: Moment101, action: object) -> Moment101:
@@ -196,7 +196,8 @@ def make(moment: Moment101, action: object) -> Moment101:
         moment = _start_round(next_deal(moment, UNOPENED_SIZE))
     elif isinstance(action, Discard):
         tile = action.tile
-        _discard(moment, tile)
+        discard(moment, tile)
+        _end_turn(moment, tile)
     else:
         assert isinstance(action, Play)
         tile = None if isinstance(action, Lay) else action.tile
@@ -230,12 +231,11 @@ def _play(moment: Moment101, play: Play) -> None:
             _end_round(moment, "all_pairs", None)
 
 
-def _discard(moment: Moment101, tile: Tile) -> None:
+def _end_turn(moment: Moment101, tile: Tile) -> None:
     turn = moment.current_turn
     _fine(moment, moment.seat, discard_fine(turn, tile, True))
     if turn.opening:
         _earn_bonus(moment, turn)
-    discard(moment, tile)
     if not moment.hand().size:
         _end_round(moment, "won", tile)
     elif not moment.stock_size():

@@ -1,4 +1,7 @@
-"""The saved fields that are Okey 101's own. A new one needs `since`, with a new version."""
+"""The saved fields that are Okey 101's own.
+
+A new one needs ``since(N, ...)``, and `Format.version_for` must say which games need version N.
+"""
 
 from contextlib import suppress
 from typing import get_args

@@ -477,7 +477,7 @@ def _place_the_twin(gaps: Gaps, view: PlayerView) -> None:
     seats, shown_by, events = range(view.rules.players), view.shown_by, view.events
     if shown_by is not None and events is None:
         gaps.put_near(view.indicator, shown_by)
-    elif shown_by is not None:  # With that seat it would be known.
+    elif shown_by is not None:  # Had that seat still held the twin, the view would list it.
         gaps.put_among(view.indicator, [BOX_SIZE * (seat != shown_by) for seat in seats])
     elif events is not None:
         kinds = Counter(type(event.action) for event in events)

@@ -35,7 +35,6 @@ from okey_rules.okey101._turn import (
     lay_off,
     pattern_of,
     read_group,
-    swap,
     tiles_in,
 )
 from okey_rules.rules import Pattern
@@ -131,14 +130,14 @@ def with_a_wild_more(turn: Turn) -> list[Turn]:
             continue
         for tile in spread.swaps:
             if turn.hand.count(tile):
-                found.append(turn.after(swap(tile, on)))
+                found.append(turn.after(Swap(tile, on)))
         if spread.kind is SET and len(spread.takes) > 1 and turn.hand.size > 1:
             for filler in spread.takes:
                 if turn.hand.count(filler):
                     filled = turn.after(lay_off(filler, on, None))
                     for tile in filled.table[on].swaps:
                         if filled.hand.count(tile):
-                            found.append(filled.after(swap(tile, on)))
+                            found.append(filled.after(Swap(tile, on)))
     return found
 
 
@@ -279,7 +278,7 @@ def _dead_end(turn: Turn, play: Play, tiles: Bag) -> str:
 def legal_but_plays(
     plain: tuple[_T, ...], turn: Turn, phase: Phase, offered: Tile | None
 ) -> list[_T]:
-    """``plain`` is `PLAIN`, or has something to stand for each of those actions."""
+    """The legal draws, takes, deals and discards, as entries of ``plain``, ordered like `PLAIN`."""
     if phase is not _DISCARD_PHASE:
         return [
             plain[at]

@@ -21,7 +21,7 @@ from okey_rules._support._sizes import COPIES, TOP_NUMBER
 from okey_rules.okey101._actions import Play, Swap
 from okey_rules.okey101._legality import Opening, can_end, legal_plays, with_a_wild_more
 from okey_rules.okey101._scoring import hand_cost, is_alone, multiplier, pattern_factor
-from okey_rules.okey101._turn import MELDS, PAIRS, RUN, SET, Turn, as_listed, lay, lay_off, swap
+from okey_rules.okey101._turn import MELDS, PAIRS, RUN, SET, Turn, as_listed, lay, lay_off
 from okey_rules.rules import Pattern
 from okey_rules.solver.laying._openings import NO_MELD, Melder, face_bit, opening_of
 from okey_rules.solver.laying._pieces import NEW, Piece, Pieces
@@ -290,7 +290,7 @@ class _Playing:
     def _swap_back(self, link: Line, on: int) -> None:
         """Win back the wild that was lent to a new group, if one was."""
         if link.lent:
-            self._play(swap(self._indicator.printed(link.lent), on))
+            self._play(Swap(self._indicator.printed(link.lent), on))
 
     def _grow(self, link: Line, piece: Piece, on: int) -> None:
         """Make a piece's lay-offs. A lent wild goes first, and its tile wins it straight back."""
@@ -298,7 +298,7 @@ class _Playing:
         for tile, face in piece.lay_offs(link.holes, self._indicator):
             self._lay_off(self._wild if lends else tile, face, on)
             if lends:
-                self._play(swap(tile, on))
+                self._play(Swap(tile, on))
                 lends = False
 
     def _lay_off_a_wild(self) -> None:

@@ -196,7 +196,7 @@ def _number_problems(position: Position) -> Problems:
 
 
 def _house_rule_problems(position: Position) -> Problems:
-    """What only some house rules have must go with those rules."""
+    """A field that belongs to a house rule may be set only when that rule is on."""
     rules, thresholds = position.rules, position.thresholds
     if position.shown_by is not None and rules.twin_pairs != "dealt":
         yield PositionProblem("shown_by", "bad_showing", "it goes with twin_pairs='dealt'")

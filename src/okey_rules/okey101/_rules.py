@@ -68,7 +68,7 @@ class Rules(HouseRules):
     giving_back_fine: int = rule(0, 0, since=3, tried=(0, 101))
     """For giving a taken tile back."""
     partner_raises: bool = rule(True, since=4)
-    """If not, under `partners` and `escalating` an opening raises only the other team's."""
+    """Whether, under `partners` and `escalating`, an opening raises its own team's threshold."""
     twin_pairs: _TwinPairs = rule("never", since=4)
     """Who may pair the indicator's twin with any tile. Whoever was ``"dealt"`` it, or ``"any"``."""
     lost_wild_fine: int = rule(0, since=4, tried=(0, 101))

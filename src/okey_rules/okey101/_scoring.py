@@ -148,7 +148,7 @@ def cost_with_no_winner(turn: Turn, seat: int) -> int:
 
 
 def held_in(hands: list[Bag], indicator: Indicator) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """An `Outcome`'s numbers and wilds."""
+    """By seat, the sum of the numbers in each hand, and how many wilds it holds."""
     numbers = tuple([numbers_in(hand, indicator) for hand in hands])
     return numbers, tuple([hand.count(indicator.wild) for hand in hands])
 

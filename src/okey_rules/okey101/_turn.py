@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from okey_rules._support._drafts import Maker
 from okey_rules._support._sizes import LARGEST_SET, PAIR_SIZE, TOP_NUMBER
-from okey_rules.okey101._actions import Lay, LayOff, Play, Spelled, Swap
+from okey_rules.okey101._actions import Lay, LayOff, Play, Spelled
 from okey_rules.okey101._rules import Rules, has_team_thresholds, may_pair_twin
 from okey_rules.rules import Pattern
 from okey_rules.solver._holding import Holding
@@ -226,10 +226,6 @@ def lay_off(tile: Tile, on: int, face: Tile | None) -> LayOff:
     play = _LAY_OFFS.draft()
     play.tile, play.on, play.face = tile, on, face
     return _LAY_OFFS.done(play)
-
-
-def swap(tile: Tile, on: int) -> Swap:
-    return Swap(tile, on)
 
 
 def pattern_of(group: Group) -> Pattern:

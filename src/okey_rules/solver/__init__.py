@@ -18,5 +18,6 @@ the false jokers their face.
   The game's planner asks it once for each choice of swaps.
 
 No answer is kept between calls, and there is no large table. Each module's docstring says why its
-shortcuts lose nothing. A new shortcut needs such a reason, and a property test against the oracle.
+shortcuts lose nothing. A new shortcut needs such a reason, and a property test against the
+plain solver in ``tests/oracles``.
 """

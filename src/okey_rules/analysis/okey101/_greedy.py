@@ -9,7 +9,7 @@ from okey_rules.analysis._faces import alike, near
 from okey_rules.engine._actions import DEAL, DISCARDS, DRAW, ENDED, TAKE, Phase
 from okey_rules.engine._chance import Dice
 from okey_rules.okey101._actions import Action
-from okey_rules.okey101._applying import Moment101, make
+from okey_rules.okey101._applying import Moment101, copy_of, make
 from okey_rules.okey101._legality import can_end
 from okey_rules.okey101._planner import plan
 from okey_rules.okey101._scoring import discard_fine
@@ -61,9 +61,9 @@ def play_out(moment: Moment101, rolls: list[Callable[[], float]]) -> Moment101:
     """The end of a round in which every seat is greedy."""
     while moment.phase not in ENDED:
         action = greedy_move(moment.current_turn, moment.phase, moment.offered())
-        moment = make(Moment101(moment, moment.current_turn, moment.fines, moment.bonuses), action)
+        moment = make(copy_of(moment), action)
     return moment
 
 
 def make_likely(moment: Moment101, viewer: int | None, dice: Dice) -> None:
-    """Melds lie on the table here, and hidden hands dealt at random are about as good as real."""
+    """Do nothing: melds lie on the table, so hands dealt at random are as good as real ones."""

@@ -80,7 +80,7 @@ class Piece:
         self.optional: i64 = 0
         # Whether the house rules let a wild in this piece be swapped out again.
         self.gives_wild_back = True
-        # Such a piece keeps a late wild out of the count. After the opening, others do its job.
+        # Whether it exists only so that a wild won by a swap is not counted in the opening.
         self.is_for_late_wilds = False
 
     def group(self, holes: i64, indicator: Indicator) -> Group:

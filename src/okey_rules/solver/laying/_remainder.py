@@ -157,7 +157,8 @@ class Remainder:
         for target in pieces.targets:
             if not target.bit & self.grown and target.reach(self.once, self.wilds):
                 targets |= target.bit
-        return self.once, self.twice | self.wilds << TOP_NUMBER, targets  # No face uses that bit.
+        # The count of wilds is packed into bits that no face uses.
+        return self.once, self.twice | self.wilds << TOP_NUMBER, targets
 
     def missing(self, piece: Piece) -> i64:
         """The places of a piece that only a wild can fill. For a pair, that is its second tile."""
@@ -167,7 +168,7 @@ class Remainder:
     def after(self, piece: Piece, holes: i64, duty: Duty) -> Remainder:
         """What a piece leaves, with wilds in ``holes``."""
         rest = self.without(piece.faces & ~holes, count_bits(holes))
-        if piece.is_pair:  # That was its second tile, and this is its first.
+        if piece.is_pair:  # A pair names its face once, but uses two tiles.
             rest = rest.without(piece.faces, 0)
         rest.duty = duty
         rest.grown |= piece.target

@@ -116,7 +116,8 @@ class Shedder:
         floor = self._floor.points(left, (limit + self._factor - 1) // self._factor) * self._factor
         if floor >= limit:
             return None
-        face = left.once & self._pieces.twin or top_face(left.once)  # As in `Floor`.
+        # The indicator's twin is decided first, if it may pair with any tile.
+        face = left.once & self._pieces.twin or top_face(left.once)
         best: Line | None = None
         for piece in self._pieces.with_face(face):
             for holes in self._choices_of_holes(left, piece, face):
