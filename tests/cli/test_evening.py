@@ -76,6 +76,8 @@ def test_what_a_command_prints_restores_what_it_took_away(score, change, lang):
         ("--totals 1 2 3 4 --winner Batı", "does not go with --winner"),
         ("--totals 1 2 3", "each of 4 seats"),
         ("--totals 1 2 3 four", "a number for each seat"),
+        ("--totals 1 2 3 x", "a number for each seat"),
+        ("--totals 1 2 3 ''", "a number for each seat"),
         ("--winner Ali --opened per - - -", "no player is called 'Ali'; use Kuzey, Doğu"),
         ("--winner kuzey --opened - per - -", "Kuzey: it cannot be the winner"),
         ("--names a b c d", "keeps its names: Kuzey"),
@@ -103,3 +105,13 @@ def test_in_a_spreadsheet_a_name_stays_text(run):
         ["Round 1", "-2", "-2", "-2", "0"],
         ["Total", "18", "18", "18", "20"],
     ]
+
+
+def test_a_round_is_restored_with_the_amendment_that_keeps_the_game_going(run):
+    def score(options):
+        return run("score", "--sheet", "m.json", *options.split())
+
+    for it in ("--rule starting_score=4 --winner 0 --amend 0 2 2 2", "--winner 0", "--no-winner"):
+        before = score(it).out
+    assert score(re.search(": (--.*)", score("--remove 1").out)[1]).out == before
+    assert "1. elde bitiyor" in score("--lang tr --round 1 --totals 0 -9 0 0").refusal()

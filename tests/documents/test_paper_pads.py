@@ -39,8 +39,8 @@ def test_names_outlast_every_change(game):
     [
         ("", "is empty"),
         (" \u200b", "is empty"),
-        ("BATI", "twice"),
-        ("gu\u0308ney ", "twice"),
+        ("BATI", "from another"),
+        ("gu\u0308ney ", "from another"),
         ("12", "all digits"),
         ("\u0663", "all digits"),
         ("x" * 201, "longer than 200"),
@@ -127,7 +127,7 @@ def test_a_team_has_its_sum_where_the_lowest_wins_and_else_its_best(game, rules,
     assert ["Team", *map(str, teams * 2)] in [line.split() for line in text(pad).splitlines()]
     state = game.GameState.from_position(indicator="K9", scores=pad.scores, rules=pad.rules)
     assert state.team_scores == state.view(None).team_scores == teams
-    told = f"Teams: seat 0 and seat 2 {teams[0]}; seat 1 and seat 3 {teams[1]}."
+    told = f"Teams: seat 0 and seat 2: {teams[0]}; seat 1 and seat 3: {teams[1]}."
     assert told in text(state.view(0))
     assert f">{told}<" in svg(state.view(0))
 

@@ -84,6 +84,8 @@ def test_the_verdict_is_the_oracles(case):
         (WRAPS, Rules(), "Blue 13, blue 1, blue 2: A 1 after 13", "Mavi 13, mavi 1, mavi 2"),
         (JOKER, Rules(), "plays only as yellow 2", "yalnızca sarı 2 sayılır"),
         (HIGH_ONE, STRICT, "Blue 12, blue 13, blue 1: A 1 may not", "Mavi 12, mavi 13, mavi 1"),
+        (WRAPS, STRICT, "Blue 13, blue 1, blue 2: A 1 may not", "Mavi 13"),
+        (HIGH_ONE.replace("B12 B13 B1", "B13 Y2 B2"), Rules(), "13, the wild, blue 2", "13, okey"),
         (f"{WRAPS} R9", Rules(), "No discard wins. Blue 13", "Hangi taş"),
         (f"{HIGH_ONE} R9", Rules(), "Discarding red 9 wins. A win with melds", "Kırmızı 9"),
         (HIGH_ONE.replace("K4", "R9"), Rules(), "Missing: black 4", "siyah 4"),

@@ -103,7 +103,7 @@ def run(_: Speaker, args: Namespace) -> int:
         return 0
     pad = _new_pad(args)
     with _by_name(_, pad) as _:
-        card = _amended(pad.add(_entry(_, pad, args)), args, 1).cards[0]
+        card = _amended(pad, args, 1, entries=[_entry(_, pad, args)]).cards[0]
     say(json.dumps(to_data(card)) if args.json else "\n".join(of_card(_, card, every_seat=True)))
     return 0
 
@@ -187,20 +187,17 @@ def _changed(_: Speaker, pad: Any, args: Namespace) -> tuple[Any, list[str]]:
     if not any(is_given(args, it) for it in _ENTER_A_ROUND):
         return _amended(pad, args, args.round or count or 1), []
     entry, number = _entry(_, pad, args), args.round or count + 1
+    entries, amendments = list(pad.entries), pad.amendments
     if args.insert:
-        entries = [*pad.entries[: number - 1], entry, *pad.entries[number - 1 :]]
-        moved = [
+        amendments = [
             attrs.evolve(it, round_number=it.round_number + (it.round_number >= number))
-            for it in pad.amendments
+            for it in amendments
         ]
-        pad = attrs.evolve(pad, entries=entries, amendments=moved)
-    elif number > count:
-        pad = pad.add(entry)
-    else:
-        again = ["--round", str(number), *_entering(_, pad.entries[number - 1])]
+    elif number <= count:
+        again = ["--round", str(number), *_entering(_, entries.pop(number - 1))]
         notes = _told(_, _("Replaced round {round}.", round=number), again)
-        pad = pad.replace(number - 1, entry)
-    return _amended(pad, args, number), notes
+    entries.insert(number - 1, entry)
+    return _amended(pad, args, number, entries=entries, amendments=amendments), notes
 
 
 def _names(args: Namespace) -> tuple[str, ...] | None:
@@ -264,7 +261,7 @@ def _entry(_: Speaker, pad: Any, args: Namespace) -> Any:
         elif isinstance(typed, list):
             facts[fact] = _by_seat(typed)
     if args.totals is not None:
-        if any(isinstance(it, str) for it in _split(" ".join(args.totals))):
+        if not all(re.fullmatch(r"[\d\s,;+-]+", it) for it in args.totals):
             raise CommandError(
                 "--totals needs a number for each seat, not {typed}",
                 typed=quote(" ".join(args.totals)),
@@ -305,12 +302,18 @@ def _by_seat(typed: list[str]) -> list[object]:
     return [_item(it) for it in typed if it not in (",", ";")]
 
 
-def _amended(pad: Any, args: Namespace, number: int) -> Any:
+def _amended(pad: Any, args: Namespace, number: int, **fields: Any) -> Any:
+    """With any ``--amend`` and other ``fields``, at once: the one may keep the game from ending."""
+    if args.amend is not None:
+        amendment = Amendment(number, *_changes_and_reason(args.amend, pad.rules.players))
+        fields["amendments"] = in_order([*fields.get("amendments", pad.amendments), amendment])
+    return attrs.evolve(pad, **fields) if fields else pad
+
+
+def _changes_and_reason(typed: list[str], players: int) -> tuple[list[int], str]:
     """Each seat has an entry, and whatever follows is the reason."""
-    if args.amend is None:
-        return pad
     changes: list[Any] = []
-    rest, players = [it for it in args.amend if it not in (",", ";")], pad.rules.players
+    rest = [it for it in typed if it not in (",", ";")]
     while rest and len(changes) < players:
         changes += _split(re.sub(r"[,;]\s*$", "", rest.pop(0)))
     has_more = len(rest) > 0 and isinstance(number_or_text(rest[0]), int)
@@ -318,10 +321,9 @@ def _amended(pad: Any, args: Namespace, number: int) -> Any:
         raise CommandError(
             "--amend needs a number for each of {players} seats and then any reason, not {typed}",
             players=players,
-            typed=quote(" ".join(args.amend)),
+            typed=quote(" ".join(typed)),
         )
-    amendment = Amendment(number, [it or 0 for it in changes], " ".join(rest))
-    return attrs.evolve(pad, amendments=in_order([*pad.amendments, amendment]))
+    return [it or 0 for it in changes], " ".join(rest)
 
 
 def _undone(_: Speaker, pad: Any, number: int, args: Namespace) -> tuple[Any, list[str]]:

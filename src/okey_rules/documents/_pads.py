@@ -242,7 +242,7 @@ def _check_goes_on(totals: _Totals) -> None:
     if totals.is_over:
         count = len(totals.cards)
         cause = f"the game ends with round {count}, so there can be no round {count + 1}"
-        raise OkeyError("game_over", cause)
+        raise about(OkeyError("game_over", cause), detail="last_round", text=str(count))
 
 
 def as_entries(entries: Iterable[EntryT]) -> tuple[EntryT, ...]:
@@ -265,7 +265,7 @@ def as_names(names: Iterable[str] | None) -> tuple[str, ...] | None:
     for name, key in zip(listed, keys, strict=True):
         faults = {
             "is empty": not any(map(str.isprintable, key)),
-            "is given twice": keys.count(key) > 1,
+            "cannot be told from another in every letter case": keys.count(key) > 1,
             "is all digits, like a seat's number": key.isdigit(),
             f"is longer than {LONGEST_NAME} characters": len(name) > LONGEST_NAME,
             "is not valid Unicode": any("\ud800" <= it <= "\udfff" for it in key),

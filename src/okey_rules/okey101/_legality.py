@@ -352,5 +352,5 @@ def _plays_on(turn: Turn, on: int, spread: Spread, has_wild: bool) -> list[LayOf
             plays += [lay_off(wild, on, face) for face in spread.room]
         else:
             plays.append(lay_off(wild, on, None))
-    plays += [swap(tile, on) for tile in spread.swaps if turn.hand.count(tile)]
+    plays += [Swap(tile, on) for tile in spread.swaps if turn.hand.count(tile)]
     return plays

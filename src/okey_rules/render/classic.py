@@ -7,7 +7,7 @@ from okey_rules._support._values import Drawable
 from okey_rules.classic._scoring import count_of
 from okey_rules.render._scene import Layout, Shown, laid
 from okey_rules.tiles._bag import read_indicator
-from okey_rules.words._causes import of_problem
+from okey_rules.words._causes import of_misreadings
 from okey_rules.words._speaker import N_, Speaker, lined_up
 
 TO_DISCARD = N_("Round {round}, {seat} to discard")
@@ -38,7 +38,7 @@ def _headline(_: Speaker, report: HandReport) -> str:
     words = (
         N_("No discard wins: {away} away") if report.discard else N_("Does not win: {away} away")
     )
-    causes = " ".join(of_problem(_, it, report.wild) for it in report.problems)
+    causes = " ".join(of_misreadings(_, report))
     return ". ".join(filter(None, [_(words, away=_.tiles(report.distance)), causes]))
 
 

@@ -40,7 +40,7 @@ _AMBIGUOUS = {
     "m": "is a Turkish initial, and among those K would be red, not black: write B for blue (mavi)",
     **dict.fromkeys((*_THE_WILD, "joker", "*"), _AS_PRINTED),
 }
-_RANGE = "it may be a range; write each tile, as in R1 R2 R3"
+_RANGE = "it may be a range; write each of its tiles"
 
 
 class _Fold(dict[int, str]):

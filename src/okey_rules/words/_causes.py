@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import re
 
+import attrs
+
 from okey_rules.engine._actions import Phase
 from okey_rules.errors import OkeyError, PositionError, PositionProblem
-from okey_rules.solver._results import Problem
+from okey_rules.solver._results import HandReport, Problem
 from okey_rules.tiles import Tile
 from okey_rules.words._speaker import N_, Speaker, first_that_fits
 
@@ -131,7 +133,7 @@ _OF_A_PAD = {
     "bad_fine": N_("The fines entered for {seat} are below zero or too high."),
     "bad_wilds": N_("The number of wilds entered for {seat} does not fit that hand."),
     "bad_worth": N_("The opening entered for {seat} is one that cannot be."),
-    "seats_needed": N_("Enter something, or a blank, for each player."),
+    "seats_needed": N_("There must be exactly one entry for each player."),
     "indicator_needed": N_("Enter the indicator too: the score depends on it."),
     "no_winner": N_("A way of finishing was entered, but no winner."),
     "no_showing": N_("Nobody shows the indicator's twin at this table."),
@@ -143,6 +145,7 @@ _OF_A_PAD = {
     "not_alone": N_("Another player has opened, so {seat} cannot have finished from hand."),
     "hand_needed": N_("Enter the tiles that {seat} held, or their sum."),
     "totals_alone": N_("Enter either the totals or what happened in the round, not both."),
+    "last_round": N_("The game ends with round {number}, so no round can come after it."),
     "bad_name": N_("{text} cannot be a name: each must be different, and not empty or a number."),
     "winner_not_opened": N_("The winner, {seat}, must have opened."),
 }
@@ -209,7 +212,15 @@ def of_problem(_: Speaker, problem: Problem, wild: Tile | None = None) -> str:
     tiles = problem.tiles
     fields = {"wild": wild, "tiles": tiles, "tile": tiles[0] if len(tiles) == 1 else None}
     cause = _sentence(_, problem.code, {**fields, **_shortfall(_, problem)}) or problem.message
-    return f"{_.name(tiles)}: {cause}" if tiles and problem.code in _OF_A_GROUP else cause
+    named = tuple(_("the wild") if it is wild and not _.is_short else it for it in tiles)
+    return f"{_.name(named)}: {cause}" if tiles and problem.code in _OF_A_GROUP else cause
+
+
+def of_misreadings(_: Speaker, report: HandReport) -> list[str]:
+    """Where no 1 may follow 13, that is what to tell of a run that goes on past it too."""
+    told = {} if report.rules.high_one else {"past_high_one": "no_high_one"}
+    problems = (attrs.evolve(it, code=told.get(it.code, it.code)) for it in report.problems)
+    return list(dict.fromkeys(of_problem(_, it, report.wild) for it in problems))
 
 
 def of_position(_: Speaker, problem: PositionProblem) -> str:

@@ -167,7 +167,7 @@ def of_card(_: Speaker, card: Scorecard, every_seat: bool = False) -> list[str]:
 def of_teams(_: Speaker, source: Standings) -> list[str]:
     """One line under ``partners``, and otherwise none."""
     totals = enumerate(source.team_scores or ())
-    told = "; ".join(f"{_.seats([first, first + 2])} {total}" for first, total in totals)
+    told = "; ".join(f"{_.seats([first, first + 2])}: {total}" for first, total in totals)
     return [_("Teams: {scores}.", scores=told)] if told else []
 
 

@@ -27,7 +27,7 @@ from okey_rules.solver._results import (
 from okey_rules.tiles import Tile, wild_for
 from okey_rules.tiles._hand import Hand
 from okey_rules.variants import game_of_result, games
-from okey_rules.words._causes import of_error, of_position, of_problem
+from okey_rules.words._causes import of_error, of_misreadings, of_position, of_problem
 from okey_rules.words._coach import of_advice, of_decision, of_outlook, of_reason, of_review
 from okey_rules.words._play import (
     capitalized,
@@ -124,7 +124,7 @@ def _of_hand(_: Speaker, report: HandReport) -> str:
     if report.win:
         discard = [_of_finding(_, it) for it in report.discards[:1]]
         return " ".join([*discard, _of_finding(_.with_wild(report.wild, says_so=True), report.win)])
-    causes = [capitalized(of_problem(_, it, report.wild)) for it in report.problems]
+    causes = list(map(capitalized, of_misreadings(_, report)))
     if report.discards:
         return " ".join([_("No discard wins."), *(causes or [_of_finding(_, report.discards[0])])])
     return " ".join([_("The hand does not win."), *(causes or [_of_finding(_, report.nearest)])])
