@@ -46,12 +46,13 @@ def test_a_finish_that_hands_another_seat_the_game_waits_for_the_wild():
 def test_with_no_hope_left_the_finish_is_taken():
     best = advice_in(classic(CAN_WAIT, [3, 19, 2, 5], to_move=0))[0]
     assert (texts(best.actions)[0][:6], best.game_chance) == ("finish", 0)
+    assert describe(best).endswith("as a loss, but no other choice has a real chance.")
 
 
 def test_a_finish_that_wins_the_game_comes_first():
     best, *others = advice_in(classic(CAN_WAIT, [13, 13, 2, 5], to_move=0))
     assert (best.chance, best.game_chance) == (1, 1)
-    assert describe(best).endswith("Each opponent loses 2. It wins the game.")
+    assert describe(best).endswith("Each opponent loses 2. It ends the game in first place.")
     assert {it.ruled_out for it in others if it.chance < 1} == {"passes_game"}
 
 
@@ -113,7 +114,7 @@ def test_a_take_toward_melds_is_not_ruled_out_when_it_is_clearly_better():
     )
     take, draw = advice_in(states[11])
     assert (take.chance > draw.chance, take.points > draw.points) == (True, True)
-    assert describe(take).startswith("Take black 3, and then discard ")
+    assert describe(take).startswith("Take black 3, and end the turn with ")
 
 
 def test_a_pair_that_would_leave_no_discard_is_no_out():
@@ -139,8 +140,8 @@ def test_a_taken_tile_may_be_given_back_though_it_opens():
 def test_few_outs_are_named_with_those_that_are_gone():
     hand = "R1 R2 R3 Y7 B7 K7 B12 B13 B1 K2 K3 K5 K6 Y11 R9"
     for gone, told in [
-        ("", "4 outs (yellow 2, black 4)."),
-        ("K4 K4", "(yellow 2; gone: black 4)."),
+        ("", "4 outs (the wild, black 4)."),
+        ("K4 K4", "(the wild; gone: black 4)."),
     ]:
         state = classic(hand, None, to_move=0, discards=["", gone, "", ""])
         assert told in describe(advice_in(state)[0])

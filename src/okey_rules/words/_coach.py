@@ -93,7 +93,10 @@ def _outs(_: Speaker, count: int, advice: Advice | None) -> str:
     words = _.ngettext("{count} out", "{count} outs", count)
     if advice is None or len(advice.outs) > _FEW_OUTS:
         return words
-    named = [_.name(advice.outs)] if advice.outs else []
+    tiles = tuple(
+        _("the wild") if it is advice.wild and not _.is_short else it for it in advice.outs
+    )
+    named = [_.name(tiles)] if advice.outs else []
     named += [_("gone: {tiles}", tiles=advice.gone)] if 0 < len(advice.gone) <= _FEW_OUTS else []
     return f"{words} ({'; '.join(named)})" if named else words
 
@@ -126,33 +129,35 @@ def of_reason(
 
 def of_outlook(_: Speaker, outlook: Outlook | Advice) -> str:
     team_chance = getattr(outlook, "team_chance", outlook.chance)
-    chance = _("{chance}% chance of winning the round", chance=_percent(outlook.chance))
+    chance = _("{chance} chance of winning the round", chance=_percent(_, outlook.chance))
     if team_chance != outlook.chance:
-        words = N_("{chance}% chance that the team wins the round")
-        chance = _(words, chance=_percent(team_chance))
-    if outlook.game_chance != team_chance:
-        chance += ", " + _("{chance}% of winning the game", chance=_percent(outlook.game_chance))
+        words = N_("{chance} chance that the team wins the round")
+        chance = _(words, chance=_percent(_, team_chance))
+    if outlook.game_chance != team_chance or not team_chance:
+        chance += ", " + _("{chance} of winning the game", chance=_percent(_, outlook.game_chance))
     gain = ("+" if outlook.points > -0.05 else "-") + _.decimal(abs(outlook.points))
     return _("Estimate: {chance}. Expected gain from this round: {gain}.", chance=chance, gain=gain)
 
 
-def _percent(chance: float) -> object:
+def _percent(_: Speaker, chance: float) -> str:
     """Only what is settled is told as 0 or 100."""
-    return "<1" if 0 < chance < 0.01 else ">99" if 0.99 < chance < 1 else round(100 * chance)
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return _("under 1%") if chance < 0.01 else _("over 99%")
+    return _("{chance}%", chance=round(100 * chance))
 
 
 def of_advice(_: Speaker, advice: Advice) -> str:
-    """A finish has no need of an estimate, but for what it does to the game."""
-    if not any(it.code == "wins" for it in advice.reasons):
-        return f"{of_choice(_, advice)} {of_outlook(_, advice)}"
-    if not advice.game_chance:
-        return of_choice(_, advice)
-    words = (
-        N_("It wins the game.")
-        if advice.game_chance == 1
-        else N_("Estimate: {chance}% chance of winning the game.")
-    )
-    return f"{of_choice(_, advice)} {_(words, chance=_percent(advice.game_chance))}"
+    """What surely ends the round needs no estimate, but for what it does to the game."""
+    codes, choice = {it.code for it in advice.reasons}, of_choice(_, advice)
+    if "wins" not in codes and ("shows" not in codes or advice.chance):
+        return f"{choice} {of_outlook(_, advice)}"
+    if advice.game_chance == 1:
+        return f"{choice} {_('It ends the game in first place.')}"
+    if advice.game_chance:
+        words = N_("Estimate: {chance} chance of winning the game.")
+        return f"{choice} {_(words, chance=_percent(_, advice.game_chance))}"
+    lost = _("It ends the game as a loss, but no other choice has a real chance.")
+    return choice if advice.ruled_out else f"{choice} {lost}"
 
 
 MISTAKES_TOLD = 3
@@ -186,7 +191,7 @@ def _taking(_: Speaker, advice: Advice) -> list[str]:
         return []
     if isinstance(advice.actions[0], DrawStock):
         return [_("Give it back and draw.")]
-    words = N_("Take {tile}, and then discard {then}.") if advice.then else N_("Take {tile}.")
+    words = N_("Take {tile}, and end the turn with {then}.") if advice.then else N_("Take {tile}.")
     return [_(words, tile=advice.taken, then=advice.then)]
 
 
@@ -203,8 +208,8 @@ def comparison(_: Speaker, decision: Decision) -> list[str]:
 
 def cost(_: Speaker, decision: Decision) -> str:
     if decision.played.ruled_out in SPOILS_THE_GAME:
-        had, left = (_percent(it.game_chance) for it in (decision.best, decision.played))
-        return _("The chance of winning the game fell from {had}% to {left}%.", had=had, left=left)
+        had, left = (_percent(_, it.game_chance) for it in (decision.best, decision.played))
+        return _("The chance of winning the game fell from {had} to {left}.", had=had, left=left)
     return _("It cost about {loss} points.", loss=_.decimal(decision.loss))
 
 

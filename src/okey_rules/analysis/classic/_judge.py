@@ -75,6 +75,9 @@ _TOO_FEW_PAIRS: Final = 4
 """From this distance on, a hand has too few pairs to give up a meld for them."""
 _HOPELESS: Final = 0.01
 """Below this chance, the network cannot tell one choice from another."""
+_TO_THE_WILD: Final = (0.05, 0.3)
+_TO_NO_WIN: Final = 0.2
+"""Once a finish is put off: the chances of one on the wild, by wilds held, and of no winner."""
 _NEARLY_NEVER: Final = 1e-9
 _WAYS: Final = len(WINS) // len(WINNERS)
 
@@ -309,9 +312,9 @@ class ClassicJudge:
         nearest = {tile for tile, it in tame.items() if it.distance == lowest}
         melded = {tile for tile, it in tame.items() if it.by_melds == by_melds}
         whole = nearest | melded if lowest < _TOO_FEW_PAIRS else nearest & melded or melded
-        # A hand may be broken up for a lower count.
+        # A hand may be broken up for a lower count: with draws to come, for a much lower one.
         least = min([after[it].count for it in whole], default=0) if self._counts_hands else 0
-        whole |= {tile for tile, it in tame.items() if it.count < least}
+        whole |= {tile for tile, it in tame.items() if it.count < least - min(setting.draws, 4)}
         is_lost = lowest > setting.draws + 1 and not self._counts_hands
         rule_out("throws_wild", [it for it in choices if it.actions[0].tile is wild], choices)
         broken = [it for it in choices if it.actions[0].tile not in whole]
@@ -336,21 +339,24 @@ class ClassicJudge:
         for at, reward in enumerate(stakes.wins):
             choice.points += outputs[at] * reward
         choice.chance = min(1.0, sum(outputs[:_WAYS]))
-        choice.game_chance = self._game_chance(outputs, choice.points)
+        choice.game_chance = self._game_chance(outputs, choice.points, prospect)
         choice.partners_chance = sum(outputs[_WAYS : 2 * _WAYS])
         choice.setting, choice.hand, prospect.draws = setting.inputs, prospect.inputs, setting.draws
         return choice
 
-    def _game_chance(self, odds: list[float], points: float) -> float:
+    def _game_chance(self, odds: list[float], points: float, hand: Prospect) -> float:
         """Where hands are not counted, each way for the round to end gives its exact scores."""
         if self._counts_hands:
             return self._game.after((0,) * self._players, points, UNDER_WAY)
         for ways in () if self._by_ending else self._stakes.changes:
             chances = [self._game.after(it[-self._seat :] + it[: -self._seat]) for it in ways]
             self._by_ending.append(sum(chances) / float(len(chances)))
-        chance = 0.0
-        for at, if_so in enumerate(self._by_ending):
-            chance += odds[at] * if_so
+        # The network expects a plain finish to be made, but one that loses is put off instead.
+        on_wild, no_win = self._by_ending[1], self._by_ending[-1]
+        put_off = _TO_THE_WILD[hand.wilds > 0] * on_wild + _TO_NO_WIN * no_win
+        chance = odds[0] * (self._by_ending[0] or put_off)
+        for at in range(1, CHANCES):
+            chance += odds[at] * self._by_ending[at]
         if max(self._by_ending) == min(self._by_ending) and not self._yet_to_show():
             return self._by_ending[0]
         return max(_NEARLY_NEVER, min(chance, 1.0 - _NEARLY_NEVER))
