@@ -11,7 +11,7 @@ from okey_rules import __version__, analysis, arrays, bots, okey101  # noqa: F40
 for name in okey_rules.__all__:  # Some load on first use, which would name the package again.
     getattr(okey_rules, name)
 for name, module in list(sys.modules.items()):
-    if name.startswith("okey_rules.") and module.__file__.endswith(".py"):
+    if name.startswith("okey_rules.") and getattr(module, "__file__", "").endswith(".py"):
         for node in ast.parse(Path(module.__file__).read_bytes()).body:
             if isinstance(node, ast.ClassDef):
                 getattr(module, node.name).__module__ = module.__name__
@@ -28,7 +28,7 @@ nitpick_ignore_regex = [
     ("py:class", r"(collections|concurrent|gymnasium|hypothesis|numpy|pyspiel|random)\..*"),
     ("py:class", r"okey_rules\..*T"),  # Type variables.
     ("py:class", r"ArrayLike|NDArray|np\..*|(okey_rules\._support\..*)?(Drawable|HouseRules)"),
-    ("py:class", r"Plays|okey_rules\..*\.(BasePad|_Observer|_PolicyBot)"),
+    ("py:class", r"Plays|okey_rules\..*\.(BasePad|View|_Observer|_PolicyBot)"),
 ]
 suppress_warnings = ["ref.python"]  # The two games have classes of the same names.
 default_role = "py:obj"

@@ -7,7 +7,8 @@ seat's later moments, and in the end with how the round was scored.
 Those rounds have weak players and bad moves, so the network comes to expect weak opponents. It is
 settled last on rounds of good play alone, without changing its weights for the hand.
 
-``--further`` goes on from the weights in the source, with the last generation and the settling.
+``--last N`` goes on from the weights in the source, with only the last N generations and the
+settling.
 """
 
 import argparse
@@ -198,12 +199,13 @@ def _joined(parts):
     return Lessons(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def learned(pool, name, seed, further):
+def learned(pool, name, seed, last):
     start, kept, learner = perf_counter(), [], Learner(name, np.random.default_rng(seed))
     generations = list(enumerate(COURSES[name].generations))
-    if further:
+    if last is not None:
         learner.go_on_from(json.loads(shipped(name).read_bytes()))
-    for generation, (rounds, trials) in generations[-1:] if further else generations:
+        generations = generations[len(generations) - last :]
+    for generation, (rounds, trials) in generations:
         new = _played(pool, name, learner.weights(), rounds, trials, f"learn {seed} {generation}")
         # The first generations play so badly that they are soon forgotten.
         kept = [*kept[-rounds * 2 // ROUNDS_A_JOB :], *new]
@@ -222,9 +224,9 @@ def settled(pool, name, weights, seed):
     return learner.weights()
 
 
-def learn(name, seed, further, path):
+def learn(name, seed, last, path):
     with ProcessPoolExecutor() as pool:
-        weights = settled(pool, name, learned(pool, name, seed, further), seed)
+        weights = settled(pool, name, learned(pool, name, seed, last), seed)
     Path(path).write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="ascii")
 
 
@@ -236,7 +238,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=COURSES)
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
-    parser.add_argument("--further", action="store_true", help="go on from the shipped weights")
+    parser.add_argument("--last", type=int, choices=range(4), help="go on from the shipped weights")
     parser.add_argument("--output", help="(default: the file in the source)")
     given = parser.parse_args()
-    learn(given.game, given.seed, given.further, given.output or shipped(given.game))
+    learn(given.game, given.seed, given.last, given.output or shipped(given.game))

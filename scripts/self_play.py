@@ -22,8 +22,8 @@ from okey_rules.okey101._scoring import outcome_of, score
 from okey_rules.solver._holding import read
 from okey_rules.variants import game_named
 
-ONLOOKING = 0.08
-"""How often a seat that is not to move is asked for its standing."""
+ONLOOKING = (0.08, 0.4)
+"""How often, before an action, another seat is asked for its standing: learning, and settling."""
 THOROUGH = 0.12
 """The share of the rounds in which every choice is weighed, and not only the likely ones."""
 WEAK_START = 0.3
@@ -195,10 +195,12 @@ def _play_round(name, network, trials, rng):
             if own:
                 own[-1][1] = own[-1][1] + np.asarray(amount, float)
 
-    while (mover := state.current_player) is not None:
+    def look_on(mover):
         for seat in seats:
-            if seat != mover and rng.random() < ONLOOKING:
+            if seat != mover and rng.random() < ONLOOKING[not trials]:
                 note(seat, judge_of(state.view(seat, recall=True), network).standing())
+
+    while (mover := state.current_player) is not None:
         judge = judge_of(state.view(mover, recall=True), network)
         choice = judge.choices(likely)[0]
         if rng.random() < trials and (tried := _trial(judge, rng)).actions != choice.actions:
@@ -206,6 +208,7 @@ def _play_round(name, network, trials, rng):
             if moments[mover]:
                 moments[mover][-1][-1] = True
         for action in choice.actions:
+            look_on(mover)
             before, state = state, state.apply(action)
             if np.ndim(amounts := teacher.earned(before, state)):
                 earn(amounts)

@@ -50,7 +50,7 @@ class OkeyError(ValueError, FieldType):
     text: str | None = None
     """The input that was refused, quoted as in the message."""
     detail: str | None = None
-    """Which of its code's causes it is, where `describe` tells several apart. It may change."""
+    """Which of its code's causes it is, where ``describe`` tells several apart. It may change."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)

@@ -153,3 +153,8 @@ def test_a_lay_off_names_its_group_briefly():
     told = describe(advice_in(state)[0])
     assert "Add yellow 6 to the yellow 7\u201312 run." in told
     assert "Add red 8 to the set of 8s." in told
+
+
+def test_a_showing_that_loses_the_game_is_passed_over_for_even_a_small_chance():
+    passing, show = advice_in(classic(f"{JUNK} Y1", [3, 1, 8, 5], dealer=3))
+    assert (0 < passing.game_chance < 0.02, show.ruled_out) == (True, "risks_game")

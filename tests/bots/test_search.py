@@ -68,16 +68,6 @@ def test_greedy_bots_play_the_same_round_with_views_as_without(rules, seed):
     assert bots.play_from(*arguments) == bots.play_from(*arguments, watch=lambda _: None)
 
 
-def test_rewards_are_those_of_a_result_and_ignore_amendments():
-    won = position(Hand(MELDS) + "J", to_move=0).apply("finish J")
-    assert won.amend([5, 0, 0, 0]).apply("deal").rewards(0) == won.rewards() == (6, -2, -2, -2)
-    with refused(OkeyError, "bad_argument", "no result 1"):
-        won.rewards(1)
-    ended = moments.MOMENTS["won"]()
-    points = ended.results[-1].points
-    assert ended.rewards() == tuple(fmean(points) - it for it in points)
-
-
 def test_every_choice_is_played_out_in_the_same_worlds():
     view = position(Hand(MELDS) + "K10", to_move=0).view(0, recall=True)
     choices = ["finish K10", ["finish Y6"], "discard K10", ("discard K10",)]

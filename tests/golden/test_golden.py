@@ -254,6 +254,8 @@ def outline(value):
         return type(value), value.code, value.seat, value.tile, value.detail
     if isinstance(value, analysis.Outlook | analysis.Review):  # The estimates may change.
         return type(value), okey.describe(value)[:4]
+    if isinstance(value, analysis.Advice):
+        return value.actions, value.reasons, value.wild, value.targets, 0 <= value.chance <= 1
     if type(value).__name__ == "Tables":
         return value.state(1)
     return value.tolist() if hasattr(value, "tolist") else value

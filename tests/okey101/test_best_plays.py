@@ -214,11 +214,12 @@ def test_a_taken_tile_goes_into_the_opening_though_it_fits_the_table():
         lambda: unopened(POOR).apply("draw"),
         lambda: unopened(RICH).apply("draw"),
         lambda: unopened(RICH, to_open=(300, 5)).apply("draw"),
+        lambda: unopened(RICH, rules=okey101.Rules(not_opened_points=0)).apply("draw"),
         lambda: opened("R3 Y1"),
         lambda: opened("Y1 Y13"),
         lambda: opened("B4 Y1", "B4", pattern="pairs").apply("take"),
     ],
-    ids=["poor", "melds", "pairs", "a lay-off", "nothing", "a taken pair"],
+    ids=["poor", "melds", "pairs", "free not to open", "a lay-off", "nothing", "a taken pair"],
 )
 def test_whether_there_is_a_plan_is_known_without_it(state):
     now = state()

@@ -214,3 +214,13 @@ def test_a_view_with_a_list_of_the_wrong_length_is_a_format_error(seat, actions)
     for data in damaged(state.view(seat, recall=True).to_dict()):
         with suppress(FormatError):
             assert okey101.PlayerView.from_dict(data).to_dict() == data
+
+
+def test_a_result_has_no_bonus_that_the_rules_lack():
+    rules = okey101.Rules(lost_wild_fine=1)
+    view = (
+        after(opened("R7 Y1", rules=rules), "lay R7 on 0", "discard Y1", "deal").view(0).to_dict()
+    )
+    view["results"][0]["bonuses"] = [5, 0, 0, 0]
+    with pytest.raises(FormatError, match="no opening_bonuses"):
+        okey101.PlayerView.from_dict(view)

@@ -13,3 +13,8 @@ def test_hands_that_neither_win_nor_go_out_keep_their_best_melds():
     assert Rack.of(JUNK).sorted("K9").hand == Rack.of(JUNK).hand
     rack = Rack.of(f"{POOR} B13").sorted("K9", rules=okey101.STANDARD)
     assert ("Y7", "Y8", "Y9") in rack.groups()
+
+
+def test_a_meld_that_is_longer_than_a_row_joins_the_loose_tiles():
+    rack = Rack.of("R1 R2 R3 R4 R5 Y7 B7 K7", rows=2, width=4).sorted("K9")
+    assert sorted(filter(None, rack.slots)) == ["R1", "R2", "R3", "R4", "R5", "Y7", "B7", "K7"]

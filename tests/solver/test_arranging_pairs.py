@@ -46,3 +46,9 @@ def test_the_twin_pairs_with_any_tile_where_the_rules_say_so(case, goal):
         free = 1 + hand.count(wild_for(indicator))
         pairs = sum(hand.count(it) == 2 for it in set(hand) - {wild_for(indicator)})
         assert len(best.groups) == min(len(hand) // 2, pairs + free)
+
+
+def test_the_twin_takes_the_dearest_single_and_never_the_wild():
+    rules = okey101.Rules(twin_pairs="any")
+    best = arrange("K9 Y13 R1 K10 B12", "K9", pattern="pairs", goal="points", rules=rules)
+    assert (len(best.groups), str(best.leftover)) == (2, "R1")

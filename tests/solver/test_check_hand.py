@@ -135,3 +135,23 @@ def test_melds_that_leave_only_the_discard_open_below_the_threshold():
     report = okey101.check_hand(f"{low} K13", "K9")
     assert (report.melds.opens, report.melds.points, report.pairs.opens) == (True, 42, True)
     assert not okey101.check_hand(f"{low[3:]} K12 Y9", "K9").melds.opens
+
+
+@pytest.mark.parametrize(
+    ("tiles", "told"),
+    [
+        ("R1 R1 R3 R3 Y5 Y5 B7 B7 K2 K2 K13", "Opens with pairs (5 pairs)."),
+        (
+            "R11 R12 R13 " * 2 + "Y11 Y12 Y13 " * 2 + "K1",
+            "Opens with melds (144 points) or with pairs (6 pairs).",
+        ),
+        ("R1 R2 R3 K13", "Does not open: 6 points, 0 pairs."),
+        (
+            " ".join(f"{it}1 {it}2 {it}3" for it in "RRYYBBK") + " K13",
+            "Opens with melds, by going out: 42 points.",
+        ),
+    ],
+    ids=range(4),
+)
+def test_a_report_of_okey_101_in_words(tiles, told):
+    assert describe(okey101.check_hand(tiles, "K9")) == told

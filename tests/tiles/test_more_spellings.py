@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 from okey_rules import Hand, HandError, Notation, NotationError, Tile, describe, indicator_for
+from okey_rules.tiles._spelling import refuse_k
 from tests.oracles.hands import FACES, wild_of
 from tests.support import refused
 
@@ -81,3 +82,9 @@ def test_a_notation_blames_the_true_token(text, token):
 def test_a_separator_cannot_be_a_name():
     with refused(NotationError, "bad_notation", "separator"):
         Notation(joker="-")
+
+
+def test_at_a_turkish_prompt_only_the_letter_k_is_refused():
+    assert refuse_k("R5, kırmızı 3") is None
+    with refused(NotationError, "ambiguous_tile", "'K3' may mean"):
+        refuse_k("R5, K3")

@@ -1,8 +1,10 @@
 """What the code that serves both games is told by each."""
 
+from statistics import fmean
+
 import pytest
 
-from okey_rules import GameState, Hand, Rules
+from okey_rules import GameState, Hand, OkeyError, Rules
 from okey_rules.variants import game_named, game_of_document, game_of_view
 from tests.okey101.moments import MOMENTS
 from tests.support import MELDS, position, refused
@@ -29,3 +31,13 @@ def test_the_game_of_a_value():
     assert game_of_document([]) is CLASSIC
     with refused(TypeError, "wrong_type", "a PlayerView"):
         game_of_view(GameState.new(7))
+
+
+def test_rewards_are_those_of_a_result_and_ignore_amendments():
+    won = position(Hand(MELDS) + "J", to_move=0).apply("finish J")
+    assert won.amend([5, 0, 0, 0]).apply("deal").rewards(0) == won.rewards() == (6, -2, -2, -2)
+    with refused(OkeyError, "bad_argument", "no result 1"):
+        won.rewards(1)
+    ended = MOMENTS["won"]()
+    points = ended.results[-1].points
+    assert ended.rewards() == tuple(fmean(points) - it for it in points)

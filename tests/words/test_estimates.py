@@ -1,7 +1,21 @@
-from okey_rules import Discard, Pattern, Tile, describe, okey101
-from okey_rules.analysis import Advice, Decision, Outlook, Reason, Review
+import pytest
+
+from okey_rules import (
+    Discard,
+    DrawStock,
+    Finish,
+    GameState,
+    OkeyError,
+    Pattern,
+    TakeDiscard,
+    Tile,
+    describe,
+    okey101,
+)
+from okey_rules.analysis import Advice, Decision, Outlook, Reason, Review, outlook
 from okey_rules.words._speaker import Speaker
 from tests.okey101.moments import MOMENTS
+from tests.support import refused
 
 
 def test_advice_is_its_actions_its_reasons_and_its_estimate():
@@ -70,3 +84,61 @@ def test_a_wild_in_a_group_is_called_by_its_name_in_turkish_and_in_advice():
     assert describe(lay.group, "tr") == "mavi 5, mavi 6, mavi 7 yerine okey"
     assert "blue 6, the wild as blue 7." in describe(Advice((lay,), 0, 0, (), Tile.K10))
     assert describe(okey101.parse_action("lay R5 K9=R5").group, "tr").endswith("siyah 9")
+
+
+@pytest.mark.parametrize(
+    ("game_chance", "told"),
+    [
+        (1, "It ends the game in first place."),
+        (0.995, "Estimate: over 99% chance of winning the game."),
+        (0.005, "Estimate: under 1% chance of winning the game."),
+        (0, "It ends the game as a loss, but no other choice has a real chance."),
+    ],
+)
+def test_a_finish_is_told_by_what_it_does_to_the_scores_and_the_game(game_chance, told):
+    wins = Reason("wins", Tile.R1, points=2)
+    advice = Advice((Finish("R1"),), 1, 6, (wins,), game_chance=game_chance, costs_opponents=True)
+    assert (
+        describe(advice) == f"Finish with red 1. It wins the round. Each opponent loses 2. {told}"
+    )
+
+
+def test_losing_the_game_is_a_mistake_whatever_it_costs_in_points():
+    played = Advice((Finish("R1"),), 1, 6, (), game_chance=0, ruled_out="loses_game")
+    best = Advice((Discard("R1"),), 0.5, 2, (), game_chance=0.2)
+    assert describe(Decision(3, 0, played, best, 0)).endswith("fell from 20% to 0%.")
+    assert "20% of winning the game" in describe(best)
+
+
+def test_a_take_and_its_giving_back_are_told_as_such():
+    take = Advice((TakeDiscard(),), 0, 0, (), taken=Tile.R5, then=Tile.B1)
+    assert describe(take).startswith("Take red 5, and end the turn with blue 1.")
+    assert describe(Advice((DrawStock(),), 0, 0, (), taken=Tile.R5)).startswith("Give it back")
+
+
+def test_a_group_on_the_table_is_named_briefly():
+    for group, told in [
+        ("R4 R5 R6", "red 4\u20136 run"),
+        ("R4 Y4 B4", "set of 4s"),
+        ("R4 R4", "pair of red 4"),
+    ]:
+        target = okey101.parse_action(f"lay {group}").group
+        advice = Advice((okey101.LayOff("R7", 0),), 0, 0, (), None, (target,))
+        assert describe(advice).startswith(f"Add red 7 to the {told}.")
+
+
+def test_many_outs_are_only_counted():
+    reason = Reason("distance", distance=3, outs=12)
+    assert "with 12 outs." in describe(
+        Advice((Discard("R1"),), 0, 0, (reason,), outs=tuple(Tile)[:6])
+    )
+
+
+def test_no_estimate_is_made_without_recall():
+    with refused(OkeyError, "bad_argument", "recall=True"):
+        outlook(GameState.new(7).view(0))
+    assert "% of winning the game" in describe(outlook(GameState.new(7).view(0, recall=True)))
+
+
+def test_thousands_are_marked_in_english_only():
+    assert [Speaker(lang).thousands(12000) for lang in ("en", "tr")] == ["12,000", "12000"]

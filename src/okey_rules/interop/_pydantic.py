@@ -131,7 +131,7 @@ def _name_in(reference: dict[str, str]) -> str:
 
 def reference_to(name: str, handler: GetJsonSchemaHandler) -> dict[str, object]:
     """An object becomes a named component, such as ``OkeyView``. Anything else is spelt out."""
-    for game in games() if name not in DEFINITIONS else ():  # Advice has either game's actions.
+    for game in games():  # Advice has either game's actions, so both must be defined.
         game.format()
     shape = dict(DEFINITIONS[name])
     if name == "tile":

@@ -85,7 +85,9 @@ _PLAIN_FAULTS = {
     "needless_fine": None,
 }
 _FEW_OUTS = 5
-WHAT_A_POINT_IS = N_("A gain or a cost is in points of the score, against the table's average.")
+WHAT_A_POINT_IS = N_(
+    "A gain or a cost is in points of the score, won from the others or lost to them."
+)
 
 
 def _outs(_: Speaker, count: int, advice: Advice | None) -> str:

@@ -78,6 +78,7 @@ _HOPELESS: Final = 0.01
 _TO_THE_WILD: Final = (0.05, 0.3)
 _TO_NO_WIN: Final = 0.2
 """Once a finish is put off: the chances of one on the wild, by wilds held, and of no winner."""
+_A_GLIMMER: Final = 0.001
 _NEARLY_NEVER: Final = 1e-9
 _WAYS: Final = len(WINS) // len(WINNERS)
 
@@ -174,6 +175,8 @@ class ClassicJudge:
             show = Choice((SHOW,), self._stakes.showings[0], None)
             show.game_chance, show.ends_game = self._game.after(changes), True
         play_for_the_game([show, *choices], self._rules.max_rounds != 1)
+        if not show.game_chance and choices[0].game_chance > _A_GLIMMER:
+            rule_out("risks_game", [show], [show, *choices])  # Unlike a finish, it wins no round.
         return ranked([show, *choices])
 
     def _without_showing(self, likely: bool) -> list[Choice]:
