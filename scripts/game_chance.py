@@ -57,7 +57,7 @@ if __name__ == "__main__":
     parser.add_argument("--game", choices=NAMES, default=NAMES[0])
     parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--seed", default="report")
+    parser.add_argument("--seed", default="measure")
     given = parser.parse_args()
     rules = read_rules(given)
     with ProcessPoolExecutor() as pool:

@@ -115,7 +115,8 @@ def game_chance_in(view: PlayerView) -> GameChance:
     if form.counts_hands:
         counts = 36.0 if rules.partners else 7.5 * sqrt(rules.players)
         return GameChance(view, True, counts * kept(rules, _mean_stakes), rounds_after)
-    return GameChance(view, False, (0.6 if sides == 2 else 0.4) * a_win, rounds_after, 0.14 * a_win)
+    spread, tie = (0.6, 0.11) if sides == 2 else (0.4, 0.24)
+    return GameChance(view, False, spread * a_win, rounds_after, tie * a_win)
 
 
 @final
@@ -315,14 +316,15 @@ class ClassicJudge:
         nearest = {tile for tile, it in tame.items() if it.distance == lowest}
         melded = {tile for tile, it in tame.items() if it.by_melds == by_melds}
         whole = nearest | melded if lowest < _TOO_FEW_PAIRS else nearest & melded or melded
-        # A hand may be broken up for a lower count: with draws to come, for a much lower one.
+        # A hand may be broken up for a lower count.
         least = min([after[it].count for it in whole], default=0) if self._counts_hands else 0
-        whole |= {tile for tile, it in tame.items() if it.count < least - min(setting.draws, 4)}
+        whole |= {tile for tile, it in tame.items() if it.count < least}
         is_lost = lowest > setting.draws + 1 and not self._counts_hands
         rule_out("throws_wild", [it for it in choices if it.actions[0].tile is wild], choices)
         broken = [it for it in choices if it.actions[0].tile not in whole]
         rule_out("no_hope" if is_lost else "breaks_hand", broken, choices)
-        rule_out("undoes_take", [it for it in choices if it.actions[0].tile is taken], choices)
+        if not self._counts_hands:  # Where it counts, a tile taken in error may be best thrown.
+            rule_out("undoes_take", [it for it in choices if it.actions[0].tile is taken], choices)
         left = allowed(choices)
         if is_lost or (max([it.chance for it in left]) < _HOPELESS and not self._counts_hands):
             rule_out("no_hope", left[1:], choices)

@@ -168,10 +168,6 @@ def rule_out_endings(choices: list[Choice], is_last_turn: bool) -> None:
         ]
         only("holds_back", waiting)
         only("breaks_hand", _keeping_melds(left(), every))
-        only(
-            "undoes_take",
-            [it for it in every if it.discard is None or it.discard is not turn.taken],
-        )
         fit = left()
         only("keeps_more", [it for it in fit if not any(_sheds_more(other, it) for other in fit)])
     finish_first(choices)
