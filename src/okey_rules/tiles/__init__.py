@@ -108,7 +108,8 @@ class Tile(FieldType, Name):
         number = integer(number, "a tile's number")
         if not 1 <= number <= TOP_NUMBER:
             raise bad_number(number)
-        letter = COLOR_LETTERS.get(fold(color).strip()) if isinstance(color, str) else None
+        name = color if isinstance(color, str) else Color._missing_(color)
+        letter = COLOR_LETTERS.get(name) or COLOR_LETTERS.get(fold(name).strip())
         return _TILES[_IDS[f"{letter or Color._missing_(color)}{number}"]]
 
     @classmethod

@@ -160,8 +160,8 @@ def read_tiles(tiles: object, wild: Tile | None = None, twin: Tile | None = None
 
 
 def _one_or_more(tiles: object) -> list[Tile]:
-    is_one = isinstance(tiles, str) and tiles in _BY_NAME
-    return [_BY_NAME[str(tiles)]] if is_one else read_tiles(tiles)
+    tile = _BY_NAME.get(tiles) if isinstance(tiles, str) else None
+    return [tile] if tile else read_tiles(tiles)
 
 
 def refuse_k_across(parts: Iterable[object]) -> None:

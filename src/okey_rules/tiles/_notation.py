@@ -9,7 +9,7 @@ import attrs
 from okey_rules._checks import checked, quote
 from okey_rules._support._values import Value, kept
 from okey_rules.errors import NotationError
-from okey_rules.tiles import Tile
+from okey_rules.tiles import Tile, read_tile
 from okey_rules.tiles._hand import Hand, list_tiles, read_tiles
 from okey_rules.tiles._spelling import LINK, fold, misspelt, read_others, token_pattern
 
@@ -92,7 +92,7 @@ class Notation(Value):
     def _read(self, text: str) -> list[Tile]:
         if isinstance(text, Tile):  # Its letter may be another colour's here.
             return [text]
-        return [Tile(name) for name in kept(self, _reader)(text)]
+        return list(map(read_tile, kept(self, _reader)(text)))
 
 
 def _ambiguous(field: str, name: str, fault: str) -> NotationError:

@@ -100,6 +100,8 @@ def _prepared(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         cause = f"has {len(text):,} characters; the limit is {LONGEST_TEXT:,}"
         raise misspelt("text_too_long", text, cause)
+    if text.isascii():
+        return text
     # Decomposed or lowered by a program, a dotted I or an alef's hamza is a combining mark.
     return text.replace("I\u0307", "İ").replace("i\u0307", "i").replace("\u0627\u0654", "\u0623")
 
@@ -143,10 +145,10 @@ def read_tokens(text: str, wild: str | None = None) -> list[Token]:
     folded = fold(text)
     read = [_meaning(tile) for tile, other in _compiled(_TOKEN).findall(folded) if tile or other]
     if _UNREAD in read or _compiled(_DASH).search(folded):
-        _check(_prepared(text), _TOKEN, lambda tile: _meaning(tile).name)
+        _check(_prepared(text), folded, _compiled(_TOKEN), lambda tile: _meaning(tile).name)
     if not read and not _is_blank(text):
         _refuse_spelling("", text.strip())
-    if _compiled("kir | sar | mav | siy").search(folded):
+    if _compiled("k (?![a-z]) (?<![a-z]k)").search(folded):
         refuse_k_among(text)
     if "*" in folded or "okey" in folded or "wild" in folded:
         return [_under(wild, token) for token in read]
@@ -160,7 +162,7 @@ def read_others(
     folded = fold(text)
     read = [name_of(tile) for tile, other in tokens.findall(folded) if tile or other]
     if not all(read) or _compiled(_DASH).search(folded):
-        _check(_prepared(text), tokens.pattern, name_of, advice)
+        _check(_prepared(text), folded, tokens, name_of, advice)
     return read if read or _is_blank(text) else _refuse(text.strip(), advice)
 
 
@@ -236,13 +238,18 @@ def _name(tile: str) -> str:
     return f"{COLOR_LETTERS[word]}{int(digits)}" if is_number and word in COLOR_LETTERS else ""
 
 
-def _check(text: str, pattern: str, name_of: Callable[[str], str], advice: str = "") -> None:
+def _check(
+    text: str,
+    folded: str,
+    pattern: re.Pattern[str],
+    name_of: Callable[[str], str],
+    advice: str = "",
+) -> None:
     """Refuse the first thing that is not a tile, or else what may be a range.
 
     ``advice`` takes the place of ours on how to write a tile.
     """
-    folded = fold(text)
-    tokens = [it for it in re.finditer(pattern, folded, re.VERBOSE) if it.lastindex]
+    tokens = [it for it in pattern.finditer(folded) if it.lastindex]
     spans = [token.span(token.lastindex or 0) for token in tokens]
     dash = _compiled(r"\s* (?: [~:-]+ | \.\.+ ) \s*")
     gaps = [folded[before[1] : after[0]] for before, after in pairwise(spans)]
