@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from okey_rules import Finish, Hand, PlayerView, Rules, Tile, check_hand, distance
+from okey_rules import Finish, Hand, PlayerView, Rules, Tile, check_hand, distance, solve
 from okey_rules._support._sizes import FULL_HAND_SIZE, HAND_SIZE
 from okey_rules.cli._human import Human, Moves
 from okey_rules.cli._typing import as_tile
@@ -76,11 +76,12 @@ SUMMARY = N_("{rows}: {good} winning, {poor} not winning, {bad} bad")
 
 
 def cells(hand: Hand, indicator: Tile, rules: Rules) -> list[str]:
-    """Most rows need only their distance, which takes a hundredth of the time of a report."""
-    if len(hand) in (HAND_SIZE, FULL_HAND_SIZE) and (
-        away := distance(hand, indicator, rules=rules)
-    ):
-        return ["false", "", str(away)]
-    win = check_hand(hand, indicator, rules=rules).win
-    assert win is not None
-    return ["true", win.pattern, "0"]
+    """A sheet needs little of a report, so 14 tiles get only that part, which is much quicker."""
+    if len(hand) == HAND_SIZE:
+        away = distance(hand, indicator, rules=rules)
+        win = None if away else solve(hand, indicator, rules=rules)
+    elif len(hand) == FULL_HAND_SIZE and (away := distance(hand, indicator, rules=rules)):
+        win = None
+    else:
+        win, away = check_hand(hand, indicator, rules=rules).win, 0
+    return ["true", win.pattern, "0"] if win else ["false", "", str(away)]
