@@ -21,6 +21,7 @@ from okey_rules.cli._terminal import (
     complain,
     explained,
     refuse_together,
+    refuse_without,
     say,
 )
 from okey_rules.cli._typing import TURKISH, read_rules, refuse_ambiguous_letter
@@ -52,8 +53,7 @@ def run(_: Speaker, args: Namespace) -> int:
     refuse_together(args, "csv", "tiles", "file", "json", "svg")
     refuse_together(args, "file", "tiles", "svg")
     refuse_together(args, "wild", "indicator")
-    if args.output is not None and args.csv is None:
-        raise CommandError("{option} needs {other}", option="--output", other="--csv")
+    refuse_without(args, ["csv"], "output")
     if args.encoding is not None and args.csv is None and args.file is None:
         raise CommandError("--encoding needs --file or --csv")
     for typed in (args.indicator or args.wild or "", " ".join(args.tiles)):

@@ -21,6 +21,7 @@ from okey_rules.cli._terminal import (
     CommandError,
     check_number,
     clear_progress,
+    refuse_without,
     say,
     show_progress,
 )
@@ -75,8 +76,7 @@ def run(_: Speaker, args: Namespace) -> int:
     check_number(args.top, "--top", 0, LARGEST_POINTS)
     if args.round is not None:
         check_number(args.round, "--round", first, last)
-        if args.svg is None:
-            raise CommandError("{option} needs {other}", option="--round", other="--svg")
+    refuse_without(args, ["svg"], "round")
     paths = [path for path in (args.svg, args.html) if path is not None]
     if len(set(map(realpath, paths))) < len(paths):
         raise CommandError("--svg and --html name the same file")
@@ -154,12 +154,12 @@ def _page(_: Speaker, review: Review, states: Mapping[int, AnyState], rounds: ra
     told = [*(summary(_, review, seat) for seat in range(len(review.lost))), _(WHAT_A_POINT_IS)]
     told.append(_("A cross marks the tile that was played, and a tick the better one."))
     parts = [f"<p>{escape(line)}</p>" for line in told]
+    partners = states[min(states)].rules.partners
     for number in rounds:
         marked = sorted(
             (it for it in mistakes_in(review) if it.round_number == number), key=lambda it: it.step
         )
         parts.append(f"<h2>{escape(_('Round {round}.', round=number))}</h2>")
-        partners = states[min(states)].rules.partners
         parts.append(chart(_, number, _chances(states, number), marked, False, partners))
         for rank, mistake in enumerate(marked, 1):
             view = states[mistake.step].view(mistake.seat)

@@ -8,7 +8,7 @@ import re
 import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
@@ -28,6 +28,7 @@ from okey_rules.cli._terminal import (
     is_given,
     option,
     refuse_together,
+    refuse_without,
     say,
 )
 from okey_rules.cli._typing import (
@@ -93,11 +94,11 @@ def run(_: Speaker, args: Namespace) -> int:
     refuse_together(args, "csv", "json")
     for typed in (args.indicator or "", *(args.held or ())):
         refuse_ambiguous_letter(_, typed)
-    _refuse_without(args, ["sheet"], "undo", "remove", "round", "csv")
-    _refuse_without(args, ["round"], "insert")
+    refuse_without(args, ["sheet"], "undo", "remove", "round", "csv")
+    refuse_without(args, ["round"], "insert")
     if args.sheet is not None:
-        _refuse_without(args, _ENTER_A_ROUND, "insert", *_GAMES_OF)
-        _refuse_without(args, _CHANGES, "round")
+        refuse_without(args, _ENTER_A_ROUND, "insert", *_GAMES_OF)
+        refuse_without(args, _CHANGES, "round")
         with nullcontext() if args.print or _only_looks(args) else locked(args.sheet):
             _keep_sheet(_, args)
         return 0
@@ -106,13 +107,6 @@ def run(_: Speaker, args: Namespace) -> int:
         card = _amended(pad, args, 1, entries=[_entry(_, pad, args)]).cards[0]
     say(json.dumps(to_data(card)) if args.json else "\n".join(of_card(_, card, every_seat=True)))
     return 0
-
-
-def _refuse_without(args: Namespace, needed: Sequence[str], *names: str) -> None:
-    for name in names:
-        if is_given(args, name) and not any(is_given(args, it) for it in needed):
-            other = " / ".join(map(option, needed))
-            raise CommandError("{option} needs {other}", option=option(name), other=other)
 
 
 def _is_saved(path: str) -> bool:

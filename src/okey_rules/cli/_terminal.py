@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from okey_rules import Color, OkeyError, Tile
@@ -85,6 +85,14 @@ def refuse_together(args: Namespace, first: str, *others: str) -> None:
             raise CommandError(
                 "{first} does not go with {other}", first=option(first), other=option(other)
             )
+
+
+def refuse_without(args: Namespace, needed: Sequence[str], *names: str) -> None:
+    """Refuse any of some options that is given with none of those that it needs."""
+    for name in names:
+        if is_given(args, name) and not any(is_given(args, it) for it in needed):
+            other = " / ".join(map(option, needed))
+            raise CommandError("{option} needs {other}", option=option(name), other=other)
 
 
 def is_given(args: Namespace, name: str) -> bool:

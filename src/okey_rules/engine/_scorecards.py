@@ -163,8 +163,10 @@ class Standings:
 
         That is a team's sum where the lowest score wins, and otherwise its higher score.
         """
+        if not self.rules.partners:
+            return None
         first, second, *_ = standings(self.scores, True, self._lowest_wins(self.rules))
-        return (first, second) if self.rules.partners else None
+        return first, second
 
     def _leaders(self) -> tuple[int, ...]:
         return leaders(self.scores, self.rules.partners, self._lowest_wins(self.rules))

@@ -212,8 +212,7 @@ def of_problem(_: Speaker, problem: Problem, wild: Tile | None = None) -> str:
     tiles = problem.tiles
     fields = {"wild": wild, "tiles": tiles, "tile": tiles[0] if len(tiles) == 1 else None}
     cause = _sentence(_, problem.code, {**fields, **_shortfall(_, problem)}) or problem.message
-    named = tuple(_("the wild") if it is wild and not _.is_short else it for it in tiles)
-    return f"{_.name(named)}: {cause}" if tiles and problem.code in _OF_A_GROUP else cause
+    return f"{_.listed(tiles, wild)}: {cause}" if tiles and problem.code in _OF_A_GROUP else cause
 
 
 def of_misreadings(_: Speaker, report: HandReport) -> list[str]:

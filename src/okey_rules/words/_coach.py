@@ -95,10 +95,7 @@ def _outs(_: Speaker, count: int, advice: Advice | None) -> str:
     words = _.ngettext("{count} out", "{count} outs", count)
     if advice is None or len(advice.outs) > _FEW_OUTS:
         return words
-    tiles = tuple(
-        _("the wild") if it is advice.wild and not _.is_short else it for it in advice.outs
-    )
-    named = [_.name(tiles)] if advice.outs else []
+    named = [_.listed(advice.outs, advice.wild)] if advice.outs else []
     named += [_("gone: {tiles}", tiles=advice.gone)] if 0 < len(advice.gone) <= _FEW_OUTS else []
     return f"{words} ({'; '.join(named)})" if named else words
 

@@ -58,9 +58,9 @@ def describe(value: object, lang: str = "en", *, names: Iterable[str | None] | N
     >>> describe(Tile.R5), describe(Discard("J"), lang="tr")
     ('red 5', 'Sahte okey at.')
     """
-    speaker = Speaker(lang, names=names).or_names(
-        value.names if isinstance(value, BasePad) else None
-    )
+    speaker = Speaker(lang, names=names)
+    if isinstance(value, BasePad):
+        speaker = speaker.or_names(value.names)
     if isinstance(value, str) and not isinstance(value, Pattern):
         value = Tile.parse(value)
     if isinstance(value, Tile | Hand | Group | Pattern):

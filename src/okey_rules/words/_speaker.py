@@ -139,6 +139,13 @@ class Speaker:
             return (" " if self.is_short else ", ").join(map(self.name, value))
         return str(value)
 
+    def listed(self, tiles: Iterable[Tile], wild: Tile | None) -> str:
+        """Some tiles. In words, a wild among them is "the wild"."""
+        _ = self
+        return self.name(
+            tuple(_("the wild") if it is wild and not _.is_short else it for it in tiles)
+        )
+
     def short(self, tile: Tile) -> str:
         """As in ``R5``. Turkish has other names, since there K would mean red."""
         _ = self

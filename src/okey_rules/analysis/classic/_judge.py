@@ -374,9 +374,11 @@ class ClassicJudge:
             return score(outcome._replace(counts=counts), self._rules).changes
 
         changes, guess = scored([0] * self._players), round(self._others or 0.0)
-        choice.ends_game, choice.game_chance = self._game.ends(changes), self._game.after(changes)
+        choice.ends_game = self._game.ends(changes)
         if self._counts_hands:
             choice.game_chance = self._game.at_the_end(scored, guess, HIGHEST_COUNT)
+        else:
+            choice.game_chance = self._game.after(changes)
         return choice
 
     def _finish(self, hand: Holding, tile: Tile) -> Choice:

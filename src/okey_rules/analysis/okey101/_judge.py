@@ -206,7 +206,8 @@ class Judge101:
         if back:
             best = ranked(choices)[0].after(TAKE, 0.0)
             rule_out_drawing(back[0], best)
-            rule_out(best.ruled_out or "", choices if best.ruled_out else [], back)
+            if best.ruled_out is not None:
+                rule_out(best.ruled_out, choices, back)
         return ranked(back + choices)
 
     def _endings(self, start: Turn, turn: Turn, discards: list[Tile]) -> list[Choice]:

@@ -206,7 +206,7 @@ def rule_out_drawing(draw: Choice, take: Choice) -> None:
         rule_out("passes_win", [draw], both)
     elif end.turn.taken is None or end.discard is end.turn.taken or throws_points_away(end):
         rule_out("idle_take", [take], both)
-    waiting, opened = end_of(draw), end_of(take).turn
+    waiting, opened = end_of(draw), end.turn
     turn, found = waiting.turn, waiting.prospect
     if turn.pattern() or not opened.pattern() or found is None or len(allowed(both)) == 1:
         return
